@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.20)
+project(suffice VERSION 0.1.0 LANGUAGES CXX)
+
+option(SUFFICE_PYTHON "Build the Python extension module" OFF)
+option(SUFFICE_TESTS "Build the C++ tests" OFF)
+option(SUFFICE_WERROR "Treat compiler warnings as errors" OFF)
+option(SUFFICE_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+add_subdirectory(cpp)
+if(SUFFICE_PYTHON)
+  add_subdirectory(python/bindings)
+endif()
+if(SUFFICE_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()

@@ -1,0 +1,32 @@
+// The exceptions that the library throws.
+#pragma once
+
+#include <stdexcept>
+
+namespace suffice {
+
+struct Error : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// An option or an input is wrong.
+struct InvalidArgument : Error {
+  using Error::Error;
+};
+
+// The rows are valid but do not determine the estimate: too few, or too uniform. More might.
+struct InsufficientData : InvalidArgument {
+  using InvalidArgument::InvalidArgument;
+};
+
+// The job needs more memory than the machine has. Thrown before allocating.
+struct TooLarge : Error {
+  using Error::Error;
+};
+
+// Context::monitor asked to stop.
+struct Cancelled : Error {
+  Cancelled() : Error("The computation was cancelled.") {}
+};
+
+}  // namespace suffice

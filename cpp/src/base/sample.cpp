@@ -1,0 +1,110 @@
+#include "base/sample.hpp"
+
+#include <cstring>
+
+#include "base/message.hpp"
+#include "base/parallel.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double largest_weight = 1e100;  // so that squares and their sums stay in range
+
+const double* contiguous(const MatrixView& view, std::shared_ptr<const std::vector<double>>& copy) {
+  const Column first = view.column(0);
+  if (view.has_contiguous_rows() && first.scalar == Scalar::float64 &&
+      first.stride == view.cols()) {
+    return static_cast<const double*>(first.data);
+  }
+  std::vector<double> values(view.rows() * view.cols());
+  for (Index j = 0; j < view.cols(); ++j) {
+    const Column column = view.column(j);
+    for (Index i = 0; i < view.rows(); ++i) values[i * view.cols() + j] = column[i];
+  }
+  copy = std::make_shared<const std::vector<double>>(std::move(values));
+  return copy->data();
+}
+
+// Integer arithmetic, which vectorises: adding 1 to an exponent of all ones sets the sign bit.
+bool all_finite(const double* values, Index count) {
+  std::uint64_t seen = 0;
+  for (Index i = 0; i < count; ++i) {
+    std::uint64_t bits;
+    std::memcpy(&bits, values + i, sizeof bits);
+    seen |= (bits & 0x7ff0000000000000) + 0x0010000000000000;
+  }
+  return seen >> 63 == 0;
+}
+
+Mass checked_mass(const double* weights, Index rows) {
+  if (!all_finite(weights, rows)) require_finite({weights, rows}, "sample_weight");
+  Mass mass;
+  for (Index i = 0; i < rows; ++i) {
+    if (weights[i] < 0) fail("sample_weight is negative in row ", i, ": ", weights[i], ".");
+    mass.add(weights[i]);
+  }
+  if (mass.count == 0) fail("sample_weight is zero in every row; some must be positive.");
+  if (mass.weight > largest_weight || mass.weight < 1 / largest_weight) {
+    fail("sample_weight sums to ", mass.weight, ", outside 1e-100 to 1e100. Rescale it.");
+  }
+  return mass;
+}
+
+}  // namespace
+
+Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(data.classes) {
+  const Index n = rows();
+  if (n == 0) fail("X has no rows (0 samples).");
+  if (cols() == 0) fail("X has no columns (0 features).");
+  if (data.y.rows() != n) fail("X has ", n, " rows but y has ", data.y.rows(), ".");
+  if (responses == 0) fail("y has no columns.");
+  y = contiguous(data.y, y_copy_);
+  if (!all_finite(y, n * responses)) require_finite(data.y, "y");
+  for (Index i = 0; !classes.empty() && i < n * responses; ++i) {
+    if (y[i] < 0 || y[i] >= static_cast<double>(classes.size()) || y[i] != std::floor(y[i])) {
+      fail("y is ", y[i], " in row ", i / responses, ", which is not a position among the ",
+           classes.size(), " classes.");
+    }
+  }
+  mass = {n, static_cast<double>(n), static_cast<double>(n), true};
+  if (data.weights.rows() == 0 && data.weights.cols() == 0) return;
+  if (data.weights.rows() != n || data.weights.cols() != 1) {
+    fail("sample_weight needs one value for each of X's ", n, " rows, but has the shape ",
+         data.weights.rows(), " x ", data.weights.cols(), ".");
+  }
+  weights = contiguous(data.weights, weights_copy_);
+  mass = checked_mass(weights, n);
+}
+
+void require_finite(const MatrixView& values, std::string_view name) {
+  for_each_block({0, values.rows()}, 256, [&](Range block) {
+    Index row = block.end, col = 0;
+    for (Index j = 0; j < values.cols(); ++j) {
+      const Column column = values.column(j);
+      for (Index i = block.begin; i < row; ++i) {
+        if (!std::isfinite(column[i])) row = i, col = j;
+      }
+    }
+    if (row == block.end) return;
+    const bool name_column = values.cols() > 1 || name == "X";
+    fail(name, " contains ", std::isnan(values(row, col)) ? "NaN (a missing value)" : "infinity",
+         name_column ? " in " + values.describe_column(col) + "," : ",", " first in row ", row,
+         ". Drop or impute such rows.");
+  });
+}
+
+void fail_on_values(const MatrixView& values, std::string_view name) {
+  require_finite(values, name);
+  double largest = 0;
+  Index col = 0;
+  for (Index j = 0; j < values.cols(); ++j) {
+    const Column column = values.column(j);
+    for (Index i = 0; i < values.rows(); ++i) {
+      if (std::abs(column[i]) > largest) largest = std::abs(column[i]), col = j;
+    }
+  }
+  fail(name, " overflows double precision: ", values.describe_column(col), " reaches ", largest,
+       ". Rescale it.");
+}
+
+}  // namespace suffice

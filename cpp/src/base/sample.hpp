@@ -1,0 +1,68 @@
+// The caller's Data after validation: what every engine reads.
+#pragma once
+
+#include <cmath>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "suffice/view.hpp"
+
+namespace suffice {
+
+// The rows of positive weight in some set, and their weight.
+struct Mass {
+  Index count = 0;
+  double weight = 0;
+  double squares = 0;  // the sum of squared weights
+  bool whole = true;   // every weight is a whole number, and so a frequency
+
+  void add(double row_weight) {
+    count += row_weight > 0;
+    weight += row_weight;
+    squares += row_weight * row_weight;
+    whole &=
+        row_weight >= 0x1p53 || row_weight == static_cast<double>(static_cast<Index>(row_weight));
+  }
+  Mass& operator+=(const Mass& other) {
+    count += other.count;
+    weight += other.weight;
+    squares += other.squares;
+    whole &= other.whole;
+    return *this;
+  }
+  // The sample size for inference: the sum of frequencies, or else Kish's effective size.
+  double size() const { return whole ? weight : weight * weight / squares; }
+  // The number of rows represented.
+  double rows() const { return whole ? weight : static_cast<double>(count); }
+};
+
+// Cheap to copy. X is not checked for finite values here, as the first pass over it does that.
+class Sample {
+ public:
+  // Throws InvalidArgument for wrong shapes, weights or values of y.
+  explicit Sample(const Data& data);
+
+  MatrixView x;
+  const double* y = nullptr;        // rows x responses, contiguous and row-major
+  const double* weights = nullptr;  // null when all are 1
+  Index responses = 1;
+  std::vector<std::string> classes;  // empty unless y is categorical
+  Mass mass;
+
+  Index rows() const { return x.rows(); }
+  Index cols() const { return x.cols(); }
+  double weight(Index row) const { return weights ? weights[row] : 1.0; }
+
+ private:
+  std::shared_ptr<const std::vector<double>> y_copy_, weights_copy_;
+};
+
+// Throws InvalidArgument naming the first row, and its column, that holds NaN or infinity.
+void require_finite(const MatrixView& values, std::string_view name);
+
+// For a pass whose sums were not finite: names the value at fault, or else the overflow.
+[[noreturn]] void fail_on_values(const MatrixView& values, std::string_view name);
+
+}  // namespace suffice

@@ -1,0 +1,34 @@
+// The vector type of the kernels. Only the .cpp files in this folder include it.
+//
+// They are compiled once per instruction set. A kernel is a function template over Level, declared
+// in a header, instantiated for compiled_level in its .cpp, and called through SUFFICE_DISPATCH.
+// Everything else in such a file belongs in an unnamed namespace, and it must use neither Eigen
+// nor standard containers: the linker could otherwise hand their AVX copy to baseline code.
+#pragma once
+
+#include <xsimd/xsimd.hpp>
+
+#include "base/dispatch.hpp"
+#include "suffice/view.hpp"
+
+namespace suffice::simd {
+namespace {
+
+constexpr Level compiled_level = Level::SUFFICE_LEVEL;
+
+using Batch = xsimd::batch<double>;
+constexpr Index lanes = Batch::size;
+
+constexpr Index lesser(Index a, Index b) { return a < b ? a : b; }
+constexpr Index greater(Index a, Index b) { return a < b ? b : a; }
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address, 0, 2);
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T1);
+#endif
+}
+
+}  // namespace
+}  // namespace suffice::simd

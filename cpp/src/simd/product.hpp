@@ -1,0 +1,29 @@
+// The register-blocked matrix product behind every Gram matrix and every large multiplication.
+#pragma once
+
+#include "base/dispatch.hpp"
+#include "suffice/view.hpp"
+
+namespace suffice::simd {
+
+inline constexpr Index unbounded = Index{1} << 60;
+
+// C += scale * A B, for row-major B and C and any strides in A.
+struct Product {
+  Index rows, cols, depth;
+  const double* a;  // A(i, k) = a[i * a_row + k * a_depth]
+  Index a_row, a_depth;
+  const double* b;
+  Index b_stride;
+  double* c;
+  Index c_stride;
+  double scale = 1;
+  Index c_band = unbounded;  // C(i, j) with i > j + c_band is not needed, and may be left or not
+  Index b_band = unbounded;  // B(k, j) is known to be 0 for k > j + b_band
+};
+
+// An element's bits depend on its row of A and its column of B alone.
+template <Level>
+void multiply_add(const Product& product);
+
+}  // namespace suffice::simd
