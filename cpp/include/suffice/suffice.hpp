@@ -1,0 +1,10 @@
+// Sufficient dimension reduction. This header includes the whole public interface.
+#pragma once
+
+#include "suffice/context.hpp"
+#include "suffice/errors.hpp"
+#include "suffice/moment_methods.hpp"
+#include "suffice/reduction.hpp"
+#include "suffice/slicing.hpp"
+#include "suffice/subspace.hpp"
+#include "suffice/view.hpp"

@@ -1,0 +1,155 @@
+#include "engines/whitening.hpp"
+
+#include "base/memory.hpp"
+#include "linalg/product.hpp"
+
+namespace suffice {
+namespace {
+
+// Each pass resolves another three digits or more; a column still in doubt is then left out.
+constexpr int most_passes = 6;
+
+Matrix predictor_covariance(const Moments& moments) {
+  const Index p = moments.predictors;
+  return moments.total.scatter.topLeftCorner(p, p) / moments.total.weight;
+}
+
+Substitution substitution_for(const InverseCholesky& factor, Index variables) {
+  Substitution step{factor.doubtful, Matrix::Zero(length(factor.doubtful), variables)};
+  step.terms.leftCols(factor.residuals.cols()) = factor.residuals;
+  for (Index k = 0; k < length(step.columns); ++k) step.terms(k, step.columns[k]) = 0;
+  return step;
+}
+
+// The oracle approximating shrinkage of the correlation matrix of the columns that vary.
+double estimate_shrinkage(const Matrix& covariance, const Vector& noise, double size) {
+  const auto varies = covariance.diagonal().array() > noise.array();
+  const Vector scale = varies.select(covariance.diagonal().cwiseSqrt().cwiseInverse(), 0);
+  const double p = static_cast<double>(varies.count());
+  const double squares = (scale.asDiagonal() * covariance * scale.asDiagonal()).squaredNorm();
+  return squares > p ? std::min(1.0, (squares + p * p) / ((size + 1) * (squares - p))) : 1;
+}
+
+[[noreturn]] void fail_on_too_few_rows(Index rows, Index cols, std::string_view method) {
+  fail<InsufficientData>(
+      method,
+      " inverts the covariance of X, and would fit pure noise perfectly with n_samples=", rows,
+      " for ", counted(cols, "column", "columns"),
+      ". For wide data use an estimator with shrinkage, such as SIR(shrinkage=\"auto\"), or reduce "
+      "the columns first, for example with PCA or PLS.");
+}
+
+}  // namespace
+
+void require_more_rows(Index rows, Index cols, double shrinkage, std::string_view method) {
+  if (rows == 1) fail<InsufficientData>(method, " cannot fit one row (n_samples=1).");
+  if (rows <= cols && shrinkage == 0) fail_on_too_few_rows(rows, cols, method);
+}
+
+Conditioned condition(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
+                      double shrinkage, std::optional<Moments> earlier) {
+  const Index p = sample.cols();
+  std::vector<Substitution> substitutions;
+  if (earlier) substitutions = earlier->frame.substitutions;
+  for (int pass = 1;; ++pass) {
+    Moments moments = accumulate(sample, slices, needs, substitutions);
+    if (earlier) {
+      earlier->change_frame(substitutions);
+      moments.merge(*earlier);
+    }
+    if (shrinkage != 0 || moments.mass.count <= p) return {std::move(moments), std::nullopt};
+    InverseCholesky factor =
+        inverse_cholesky(predictor_covariance(moments), moments.noise().head(p));
+    if (factor.doubtful.empty() || pass == most_passes)
+      return {std::move(moments), std::move(factor)};
+    substitutions.push_back(substitution_for(factor, moments.variables()));
+  }
+}
+
+Whitening::Whitening(const Moments& moments, double shrinkage, std::string_view method,
+                     std::optional<InverseCholesky> factor)
+    : frame_(moments.frame),
+      frame_covariance_(predictor_covariance(moments)),
+      shrinkage_(shrinkage) {
+  const Index p = moments.predictors, rows = moments.mass.count;
+  require_more_rows(rows, p, shrinkage, method);
+  for (Substitution& step : frame_.substitutions) step.terms.conservativeResize(Eigen::NoChange, p);
+  mean_ = moments.mean().head(p);
+  if (!factor) {
+    const Vector noise = moments.noise().head(p);
+    if (shrinkage == automatic) {
+      shrinkage_ = estimate_shrinkage(frame_covariance_, noise, moments.mass.size());
+    }
+    Matrix shrunk = (1 - shrinkage_) * frame_covariance_;
+    shrunk.diagonal() = frame_covariance_.diagonal();
+    factor = inverse_cholesky(shrunk, noise);
+  }
+  whitener_ = std::move(factor->whitener);
+  if (rank() == 0) fail<InsufficientData>("Every column of X is constant.");
+  if (shrinkage == 0 && rank() + 1 >= rows) fail_on_too_few_rows(rows, p, method);
+  covariance_ = shrinkage == 0 ? Matrix::Identity(rank(), rank()) : of_scatter(frame_covariance_);
+
+  Vector variance = frame_covariance_.diagonal();
+  if (!frame_.substitutions.empty()) {
+    Matrix functions = whitener_.transpose(), in_x = frame_covariance_;
+    frame_.express_in_x(functions);
+    map_ = functions.transpose();
+    frame_.leave(in_x);
+    in_x.transposeInPlace();
+    frame_.leave(in_x);
+    variance = in_x.diagonal();
+  }
+  scale_ = variance.cwiseMax(0).cwiseSqrt();
+}
+
+Matrix Whitening::of_rows(const ConstMatrixRef& differences) const {
+  return product(differences.leftCols(whitener_.rows()), whitener_, {false, band()});
+}
+
+Matrix Whitening::of_scatter(const ConstMatrixRef& scatter) const {
+  const Matrix half = of_rows(scatter.topRows(whitener_.rows()));
+  return product(half.transpose(), whitener_, {true, band()});
+}
+
+Reduction Whitening::reduction(const ConstMatrixRef& directions, const Vector& eigenvalues,
+                               Index dimension) const {
+  Matrix components = product(whitener_, Matrix(directions.transpose())).transpose();
+  // The regression of x on the scores.
+  Matrix covariances = product(components, frame_covariance_);
+  const Matrix of_scores = product(covariances, Matrix(components.transpose()), {true});
+  const Vector negligible = Vector::Constant(of_scores.rows(), 1e-12 * of_scores.trace());
+  const Matrix root = inverse_cholesky(of_scores, negligible).whitener;
+  frame_.leave(covariances);
+  frame_.express_in_x(components);
+  Matrix reconstruction = product(root, product(root.transpose(), covariances));
+
+  for (Index k = 0; k < components.rows(); ++k) {
+    const Vector standardised = components.row(k).transpose().cwiseProduct(scale_).cwiseAbs();
+    const double largest = standardised.maxCoeff();
+    Index lead = 0;  // the first that is largest up to rounding
+    while (standardised(lead) < largest * (1 - 1e-9)) ++lead;
+    const double norm = std::copysign(components.row(k).blueNorm(), components(k, lead));
+    components.row(k) = components.row(k).array() / norm + 0.0;  // adding 0 turns -0 into 0
+    reconstruction.row(k) *= norm;
+  }
+  std::vector<double> spectrum = to_std(eigenvalues);
+  spectrum.resize(mean_.size());
+  return {to_std(mean_),
+          to_array(components),
+          to_array(reconstruction),
+          to_std(scale_),
+          spectrum,
+          dimension,
+          rank(),
+          {}};
+}
+
+Whitening whiten(const Sample& sample, std::string_view method, double shrinkage) {
+  const double p = static_cast<double>(sample.cols());
+  require_memory(accumulation_size(sample.rows(), sample.cols(), 1, {}) + 6 * p * p, method);
+  require_more_rows(sample.mass.count, sample.cols(), shrinkage, method);
+  Conditioned conditioned = condition(sample, nullptr, {}, shrinkage);
+  return {conditioned.moments, shrinkage, method, std::move(conditioned.factor)};
+}
+
+}  // namespace suffice

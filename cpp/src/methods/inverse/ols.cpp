@@ -1,0 +1,12 @@
+#include "methods/inverse/method.hpp"
+
+namespace suffice {
+
+// Ordinary least squares (Li & Duan 1989): M = bb' with b = E yz, so its eigenvalue is R^2.
+// Under the linearity condition b lies in the central mean subspace.
+Estimate ols(const Standardized& z) {
+  const Matrix slope = z.slope().transpose();
+  return {Spectrum::of_factor(slope), slope};
+}
+
+}  // namespace suffice

@@ -1,0 +1,34 @@
+#include "methods/inverse/method.hpp"
+
+namespace suffice {
+namespace {
+
+// The linear trend that is taken out of y: none for the response-based form.
+Vector trend(const Standardized& z) {
+  return z.options.kernel == Kernel::phd_residual ? z.slope() : Vector::Zero(z.whitening.rank());
+}
+
+}  // namespace
+
+// Principal Hessian directions (Li 1992): M = E e zz', for e = y or its least squares residual.
+// Finds the curved part of the central mean subspace, and is blind to linear trends.
+Estimate phd(const Standardized& z) {
+  const Moments& moments = z.moments;
+  Vector e(moments.variables());  // as a function of (x, y)
+  e << -z.whitening.in_frame(trend(z)), 1 / z.response_scale();
+  Matrix third = Matrix::Zero(e.size(), e.size());
+  if (moments.third.empty()) third = accumulate_third(*z.sample, moments, e);
+  const Index held = length(moments.third);
+  for (Index k = 0; k < held; ++k) third += e(e.size() - held + k) * moments.third[k];
+  const Matrix hessian = z.whitening.of_scatter(third) / moments.total.weight;
+  return {Spectrum(hessian), {}, {hessian}};
+}
+
+Contrast phd_contrast(const Standardized& z) {
+  const Vector slope = trend(z);
+  const double variance = 1 - 2 * slope.squaredNorm() + slope.dot(z.covariance() * slope);
+  // The residuals of an exact linear fit are rounding errors, and must not count as curvature.
+  return {std::max(variance, 1e-12), 1, {}, slope};
+}
+
+}  // namespace suffice

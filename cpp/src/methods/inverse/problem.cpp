@@ -1,0 +1,149 @@
+#include "methods/inverse/problem.hpp"
+
+#include <algorithm>
+
+#include "methods/inverse/dimension_rule.hpp"
+
+namespace suffice {
+namespace {
+
+// Checked before X is, as it is the likelier mistake.
+const Moments& with_varying_response(const Summary& summary, const Method& method) {
+  const Moments& moments = summary.moments;
+  const Index y = moments.predictors;
+  const bool constant =
+      summary.bins.empty()
+          ? moments.total.scatter(y, y) <= moments.noise()(y) * moments.total.weight
+          : summary.bins.size() == 1 && summary.bins[0].single_valued();
+  if (constant && moments.mass.count > 1) {
+    fail<InsufficientData>("y is constant (one class or value), so ", method.name,
+                           " has nothing to explain.");
+  }
+  return moments;
+}
+
+}  // namespace
+
+Problem::Problem(const MomentOptions& options, const Summary& summary, const Sample* sample,
+                 SliceIds bin_of_row, std::optional<InverseCholesky> factor)
+    : options_(options),
+      summary_(summary),
+      method_(method_for(options)),
+      whitening_(with_varying_response(summary, method_), options.shrinkage, method_.name,
+                 std::move(factor)),
+      slice_of_(std::move(bin_of_row)),
+      z_{options, choose_slices(), whitening_, slices_, sample, &slice_of_} {}
+
+const Moments& Problem::choose_slices() {
+  const std::vector<Bin>& bins = summary_.bins;
+  if (bins.empty()) return summary_.moments;
+  std::vector<Index> ends = cut_into_slices(bins, plan_for(options_, summary_.classes)).ends;
+  if (method_.response == Method::Response::sliced) {
+    // With more slices than this, some direction separates them perfectly, whatever y is.
+    const Index rows = static_cast<Index>(std::min(summary_.moments.mass.rows(), 1e18));
+    const Index most = rows - (options_.shrinkage == 0 ? whitening_.rank() : 1);
+    if (summary_.classes.empty()) {
+      join_small_groups(bins, ends, method_.needs.slice_scatter ? 2 : 0, std::max<Index>(most, 2));
+    } else if (length(bins) > most) {
+      fail<InsufficientData>("y has ", bins.size(), " classes in ", rows, " rows: too many for ",
+                             method_.name, " with ",
+                             counted(whitening_.rank(), "column", "columns"),
+                             ". If y holds numbers as text, convert them.");
+    } else if (method_.needs.slice_scatter) {
+      require_class_sizes();
+    }
+  }
+  if (ends.size() < 2) {
+    fail<InsufficientData>(method_.name, " needs at least two slices",
+                           method_.needs.slice_scatter ? " of two rows each" : "",
+                           ", but y gives only one. Nearly all of y has one value, or lies between "
+                           "the same two slice edges.");
+  }
+  slices_ = grouped(bins, ends);
+  if (ends.size() == bins.size()) return summary_.moments;
+  const std::vector<Index> slice_of_bin = memberships(ends);
+  for (std::int32_t& id : slice_of_) id = static_cast<std::int32_t>(slice_of_bin[id]);
+  regrouped_ = summary_.moments;
+  regrouped_->regroup(slice_of_bin, length(ends));
+  return *regrouped_;
+}
+
+void Problem::require_class_sizes() const {
+  for (const Bin& bin : summary_.bins) {
+    if (bin.mass.count > 1 || (summary_.moments.mass.whole && bin.mass.weight > 1)) continue;
+    fail<InsufficientData>(method_.name, " needs the covariance of X in each class, but class ",
+                           summary_.classes[static_cast<Index>(bin.low)],
+                           " has one member. Drop it, merge it with another, or use SIR.");
+  }
+}
+
+Index Problem::first_order_freedom() const { return slices_.empty() ? 1 : length(slices_) - 1; }
+
+Index Problem::most_directions() const {
+  const bool finer_than_slices = method_.response == Method::Response::ordered &&
+                                 !std::all_of(slices_.begin(), slices_.end(), [](const Bin& slice) {
+                                   return slice.single_valued();
+                                 });
+  if (method_.contrast || (finer_than_slices && z_.sample)) return whitening_.rank();
+  return std::min(whitening_.rank(), first_order_freedom());
+}
+
+void Problem::require_directions(Index wanted) const {
+  const Index most = most_directions();
+  if (wanted <= most) return;
+  const std::string limit =
+      message(method_.name, " finds at most ", counted(most, "direction", "directions"));
+  if (most == whitening_.rank()) {
+    fail<InsufficientData>(limit, " in X, which has n_features=", summary_.moments.predictors,
+                           " and rank ", most, ", but n_components=", wanted, ".");
+  }
+  if (slices_.empty())
+    fail(limit, ", but n_components=", wanted, ". SIR, PHD and others can find more.");
+  const bool by_value = slices_.front().single_valued() && slices_.back().single_valued();
+  fail<InsufficientData>(limit, " from ", slices_.size(), by_value ? " classes" : " slices",
+                         ", but n_components=", wanted,
+                         ". SAVE and DirectionalRegression can find more.");
+}
+
+Inflation Problem::inflation() const {
+  const Contrast contrast = method_.contrast(z_);
+  return NoiseProbe(z_, contrast).inflation();
+}
+
+MomentResult Problem::solve(InflationRecord* record) const {
+  Index dimension = options_.n_components;
+  require_directions(dimension);
+  Estimate estimate = method_.estimate(z_);
+  if (dimension == automatic && !method_.contrast) {
+    dimension = first_order_dimension(z_, estimate.first_order, first_order_freedom());
+  } else if (dimension == automatic) {
+    const Contrast contrast = method_.contrast(z_);
+    std::optional<NoiseProbe> probe;
+    if (z_.sample) probe.emplace(z_, contrast);
+    if (probe && record) record->add(probe->inflation(), z_.moments.mass.weight);
+    dimension = second_order_dimension(z_, estimate, contrast, probe ? &*probe : nullptr,
+                                       summary_.inflation.average());
+  }
+  MomentResult result;
+  static_cast<Reduction&>(result) =
+      whitening_.reduction(estimate.spectrum.vectors(std::max<Index>(dimension, 1)),
+                           estimate.spectrum.values(), dimension);
+  result.shrinkage = whitening_.shrinkage();
+  if (slices_.empty()) return result;
+
+  const SlicePlan plan = plan_for(options_, summary_.classes);
+  const double fair_weight =
+      summary_.moments.mass.weight / static_cast<double>(plan.slicing.n_slices);
+  for (const Bin& slice : slices_) {
+    result.slice_sizes.push_back(slice.mass.weight);
+    if (!plan.categorical && &slice != &slices_.back()) result.slice_edges.push_back(slice.high);
+  }
+  for (const Bin& bin : summary_.bins) {
+    result.unbalanced |=
+        !z_.sample && plan.slicing.edges.empty() && !bin.single_valued() &&
+        bin.mass.weight > std::min(3 * fair_weight, 0.75 * summary_.moments.mass.weight);
+  }
+  return result;
+}
+
+}  // namespace suffice

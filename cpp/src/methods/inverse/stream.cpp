@@ -1,0 +1,79 @@
+#include "methods/inverse/problem.hpp"
+
+namespace suffice {
+namespace {
+
+// Whether moments gathered under one set of options serve the other.
+bool compatible(const MomentOptions& a, const MomentOptions& b) {
+  return a.kernel == b.kernel && a.shrinkage == b.shrinkage && a.slicing.rule == b.slicing.rule &&
+         a.slicing.n_slices == b.slicing.n_slices && a.slicing.edges == b.slicing.edges;
+}
+
+}  // namespace
+
+MomentResult fit(const MomentOptions& options, const Data& data, const Context& context) {
+  return MomentStream(options).fit(data, context);
+}
+
+MomentStream::MomentStream(MomentOptions options) : options_(std::move(options)) {
+  validate(options_);
+}
+
+MomentResult MomentStream::fit(const Data& data, const Context& context) {
+  const ContextScope scope(context);
+  const Sample sample(data);
+  Summarized rows = summarize(options_, sample);
+  MomentResult result =
+      Problem(options_, rows.summary, &sample, std::move(rows.bin_of_row), std::move(rows.factor))
+          .solve(&rows.summary.inflation);
+  summary_ = std::make_shared<const Summary>(std::move(rows.summary));
+  return result;
+}
+
+void MomentStream::add(const Data& batch, const Context& context) {
+  const ContextScope scope(context);
+  const Sample sample(batch);
+  Summarized rows = extend(options_, summary_.get(), sample);
+  if (options_.n_components == automatic && method_for(options_).contrast) {
+    try {
+      const Problem problem(options_, rows.summary, &sample, std::move(rows.bin_of_row),
+                            std::move(rows.factor));
+      rows.summary.inflation.add(problem.inflation(), sample.mass.weight);
+    } catch (const InsufficientData&) {
+      // These rows cannot be standardised yet, so later ones will speak for the tails of X.
+    }
+  }
+  summary_ = std::make_shared<const Summary>(std::move(rows.summary));
+}
+
+void MomentStream::merge(const MomentStream& other, const Context& context) {
+  const ContextScope scope(context);
+  if (!compatible(options_, other.options_)) {
+    fail("Only fits of the same method, with the same slicing and shrinkage, can be merged.");
+  }
+  if (!other.summary_) return;
+  summary_ = summary_
+                 ? std::make_shared<const Summary>(combine(options_, *summary_, *other.summary_))
+                 : other.summary_;
+}
+
+MomentResult MomentStream::result(const Context& context) const {
+  const ContextScope scope(context);
+  if (!summary_) fail<InsufficientData>("No rows have been added.");
+  require_extensible(options_, *summary_);
+  return Problem(options_, *summary_).solve();
+}
+
+double MomentStream::rows() const { return summary_ ? summary_->moments.mass.rows() : 0; }
+
+void MomentStream::set_options(MomentOptions options) {
+  validate(options);
+  if (summary_ && !compatible(options_, options)) {
+    fail(
+        "The method, its slicing and its shrinkage cannot change between batches. Start a new "
+        "fit.");
+  }
+  options_ = std::move(options);
+}
+
+}  // namespace suffice

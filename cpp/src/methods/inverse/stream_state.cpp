@@ -1,0 +1,179 @@
+// A stream's summary as named lists of numbers, and back. Reading trusts nothing.
+#include <limits>
+
+#include "methods/inverse/summary.hpp"
+
+namespace suffice {
+namespace {
+
+// Appends to the named lists.
+class Writer {
+ public:
+  explicit Writer(StreamState& state) : state_(state) {}
+
+  template <class Number>
+  void number(const char* name, Number value) {
+    state_.numbers[name].push_back(static_cast<double>(value));
+  }
+  template <class List>
+  void count(const char* name, const List& list) {
+    number(name, list.size());
+  }
+  template <class Dense>
+  void dense(const char* name, const Dense& values, Index, Index) {
+    std::vector<double>& list = state_.numbers[name];
+    list.insert(list.end(), values.data(), values.data() + values.size());
+  }
+
+ private:
+  StreamState& state_;
+};
+
+void require(bool condition, std::string_view name) {
+  if (!condition)
+    fail("The streaming state is damaged, or belongs to other options: see '", name, "'.");
+}
+
+// Takes from the named lists in the same order.
+class Reader {
+ public:
+  explicit Reader(const StreamState& state) : state_(state) {
+    for (const auto& [name, list] : state.numbers) {
+      total_ += length(list);
+      for (const double value : list) require(std::isfinite(value), name);
+    }
+  }
+
+  template <class Number>
+  void number(const char* name, Number& value) {
+    const double read = *take(name, 1);
+    require(std::is_floating_point_v<Number> || (read >= 0 && read < 0x1p62), name);
+    value = static_cast<Number>(read);
+  }
+  template <class List>
+  void count(const char* name, List& list) {
+    Index size = 0;
+    number(name, size);
+    require(size <= total_, name);
+    list.resize(size);
+  }
+  template <class Dense>
+  void dense(const char* name, Dense& values, Index rows, Index cols) {
+    require(rows <= total_ && cols <= total_, name);
+    values = Eigen::Map<const Dense>(take(name, rows * cols), rows, cols);
+  }
+
+  void require_all_taken() {
+    for (const auto& [name, list] : state_.numbers) require(taken_[name] == length(list), name);
+  }
+
+ private:
+  const double* take(const char* name, Index count) {
+    const auto list = state_.numbers.find(name);
+    require(list != state_.numbers.end() && taken_[name] + count <= length(list->second), name);
+    return list->second.data() + std::exchange(taken_[name], taken_[name] + count);
+  }
+
+  const StreamState& state_;
+  std::map<std::string, Index> taken_;
+  Index total_ = 0;
+};
+
+// The one description of the layout, for a const summary with a Writer or a new one with a Reader.
+template <class Archive, class SomeSummary>
+void transfer(Archive& archive, SomeSummary& summary, const MomentNeeds& needs) {
+  auto& moments = summary.moments;
+  const auto mass = [&](auto& value) {
+    archive.number("counts", value.count);
+    archive.number("weights", value.weight);
+    archive.number("squared_weights", value.squares);
+    archive.number("whole_weights", value.whole);
+  };
+  archive.number("predictors", moments.predictors);
+  const Index variables = moments.predictors + needs.response;
+  const auto group = [&](auto& value, bool has_scatter) {
+    archive.number("group_weights", value.weight);
+    archive.dense("means", value.mean, variables, 1);
+    if (has_scatter) archive.dense("scatters", value.scatter, variables, variables);
+  };
+  mass(moments.mass);
+  archive.dense("origin", moments.frame.origin, variables, 1);
+  archive.dense("precision", moments.precision, variables, 1);
+  archive.dense("error", moments.error, variables, 1);
+  group(moments.total, true);
+  archive.count("sizes", summary.bins);
+  for (auto& bin : summary.bins) {
+    archive.number("bin_lows", bin.low);
+    archive.number("bin_highs", bin.high);
+    mass(bin.mass);
+  }
+  archive.count("sizes", moments.slices);
+  for (auto& slice : moments.slices) group(slice, needs.slice_scatter);
+  archive.count("sizes", moments.third);
+  for (auto& third : moments.third) archive.dense("third_moments", third, variables, variables);
+  archive.count("sizes", moments.frame.substitutions);
+  for (auto& step : moments.frame.substitutions) {
+    archive.count("sizes", step.columns);
+    for (auto& column : step.columns) archive.number("substituted_columns", column);
+    archive.dense("substitution_terms", step.terms, length(step.columns), variables);
+  }
+  auto& inflation = summary.inflation;
+  for (auto* value : {&inflation.weight, &inflation.mean, &inflation.variance, &inflation.error}) {
+    archive.number("inflation", *value);
+  }
+}
+
+bool is_positive(const Mass& mass) { return mass.count > 0 && mass.weight > 0 && mass.squares > 0; }
+
+void require_consistent(const Summary& summary, const Method& method) {
+  const Moments& moments = summary.moments;
+  require(moments.predictors > 0, "predictors");
+  require(is_positive(moments.mass) && moments.total.weight > 0, "weights");
+  require(summary.bins.size() == moments.slices.size() &&
+              summary.bins.empty() == (method.default_slices == 0),
+          "sizes");
+  const Index thirds = length(moments.third);
+  require(thirds == method.needs.thirds(moments.variables()) ||
+              (thirds == 0 && method.needs.third == MomentNeeds::Third::by_all),
+          "third_moments");
+  require(summary.classes.empty() || method.response == Method::Response::sliced, "classes");
+  double below = -std::numeric_limits<double>::infinity();
+  for (Index b = 0; b < length(summary.bins); ++b) {
+    const Bin& bin = summary.bins[b];
+    require(is_positive(bin.mass) && bin.mass.weight < 1e150 && moments.slices[b].weight > 0,
+            "weights");
+    require(std::exchange(below, bin.high) < bin.low && bin.low <= bin.high, "bin_lows");
+    require(summary.classes.empty() || (bin.single_valued() && bin.low >= 0 &&
+                                        bin.low < static_cast<double>(summary.classes.size())),
+            "classes");
+  }
+  for (const Substitution& step : moments.frame.substitutions) {
+    for (const Index column : step.columns)
+      require(column < moments.predictors, "substituted_columns");
+  }
+}
+
+}  // namespace
+
+StreamState MomentStream::state() const {
+  StreamState state;
+  if (!summary_) return state;
+  state.classes = summary_->classes;
+  Writer writer(state);
+  transfer(writer, *summary_, method_for(options_).needs);
+  return state;
+}
+
+MomentStream::MomentStream(MomentOptions options, const StreamState& state)
+    : MomentStream(std::move(options)) {
+  if (state.numbers.empty()) return;
+  Summary summary;
+  summary.classes = state.classes;
+  Reader reader(state);
+  transfer(reader, summary, method_for(options_).needs);
+  reader.require_all_taken();
+  require_consistent(summary, method_for(options_));
+  summary_ = std::make_shared<const Summary>(std::move(summary));
+}
+
+}  // namespace suffice

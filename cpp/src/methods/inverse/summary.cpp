@@ -1,0 +1,179 @@
+#include "methods/inverse/summary.hpp"
+
+#include <unordered_map>
+
+#include "base/memory.hpp"
+
+namespace suffice {
+namespace {
+
+void require_usable_response(const Method& method, const Sample& sample) {
+  if (sample.responses != 1) {
+    fail(method.name, " takes one response, but y has ", sample.responses, " columns.");
+  }
+  if (method.response != Method::Response::sliced && !sample.classes.empty()) {
+    fail(method.name, " needs a numeric y, but y holds labels such as ", sample.classes[0],
+         ". SIR, SAVE and DirectionalRegression take labels.");
+  }
+}
+
+void require_room(const Method& method, const MomentNeeds& needs, const Sample& sample,
+                  Index slices) {
+  const double p = static_cast<double>(sample.cols());
+  const double solving = p * p * static_cast<double>(8 + (needs.slice_scatter ? slices : 0));
+  require_memory(accumulation_size(sample.rows(), sample.cols(), slices, needs) + solving,
+                 message(method.name, " on ", sample.cols(), " columns"));
+}
+
+void require_same_variables(const Summary& earlier, Index cols,
+                            const std::vector<std::string>& classes) {
+  if (earlier.moments.predictors != cols) {
+    fail("X has ", cols, " columns, but the rows so far had ", earlier.moments.predictors, ".");
+  }
+  if (earlier.classes.empty() != classes.empty()) {
+    fail("y was ", classes.empty() ? "categorical" : "numeric", " so far, but is now ",
+         classes.empty() ? "numeric." : "categorical.");
+  }
+}
+
+// The position in `known` of each label, after appending those that are new.
+std::vector<double> adopt(std::vector<std::string>& known, const std::vector<std::string>& labels) {
+  std::unordered_map<std::string, Index> position;
+  for (Index k = 0; k < length(known); ++k) position.emplace(known[k], k);
+  std::vector<double> codes;
+  for (const std::string& label : labels) {
+    const auto [entry, is_new] = position.emplace(label, length(known));
+    if (is_new) known.push_back(label);
+    codes.push_back(static_cast<double>(entry->second));
+  }
+  return codes;
+}
+
+Summarized gather(const MomentOptions& options, const Sample& sample, bool streaming,
+                  const Summary* earlier) {
+  const Method method = method_for(options);
+  MomentNeeds needs = method.needs;
+  // With the rows at hand, a second pass gives the one combination of third moments that is needed.
+  if (!streaming && needs.third == MomentNeeds::Third::by_all)
+    needs.third = MomentNeeds::Third::none;
+  const auto cut = streaming ? cut_finely : cut_into_slices;
+  std::optional<Slices> slices;
+  if (method.default_slices > 0) {
+    const SlicePlan plan = plan_for(options, sample.classes);
+    slices = slice_rows(
+        sample.y, sample.weights, sample.rows(),
+        [&](const std::vector<Bin>& bins) { return cut(bins, plan); },
+        earlier ? earlier->bins : std::vector<Bin>());
+  }
+  require_room(method, needs, sample, slices ? length(slices->bins) : 1);
+  if (!streaming)
+    require_more_rows(sample.mass.count, sample.cols(), options.shrinkage, method.name);
+  std::optional<Moments> before;
+  if (earlier) before = earlier->moments;
+  if (earlier && slices) before->regroup(slices->of_earlier, length(slices->bins));
+  Conditioned conditioned =
+      condition(sample, slices ? &*slices : nullptr, needs, options.shrinkage, std::move(before));
+  if (!slices) slices.emplace();
+  return {{sample.classes, std::move(slices->bins), std::move(conditioned.moments),
+           earlier ? earlier->inflation : InflationRecord()},
+          std::move(slices->of_row),
+          std::move(conditioned.factor)};
+}
+
+}  // namespace
+
+void InflationRecord::add(const Inflation& inflation, double batch_weight) {
+  *this += {batch_weight, batch_weight * inflation.mean, batch_weight * inflation.variance,
+            batch_weight * batch_weight * inflation.error};
+}
+
+InflationRecord& InflationRecord::operator+=(const InflationRecord& other) {
+  weight += other.weight;
+  mean += other.mean;
+  variance += other.variance;
+  error += other.error;
+  return *this;
+}
+
+Inflation InflationRecord::average() const {
+  return weight > 0 ? Inflation{mean / weight, variance / weight, error / (weight * weight)}
+                    : Inflation();
+}
+
+SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>& classes) {
+  return {options.slicing, method_for(options).default_slices, !classes.empty()};
+}
+
+void validate(const MomentOptions& options) {
+  if (options.n_components != automatic && options.n_components < 1) {
+    fail("n_components must be at least 1, or automatic, but is ", options.n_components, ".");
+  }
+  if (options.shrinkage != automatic && !(options.shrinkage >= 0 && options.shrinkage <= 1)) {
+    fail("shrinkage must be between 0 and 1, or automatic, but is ", options.shrinkage, ".");
+  }
+  if (!(options.alpha >= 0 && options.alpha <= 1)) {
+    fail("alpha must be between 0 and 1, but is ", options.alpha, ".");
+  }
+  if (method_for(options).default_slices > 0) plan_for(options, {});
+}
+
+void require_extensible(const MomentOptions& options, const Summary& summary) {
+  if (method_for(options).needs.third == MomentNeeds::Third::by_all &&
+      summary.moments.third.empty()) {
+    fail(
+        "PHD on residuals cannot add rows to a one-off fit, which does not keep the p^3 third "
+        "moments "
+        "that this needs. Give the first batch to partial_fit too.");
+  }
+}
+
+Summarized summarize(const MomentOptions& options, const Sample& sample) {
+  require_usable_response(method_for(options), sample);
+  return gather(options, sample, false, nullptr);
+}
+
+Summarized extend(const MomentOptions& options, const Summary* earlier, Sample batch) {
+  require_usable_response(method_for(options), batch);
+  std::vector<double> recoded;
+  if (earlier) {
+    require_same_variables(*earlier, batch.cols(), batch.classes);
+    require_extensible(options, *earlier);
+  }
+  if (earlier && !batch.classes.empty()) {
+    const std::vector<std::string> labels = std::exchange(batch.classes, earlier->classes);
+    const std::vector<double> codes = adopt(batch.classes, labels);
+    for (Index i = 0; i < batch.rows(); ++i)
+      recoded.push_back(codes[static_cast<Index>(batch.y[i])]);
+    batch.y = recoded.data();
+  }
+  return gather(options, batch, true, earlier);
+}
+
+Summary combine(const MomentOptions& options, Summary left, Summary right) {
+  require_same_variables(left, right.moments.predictors, right.classes);
+  require_extensible(options, left);
+  require_extensible(options, right);
+  if (!left.classes.empty()) {
+    const std::vector<double> codes = adopt(left.classes, right.classes);
+    for (Bin& bin : right.bins) bin.low = bin.high = codes[static_cast<Index>(bin.low)];
+  }
+  if (!left.bins.empty()) {
+    const Index split = length(left.bins);
+    left.bins.insert(left.bins.end(), right.bins.begin(), right.bins.end());
+    std::vector<Index> target = interleave(left.bins);
+    const std::vector<Index> ends = cut_finely(left.bins, plan_for(options, left.classes)).ends;
+    const std::vector<Index> group_of = memberships(ends);
+    for (Index& place : target) place = group_of[place];
+    left.bins = grouped(left.bins, ends);
+    left.moments.regroup({target.begin(), target.begin() + split}, length(ends));
+    right.moments.regroup({target.begin() + split, target.end()}, length(ends));
+  }
+  // The frame of the heavier side is the better conditioned for the union.
+  if (right.moments.mass.weight > left.moments.mass.weight) std::swap(left.moments, right.moments);
+  right.moments.change_frame(left.moments.frame.substitutions);
+  left.moments.merge(std::move(right.moments));
+  left.inflation += right.inflation;
+  return left;
+}
+
+}  // namespace suffice
