@@ -1,0 +1,72 @@
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+template <class T>
+bool holds(py::handle values) {
+  return py::isinstance<py::array_t<T, 0>>(values);
+}
+
+template <class T>
+MatrixView typed_view(const py::array& array) {
+  constexpr auto size = static_cast<py::ssize_t>(sizeof(T));
+  const py::ssize_t last = array.ndim() - 1;
+  if (last < 0 || last > 1 || !(array.flags() & py::detail::npy_api::NPY_ARRAY_ALIGNED_)) {
+    throw py::type_error("Expected an aligned array of one or two dimensions.");
+  }
+  return {static_cast<const T*>(array.data()), array.shape(0), last == 1 ? array.shape(1) : 1,
+          array.strides(0) / size, array.strides(last) / size};
+}
+
+MatrixView array_view(py::handle values) {
+  if (holds<double>(values)) return typed_view<double>(py::reinterpret_borrow<py::array>(values));
+  if (holds<float>(values)) return typed_view<float>(py::reinterpret_borrow<py::array>(values));
+  throw py::type_error("Expected an array of float32 or float64.");
+}
+
+}  // namespace
+
+MatrixView view_of(py::handle values) {
+  if (values.is_none()) return {};
+  if (!py::isinstance<py::tuple>(values)) return array_view(values);
+  const auto table = py::reinterpret_borrow<py::tuple>(values);
+  std::vector<Column> columns;
+  Index rows = 0;
+  for (const py::handle entry : py::list(table[0])) {
+    const MatrixView column = array_view(entry);
+    if (column.cols() != 1 || (!columns.empty() && column.rows() != rows)) {
+      throw py::value_error("The columns of a table must be flat and of one length.");
+    }
+    rows = column.rows();
+    columns.push_back(column.column(0));
+  }
+  MatrixView view(std::move(columns), rows);
+  if (!table[1].is_none()) view.set_names(table[1].cast<std::vector<std::string>>());
+  return view;
+}
+
+Data data_of(py::handle rows) {
+  return {view_of(rows.attr("x")), view_of(rows.attr("y")), view_of(rows.attr("weights")),
+          rows.attr("labels").cast<std::vector<std::string>>()};
+}
+
+py::array_t<double> to_numpy(const std::vector<double>& values) {
+  return py::array_t<double>(static_cast<py::ssize_t>(values.size()), values.data());
+}
+
+py::array_t<double> to_numpy(const Array& array) {
+  return py::array_t<double>({array.rows, array.cols}, array.values.data());
+}
+
+Context interruptible(py::handle progress) {
+  const py::handle report = progress.is_none() ? py::handle() : progress;
+  return {0, [report](Progress state) {
+            const py::gil_scoped_acquire acquire;
+            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            if (report) report(state.done, state.total);
+            return true;
+          }};
+}
+
+}  // namespace suffice::bindings

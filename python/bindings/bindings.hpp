@@ -1,0 +1,40 @@
+// What every binding shares: views in, the GIL released, arrays out.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "suffice/suffice.hpp"
+
+namespace suffice::bindings {
+
+namespace py = pybind11;
+
+// A file adds its functions to the module by defining a static Registration. They run after the
+// shared types, such as Reduction, are registered.
+struct Registration {
+  explicit Registration(void (*bind)(py::module_&));
+};
+
+// A view of an aligned float32 or float64 array of one or two dimensions, or of a tuple (list of
+// columns, list of their names or None). None gives an empty view. The object must outlive it.
+MatrixView view_of(py::handle values);
+
+// The view of a suffice._inputs.Rows, which must outlive it.
+Data data_of(py::handle rows);
+
+py::array_t<double> to_numpy(const std::vector<double>& values);
+py::array_t<double> to_numpy(const Array& array);
+
+// A context that raises KeyboardInterrupt on Ctrl-C, and calls progress(done, total) unless that is
+// None. `progress` must outlive it.
+Context interruptible(py::handle progress = py::none());
+
+template <class Function>
+auto without_gil(Function function) {
+  const py::gil_scoped_release release;
+  return function();
+}
+
+}  // namespace suffice::bindings

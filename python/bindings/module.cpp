@@ -1,0 +1,81 @@
+// The module, its exceptions, and the types and functions that belong to no one method.
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+std::vector<void (*)(py::module_&)>& registrations() {
+  static std::vector<void (*)(py::module_&)> list;
+  return list;
+}
+
+void bind_errors(py::module_& module) {
+  py::register_local_exception_translator([](std::exception_ptr error) {
+    try {
+      if (error) std::rethrow_exception(error);
+    } catch (const InvalidArgument& invalid) {
+      py::set_error(PyExc_ValueError, invalid.what());
+    } catch (const TooLarge& large) {
+      py::set_error(PyExc_MemoryError, large.what());
+    }
+  });
+  py::register_local_exception<InsufficientData>(module, "InsufficientDataError", PyExc_ValueError);
+}
+
+void bind_reduction(py::module_& module) {
+  py::class_<Reduction>(module, "Reduction")
+      .def_property_readonly("mean", [](const Reduction& r) { return to_numpy(r.mean); })
+      .def_property_readonly("scale", [](const Reduction& r) { return to_numpy(r.scale); })
+      .def_property_readonly("components",
+                             [](const Reduction& r) { return to_numpy(r.components); })
+      .def_property_readonly("reconstruction",
+                             [](const Reduction& r) { return to_numpy(r.reconstruction); })
+      .def_property_readonly("eigenvalues",
+                             [](const Reduction& r) { return to_numpy(r.eigenvalues); })
+      .def_readonly("dimension", &Reduction::dimension)
+      .def_readonly("rank", &Reduction::rank)
+      .def_property_readonly("converged", [](const Reduction& r) { return r.status.converged; })
+      .def_property_readonly("iterations", [](const Reduction& r) { return r.status.iterations; });
+
+  module.def("transform", [](py::handle x, py::handle mean, py::handle components) {
+    const MatrixView rows = view_of(x), centre = view_of(mean), basis = view_of(components);
+    py::array_t<double> scores({rows.rows(), basis.rows()});
+    double* const out = scores.mutable_data();
+    const Context context = interruptible();
+    without_gil([&] { transform(rows, centre, basis, out, context); });
+    return scores;
+  });
+}
+
+void bind_subspaces(py::module_& module) {
+  py::enum_<Distance>(module, "Distance")
+      .value("frobenius", Distance::frobenius)
+      .value("spectral", Distance::spectral)
+      .value("trace", Distance::trace)
+      .value("vector", Distance::vector)
+      .value("angle", Distance::angle);
+  module.def("principal_angles", [](py::handle a, py::handle b) {
+    return to_numpy(principal_angles(view_of(a), view_of(b)));
+  });
+  module.def("subspace_distance", [](py::handle a, py::handle b, Distance distance) {
+    return subspace_distance(view_of(a), view_of(b), distance);
+  });
+}
+
+}  // namespace
+
+Registration::Registration(void (*bind)(py::module_&)) { registrations().push_back(bind); }
+
+}  // namespace suffice::bindings
+
+PYBIND11_MODULE(_core, module) {
+  using namespace suffice::bindings;
+  module.attr("__version__") = SUFFICE_VERSION;
+  module.attr("AUTOMATIC") = suffice::automatic;
+  module.def("instruction_set", suffice::instruction_set,
+             "The vector instructions in use: 'baseline', 'avx2' or 'avx512'.");
+  bind_errors(module);
+  bind_reduction(module);
+  bind_subspaces(module);
+  for (const auto bind : registrations()) bind(module);
+}

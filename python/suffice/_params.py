@@ -1,0 +1,49 @@
+"""Checks of the types of parameters. The core checks most of their ranges."""
+
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any, TypeVar
+
+import numpy as np
+
+from suffice._core import AUTOMATIC
+
+T = TypeVar("T")
+
+
+def count(name: str, value: Any, least: int = 1, *, auto: bool = False) -> int:
+    """An integer of at least ``least``. With ``auto``, the string "auto" gives AUTOMATIC."""
+    if auto and isinstance(value, str) and value == "auto":
+        return AUTOMATIC
+    if (
+        isinstance(value, int | Integral)
+        and not isinstance(value, bool)
+        and least <= int(value) < 2**62
+    ):
+        return int(value)
+    also = ' or "auto"' if auto else ""
+    raise ValueError(f"{name} must be an integer of at least {least}{also}, but is {value!r}.")
+
+
+def fraction(name: str, value: Any, *, auto: bool = False) -> float:
+    """A number from 0 to 1. With ``auto``, the string "auto" gives AUTOMATIC."""
+    if auto and isinstance(value, str) and value == "auto":
+        return AUTOMATIC
+    if isinstance(value, float | Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
+        return float(value)
+    also = ' or "auto"' if auto else ""
+    raise ValueError(f"{name} must be a number from 0 to 1{also}, but is {value!r}.")
+
+
+def choice(name: str, value: Any, options: Mapping[str, T]) -> T:
+    """What ``options`` holds for the string ``value``."""
+    if isinstance(value, str) and value in options:
+        return options[value]
+    raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, but is {value!r}.")
+
+
+def flag(name: str, value: Any) -> bool:
+    """True or False."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    raise ValueError(f"{name} must be True or False, but is {value!r}.")

@@ -1,0 +1,72 @@
+"""The moment estimators of the central mean subspace."""
+
+from suffice import _core, _params
+from suffice.inverse._base import MomentReduction
+
+
+class OLS(MomentReduction):
+    """Ordinary least squares as a reduction: the one direction of the linear fit.
+
+    Under the linearity condition it lies in the central mean subspace, whatever the link. The first
+    eigenvalue is R squared. y must be numeric; the parameters are as in :class:`SIR`.
+
+    References
+    ----------
+    Li & Duan (1989), Regression analysis under link violation, Annals of Statistics 17.
+
+    Examples
+    --------
+    >>> from suffice import OLS, datasets
+    >>> data = datasets.make_dataset("y0", 2000, random_state=0)
+    >>> round(float(OLS().fit(data.X, data.y).components_[0, 0]), 1)
+    1.0
+    """
+
+    _KERNEL = _core.Kernel.ols
+
+    def __init__(self, n_components: int | str = "auto", *, shrinkage: float | str = 0.0) -> None:
+        self.n_components = n_components
+        self.shrinkage = shrinkage
+
+
+class PHD(MomentReduction):
+    """Principal Hessian directions: those in which the mean of y is curved.
+
+    The kernel is the mean of ``y z z'`` for standardised y and whitened X, and its eigenvalues keep
+    their signs. It needs a numeric y and the linearity and constant variance conditions, and is
+    blind to linear trends. ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+
+    Parameters
+    ----------
+    residuals : bool
+        Use the least squares residuals of standardised y, which is less noisy when there is also
+        a linear trend. ``partial_fit`` must then keep all third moments, ``n_features**3`` numbers,
+        and so cannot continue from ``fit``.
+
+    References
+    ----------
+    Li (1992), On principal Hessian directions for data visualization and dimension reduction,
+    JASA 87.
+
+    Examples
+    --------
+    >>> from suffice import PHD, datasets
+    >>> data = datasets.make_dataset("product", 5000, random_state=0)
+    >>> PHD(residuals=True).fit(data.X, data.y).dimension_
+    2
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        residuals: bool = False,
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        self.n_components = n_components
+        self.residuals = residuals
+        self.shrinkage = shrinkage
+
+    def _kernel(self) -> _core.Kernel:
+        residuals = _params.flag("residuals", self.residuals)
+        return _core.Kernel.phd_residual if residuals else _core.Kernel.phd

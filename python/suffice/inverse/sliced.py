@@ -1,0 +1,198 @@
+"""The estimators that slice y."""
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice.inverse._base import SlicedReduction
+
+
+class SIR(SlicedReduction):
+    """Sliced inverse regression: the directions in which the mean of X moves with y.
+
+    The kernel is the covariance of the slice means of whitened X. It needs the linearity condition
+    (elliptical X suffices), finds at most one direction fewer than there are slices, and is blind
+    to symmetric links such as ``y = x1**2``. For classes it spans the directions of linear
+    discriminant analysis.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it by sequential tests, and may find 0.
+    n_slices : int or "auto"
+        Labels, and a y with at most this many values, get one slice per value. "auto" is 10 slices,
+        or one per value for up to 20 values that have five rows each on average.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow. "dr" reproduces those of R's dr.
+        With edges, slice h holds ``edges[h - 1] < y <= edges[h]``. Ties are never split.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
+
+    References
+    ----------
+    Li (1991), Sliced inverse regression for dimension reduction, JASA 86.
+
+    Examples
+    --------
+    >>> from suffice import SIR, datasets
+    >>> data = datasets.make_dataset("rational", 2000, random_state=0)
+    >>> SIR().fit(data.X, data.y).transform(data.X).shape
+    (2000, 2)
+    """
+
+    _KERNEL = _core.Kernel.sir
+
+
+class SAVE(SlicedReduction):
+    """Sliced average variance estimation: the directions in which the spread of X moves with y.
+
+    The kernel is the weighted mean of ``(I - V)**2`` over the slice covariances V of whitened X. It
+    sees symmetric links, but needs the constant variance condition as well as linearity (normal X
+    suffices), and slices with many more rows than X has columns.
+
+    The parameters are those of :class:`SIR`, except that ``n_slices="auto"`` means 5.
+
+    References
+    ----------
+    Cook & Weisberg (1991), Discussion of "Sliced inverse regression", JASA 86.
+
+    Examples
+    --------
+    >>> from suffice import SAVE, datasets
+    >>> data = datasets.make_dataset("squares", 2000, random_state=0)
+    >>> SAVE().fit(data.X, data.y).dimension_
+    2
+    """
+
+    _KERNEL = _core.Kernel.save
+
+
+class SIRII(SlicedReduction):
+    """SIR-II: the directions in which the slice covariances of X differ from their average.
+
+    This is the part of :class:`SAVE` that :class:`SIR` does not see. The conditions and parameters
+    are those of :class:`SAVE`.
+
+    References
+    ----------
+    Li (1991), Rejoinder to "Sliced inverse regression", JASA 86.
+
+    Examples
+    --------
+    >>> from suffice import SIRII, datasets
+    >>> data = datasets.make_dataset("parabola", 2000, random_state=0)
+    >>> SIRII().fit(data.X, data.y).dimension_
+    1
+    """
+
+    _KERNEL = _core.Kernel.sir_ii
+
+
+class SIRAlpha(SlicedReduction):
+    """SIR-alpha: the kernel ``(1 - alpha) * SIR**2 + alpha * SIRII``.
+
+    The conditions and the other parameters are those of :class:`SAVE`.
+
+    Parameters
+    ----------
+    alpha : float from 0 to 1
+        0 gives the directions of :class:`SIR`, 0.5 of :class:`SAVE` and 1 of :class:`SIRII`.
+
+    References
+    ----------
+    Li (1991), Rejoinder to "Sliced inverse regression", JASA 86.
+
+    Examples
+    --------
+    >>> from suffice import SIRAlpha, datasets
+    >>> data = datasets.make_dataset("product", 2000, random_state=0)
+    >>> SIRAlpha(2, alpha=0.2).fit(data.X, data.y).components_.shape
+    (2, 10)
+    """
+
+    _KERNEL = _core.Kernel.sir_alpha
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        alpha: float = 0.5,
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.alpha = alpha
+
+
+class DirectionalRegression(SlicedReduction):
+    """Directional regression: how the differences between pairs of rows depend on their slices.
+
+    It sees both what :class:`SIR` and what :class:`SAVE` see, and is often as accurate as the
+    better of them. The conditions and parameters are those of :class:`SAVE`.
+
+    References
+    ----------
+    Li & Wang (2007), On directional regression for dimension reduction, JASA 102.
+
+    Examples
+    --------
+    >>> from suffice import DirectionalRegression, datasets
+    >>> data = datasets.make_dataset("three_index", 5000, random_state=0)
+    >>> DirectionalRegression().fit(data.X, data.y).dimension_
+    3
+    """
+
+    _KERNEL = _core.Kernel.directional_regression
+
+
+class CumulativeSlicing(SlicedReduction):
+    """Cumulative slicing: the kernel of the split ``y <= t``, averaged over every observed t.
+
+    It has no number of slices to tune, and needs a numeric y. ``n_components`` and ``shrinkage``
+    are as in :class:`SIR`.
+
+    Parameters
+    ----------
+    kind : "sir", "save" or "dr"
+        The kernel of each split, with the conditions and blind spots of that method.
+    n_slices : int or "auto"
+        ``fit`` uses slices only to estimate the dimension. ``partial_fit`` and ``merge``, which
+        cannot sort all the rows, take the slice edges as the values of t. "auto" is 20.
+    slicing : "balanced", "dr" or array of edges
+        As in :class:`SIR`. Given edges are the values of t in ``fit`` too.
+
+    References
+    ----------
+    Zhu, Zhu & Feng (2010), Dimension reduction in regressions through cumulative slicing
+    estimation, JASA 105.
+
+    Examples
+    --------
+    >>> from suffice import CumulativeSlicing, datasets
+    >>> data = datasets.make_dataset("parabola", 2000, random_state=0)
+    >>> CumulativeSlicing(kind="save").fit(data.X, data.y).dimension_
+    1
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        kind: str = "sir",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.kind = kind
+
+    def _kernel(self) -> _core.Kernel:
+        return _params.choice("kind", self.kind, _CUMULATIVE_KERNELS)
+
+
+_CUMULATIVE_KERNELS = {
+    "sir": _core.Kernel.cumulative_sir,
+    "save": _core.Kernel.cumulative_save,
+    "dr": _core.Kernel.cumulative_dr,
+}
