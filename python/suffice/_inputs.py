@@ -79,10 +79,11 @@ def as_dense(view: View) -> Array:
 
 
 def _read_frame(frame: nw.DataFrame[Any], name: str) -> View:
-    names = [str(column).encode(errors="backslashreplace").decode() for column in frame.columns]
+    native, keys = frame.to_native(), frame.columns
+    names = [str(key).encode(errors="backslashreplace").decode() for key in keys]
     columns = [
-        _as_floats(np.asarray(series.to_native()), f"{name}'s column '{column}'")
-        for column, series in zip(names, frame.iter_columns(), strict=True)
+        _as_floats(native[key].to_numpy(), f"{name}'s column '{text}'")
+        for key, text in zip(keys, names, strict=True)
     ]
     return columns, names
 
@@ -151,7 +152,7 @@ def _as_floats(values: NDArray[Any], name: str) -> Floats:
     if kind not in "fiub":
         raise ValueError(f"{name} holds {values.dtype} values. Convert them to numbers first.")
     single = kind == "f" and values.itemsize <= 4
-    floats = values.astype(np.float32 if single else np.float64, copy=False)
+    floats: Floats = values.astype(np.float32 if single else np.float64, copy=False)
     return floats if floats.flags.aligned else floats.copy()
 
 

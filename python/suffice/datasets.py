@@ -47,7 +47,7 @@ def _sign_log(x: Array, e: Array, rng: np.random.Generator) -> Array:
 
 
 def _binomial(x: Array, _: Array, rng: np.random.Generator) -> Array:
-    return rng.binomial(5, special.expit(x[0] + x[1] + x[2])).astype(np.float64)
+    return np.asarray(rng.binomial(5, special.expit(x[0] + x[1] + x[2])), dtype=np.float64)
 
 
 _TWO = [[0], [1]]

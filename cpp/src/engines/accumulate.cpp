@@ -90,11 +90,15 @@ class Accumulator {
 
     SUFFICE_DISPATCH(add_rows)
     (panel_.data(), width_, count, position, slice_of, roots, sums.rows.data());
+    const Lines next = x_.lines({block.end, block.end + count}, lines_);
     for (Index s = 0, begin = 0; s < request_.scatters; begin = ends_[s++]) {
       const auto rows = panel_.middleRows(begin, ends_[s] - begin);
-      add_product(sums.squares[s], rows.leftCols(variables_).transpose(), rows, 1, {true});
+      const Index first = next.size * begin / count, last = next.size * ends_[s] / count;
+      const Lines upcoming{next.data + first, last - first};
+      add_product(sums.squares[s], rows.leftCols(variables_).transpose(), rows, 1,
+                  {true, simd::unbounded, upcoming});
     }
-    if (copier_) add_weighted(count);
+    if (copier_) add_weighted(count, request_.scatters == 0 ? next : Lines());
   }
 
   // A counting sort: the panel row for each row of the block, so that a slice's rows are adjacent.
@@ -110,7 +114,7 @@ class Accumulator {
     return position_.data();
   }
 
-  void add_weighted(Index count) {
+  void add_weighted(Index count, Lines upcoming) {
     const auto rows = panel_.topLeftCorner(count, variables_);
     const Matrix values = product(rows, weightings_);
     for (Index k = 0; k < request_.weightings.cols(); ++k) {
@@ -118,7 +122,7 @@ class Accumulator {
       if (sample_.weights) scale.array() /= roots_.head(count).array().max(1e-300);
       copier_->read({0, count}, weighted_, nullptr, scale.data());
       add_product(sums.squares[request_.scatters + k], rows.transpose(), weighted_.topRows(count),
-                  1, {true});
+                  1, {true, simd::unbounded, upcoming});
     }
   }
 
@@ -131,6 +135,7 @@ class Accumulator {
   std::optional<RowReader> y_, copier_;
   Vector roots_;
   std::vector<std::int32_t> position_, ends_;
+  std::vector<const void*> lines_;
 };
 
 Sums add_up(const Sample& sample, const Frame& frame, const Request& request) {

@@ -1,6 +1,5 @@
 #include "linalg/panel.hpp"
 
-#include "linalg/product.hpp"
 #include "simd/rows.hpp"
 
 namespace suffice {
@@ -13,7 +12,10 @@ Index padded_width(Index cols) {
 Index panel_rows(Index width) { return width <= 16 ? 256 : 128; }
 
 RowReader::RowReader(const MatrixView& x, Vector origin)
-    : columns_(x.cols()), contiguous_rows_(x.has_contiguous_rows()), origin_(std::move(origin)) {
+    : columns_(x.cols()),
+      rows_(x.rows()),
+      contiguous_rows_(x.has_contiguous_rows()),
+      origin_(std::move(origin)) {
   for (Index j = 0; j < x.cols(); ++j) columns_[j] = x.column(j);
 }
 
@@ -23,6 +25,25 @@ void RowReader::read(Range rows, MatrixRef panel, const Index* index, const doub
   ({columns_.data(), cols(), contiguous_rows_, rows.begin, rows.size(),
     index ? index + rows.begin : nullptr, origin_.data(), scale, position, panel.data(),
     panel.outerStride()});
+}
+
+Lines RowReader::lines(Range rows, std::vector<const void*>& storage) const {
+  const Index count = std::min(rows.end, rows_) - rows.begin;
+  if (count <= 0) return {};
+  Index listed = 0;
+  const auto list = [&](const Column& column, Index values_per_row) {
+    if (column.stride != values_per_row) return;  // scattered values are left to the hardware
+    const Index row_bytes = values_per_row * (column.scalar == Scalar::float32 ? 4 : 8);
+    const char* const first = static_cast<const char*>(column.data) + rows.begin * row_bytes;
+    const Index added = count * row_bytes / 64;
+    if (length(storage) < listed + added) storage.resize(listed + added);
+    const void** const out = storage.data() + listed;
+    for (Index k = 0; k < added; ++k) out[k] = first + 64 * k;
+    listed += added;
+  };
+  if (contiguous_rows_) list(columns_[0], cols());
+  for (Index j = 0; !contiguous_rows_ && j < cols(); ++j) list(columns_[j], 1);
+  return {storage.data(), listed};
 }
 
 Matrix RowReader::mapped(Range rows, const ConstMatrixRef& map, const Index* index,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "linalg/matrix.hpp"
+#include "linalg/product.hpp"
 
 namespace suffice {
 
@@ -30,10 +30,15 @@ class RowReader {
   // (x - origin) map, for the rows that read() would take; b_band is as in ProductShape.
   Matrix mapped(Range rows, const ConstMatrixRef& map, const Index* index, Index b_band) const;
 
+  // Lists in `storage` the cache lines that reading these rows will touch, for prefetching. The
+  // rows may run past the end of x.
+  Lines lines(Range rows, std::vector<const void*>& storage) const;
+
   Index cols() const { return origin_.size(); }
 
  private:
   std::vector<Column> columns_;
+  Index rows_;
   bool contiguous_rows_;
   Vector origin_;
 };

@@ -11,13 +11,17 @@ void add_product(MatrixRef c, const MatrixView& a, const ConstMatrixRef& b, doub
   const double* const left = static_cast<const double*>(first.data);
   const Index a_depth = a.cols() > 1 ? static_cast<const double*>(a.column(1).data) - left : 1;
   const auto multiply_rows = [&](Range rows) {
+    Vector scratch(c.cols() > simd::wide_product ? simd::product_scratch : 0);
     SUFFICE_DISPATCH(multiply_add)
     ({rows.size(), c.cols(), a.cols(), left + rows.begin * first.stride, first.stride, a_depth,
       b.data(), b.outerStride(), c.data() + rows.begin * c.outerStride(), c.outerStride(), scale,
-      shape.upper ? -rows.begin : simd::unbounded, shape.b_band});
+      shape.upper ? -rows.begin : simd::unbounded, shape.b_band, shape.upcoming.data,
+      rows.begin == 0 ? shape.upcoming.size : 0},
+     scratch.data());
   };
-  // A task is a multiple of 8 rows, at least 96, and worth about 50 microseconds or more.
-  constexpr Index task_work = Index{1} << 21;
+  // A task is worth some 50 microseconds when threads share the work, and up to 20 milliseconds,
+  // between polls, when they do not. The cut has no effect on the bits.
+  const Index task_work = Index{1} << (worker_count(2) > 1 ? 21 : 29);
   const Index task_rows = std::max<Index>(96, task_work / b.size() / 8 * 8);
   if (c.rows() <= task_rows) return multiply_rows({0, c.rows()});
   parallel_for((c.rows() + task_rows - 1) / task_rows, [&](Index task) {

@@ -6,13 +6,19 @@
 
 namespace suffice {
 
-// The left factor is a MatrixView of doubles, so it can be any Eigen matrix, block or transpose.
+// Addresses of cache lines.
+struct Lines {
+  const void* const* data = nullptr;
+  Index size = 0;
+};
+
 struct ProductShape {
   bool upper = false;              // only the upper triangle of the result is needed
   Index b_band = simd::unbounded;  // b(k, j) is known to be 0 for k > j + b_band
+  Lines upcoming = {};             // fetched into the cache meanwhile
 };
 
-// c += scale * a b.
+// c += scale * a b. The left factor is a view of doubles: any Eigen matrix, block or transpose.
 void add_product(MatrixRef c, const MatrixView& a, const ConstMatrixRef& b, double scale = 1,
                  ProductShape shape = {});
 

@@ -22,6 +22,19 @@ constexpr Index lanes = Batch::size;
 constexpr Index lesser(Index a, Index b) { return a < b ? a : b; }
 constexpr Index greater(Index a, Index b) { return a < b ? b : a; }
 
+XSIMD_INLINE Batch load(const double* values) { return Batch::load_unaligned(values); }
+
+XSIMD_INLINE Batch load(const float* values) {
+#if defined(__GNUC__)  // xsimd widens floats through memory, which stalls
+  using Floats = float __attribute__((vector_size(lanes * sizeof(float)), aligned(4), may_alias));
+  using Doubles = double __attribute__((vector_size(lanes * sizeof(double))));
+  const Doubles wide = __builtin_convertvector(*reinterpret_cast<const Floats*>(values), Doubles);
+  return Batch(static_cast<Batch::register_type>(wide));
+#else
+  return Batch::load_unaligned(values);
+#endif
+}
+
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address, 0, 2);

@@ -21,12 +21,12 @@ void update_and_multiply(double* a, Index size, Index stride, const double* v, c
     }
     Batch sums(0.0);
     for (; j < size; j += lanes) {
-      Batch value = Batch::load_unaligned(row + j);
-      value = xsimd::fnma(Batch(vi), Batch::load_unaligned(w + j), value);
-      value = xsimd::fnma(Batch(wi), Batch::load_unaligned(v + j), value);
+      Batch value = load(row + j);
+      value = xsimd::fnma(Batch(vi), load(w + j), value);
+      value = xsimd::fnma(Batch(wi), load(v + j), value);
       value.store_unaligned(row + j);
-      sums += value * Batch::load_unaligned(u + j);
-      xsimd::fma(value, Batch(ui), Batch::load_unaligned(result + j)).store_unaligned(result + j);
+      sums += value * load(u + j);
+      xsimd::fma(value, Batch(ui), load(result + j)).store_unaligned(result + j);
     }
     result[i] += sum + xsimd::reduce_add(sums);
   }

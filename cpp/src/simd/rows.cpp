@@ -24,7 +24,7 @@ void gather_along_rows(const Gather g) {
     double* to = panel_row(g, r);
     const Batch scale(g.scale ? g.scale[r] : 1.0);
     const auto move = [&](Index j) {
-      const Batch value = Batch::load_unaligned(from + j) - Batch::load_unaligned(g.origin + j);
+      const Batch value = load(from + j) - load(g.origin + j);
       (value * scale).store_unaligned(to + j);
     };
     for (Index j = 0; j < last; j += lanes) move(j);
@@ -55,15 +55,14 @@ XSIMD_INLINE void transpose(Batch (&square)[lanes]) {
 
 // Columns [j, j + lanes), each contiguous, for the first `count` rows, a multiple of lanes.
 void gather_across_columns(const Gather g, Index j, Index count) {
-  const Batch origin = Batch::load_unaligned(g.origin + j);
+  const Batch origin = load(g.origin + j);
   for (Index r = 0; r < count; r += lanes) {
     Batch square[lanes];
     for (Index i = 0; i < lanes; ++i) {
       const Column& column = g.columns[j + i];
-      square[i] =
-          column.scalar == Scalar::float32
-              ? Batch::load_unaligned(static_cast<const float*>(column.data) + g.first + r)
-              : Batch::load_unaligned(static_cast<const double*>(column.data) + g.first + r);
+      square[i] = column.scalar == Scalar::float32
+                      ? load(static_cast<const float*>(column.data) + g.first + r)
+                      : load(static_cast<const double*>(column.data) + g.first + r);
     }
     transpose(square);
     for (Index i = 0; i < lanes; ++i) {
@@ -115,8 +114,7 @@ void add_rows(const double* panel, Index stride, Index count, const std::int32_t
     double* to = sums + (group ? group[r] : 0) * stride;
     const Batch factor(scale ? scale[r] : 1.0);
     for (Index j = 0; j < stride; j += lanes) {
-      xsimd::fma(factor, Batch::load_unaligned(from + j), Batch::load_unaligned(to + j))
-          .store_unaligned(to + j);
+      xsimd::fma(factor, load(from + j), load(to + j)).store_unaligned(to + j);
     }
   }
 }

@@ -1,0 +1,50 @@
+"""What the benchmarks share: timing, and printing Markdown tables."""
+
+import platform
+import time
+
+import numpy as np
+from threadpoolctl import threadpool_info
+
+import suffice
+
+
+def best_time(function, budget=0.5, most=2000):
+    """The least time of repeated calls, in seconds, and the last result.
+
+    It starts after a pause, since the threads of a BLAS spin for a while after their last call.
+    """
+    time.sleep(0.15)
+    times = []
+    while len(times) < most and (
+        sum(times) < budget or (len(times) < 3 and sum(times) < 4 * budget)
+    ):
+        start = time.perf_counter()
+        result = function()
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def milliseconds(seconds):
+    return np.format_float_positional(1e3 * seconds, 3, fractional=False, trim="-")
+
+
+def print_header(*names):
+    print()
+    print_row(*names)
+    print("|" + "---|" * len(names))
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_machine():
+    pools = {
+        f"{pool['internal_api']} {pool.get('architecture', '')} x{pool['num_threads']}"
+        for pool in threadpool_info()
+    }
+    print(
+        f"{platform.machine()}, {suffice.instruction_set()}; NumPy {np.__version__};",
+        *sorted(pools),
+    )
