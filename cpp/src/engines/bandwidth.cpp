@@ -1,0 +1,49 @@
+#include "engines/bandwidth.hpp"
+
+namespace suffice {
+
+Vector tempered_losses(const Matrix& residuals) {
+  const Eigen::ArrayXd squares = residuals.rowwise().squaredNorm();
+  return 2 * squares / (1 + (1 + squares).sqrt());  // pseudo-Huber
+}
+
+Vector leave_one_out_losses(const Smoother& smoother, const Matrix& responses) {
+  return tempered_losses(smoother.leave_one_out_residuals(responses));
+}
+
+void require_valid_bandwidth(double bandwidth) {
+  if (bandwidth == 0 || (bandwidth >= 1e-6 && bandwidth <= 1e6)) return;
+  fail("bandwidth must be between 1e-6 and 1e6 standard deviations, but is ", bandwidth, ".");
+}
+
+Vector choose_bandwidth(const Matrix& index, const Matrix& responses, const Vector& weights,
+                        const Vector& start, double adaptivity) {
+  constexpr double ratio = 1.4;
+  Vector best = start;
+  // Cells are a little finer than `start` needs, since the search may go below it.
+  const Cells cells = cell_tree_for(index, weights, start / ratio).assign(index);
+  const auto loss = [&](const Vector& bandwidth) {
+    const Smoother smoother(index, weights, cells, bandwidth, adaptivity);
+    return weights.dot(leave_one_out_losses(smoother, responses));
+  };
+  double lowest = loss(best);
+  const auto walk = [&](Index axis, double factor) {
+    int steps = 0;
+    for (; steps < 3; ++steps) {
+      Vector trial = best;
+      trial[axis] *= factor;
+      const double value = loss(trial);
+      if (!(value < lowest)) break;
+      lowest = value;
+      best = trial;
+    }
+    return steps > 0;
+  };
+  // The last axis is usually the smoothest, and widening it lets the others narrow.
+  for (Index axis = index.cols() - 1; axis >= 0; --axis) {
+    if (!walk(axis, ratio)) walk(axis, 1 / ratio);
+  }
+  return best;
+}
+
+}  // namespace suffice

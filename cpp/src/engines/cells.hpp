@@ -1,0 +1,45 @@
+// Cells of a low-dimensional index: what makes the smoother linear in the number of rows.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "linalg/matrix.hpp"
+
+namespace suffice {
+
+// The cell of each row. No cell is without a row of positive weight.
+struct Cells {
+  std::vector<std::int32_t> of_row;
+  Index count = 0;
+
+  Index operator[](Index row) const { return of_row[static_cast<std::size_t>(row)]; }
+};
+
+// A k-d tree that always splits the cell with the largest sum of squares, at its mean. Unlike a
+// grid it spends no cells on empty space, so skewed, heavy-tailed and discrete indices need no
+// special care, and it does not depend on the order of the rows unless they are many.
+class CellTree {
+ public:
+  // A row goes to node `next` if its coordinate `axis` is at most `threshold`, else to `next + 1`.
+  // A leaf points to itself and has an infinite threshold.
+  struct Node {
+    double threshold;
+    double spread;  // standard deviation along `axis` of the rows that were split
+    std::int32_t axis;
+    std::int32_t next;
+    std::int32_t cell;  // -1 unless a leaf
+  };
+
+  // Splits until there are `max_cells` cells or each is narrower than `width` along every axis.
+  CellTree(const Matrix& index, const Vector& weights, const Vector& width, Index max_cells);
+
+  Cells assign(const Matrix& index) const;
+  const std::vector<Node>& nodes() const { return nodes_; }
+
+ private:
+  std::vector<Node> nodes_;
+  Index cell_count_ = 0;
+};
+
+}  // namespace suffice
