@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import TypeAlias
 
@@ -38,6 +38,113 @@ class Distance(Enum):
 
 def principal_angles(a: View, b: View) -> _Array: ...
 def subspace_distance(a: View, b: View, distance: Distance) -> float: ...
+
+_Progress: TypeAlias = Callable[[int, int], None] | None
+
+class Target(Enum):
+    mean = 0
+    central = 1
+    variance = 2
+    moments = 3
+
+class TargetOptions:
+    def __init__(self, target: Target, n_moments: int, /) -> None: ...
+
+class ForwardOptions:
+    def __init__(
+        self,
+        n_components: int,
+        max_components: int,
+        bandwidth: float,
+        max_iterations: int,
+        tolerance: float,
+        seed: int,
+        /,
+    ) -> None: ...
+
+class ForwardFit:
+    reduction: Reduction
+    bandwidth: _Array
+    losses: _Array
+    average_derivative: _Array
+
+def fit_mave(
+    rows: Rows,
+    options: ForwardOptions,
+    start: View | None,
+    progress: _Progress,
+    target: TargetOptions,
+    /,
+) -> ForwardFit: ...
+def fit_dmave(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, /
+) -> ForwardFit: ...
+def fit_sliced_regression(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, n_slices: int, /
+) -> ForwardFit: ...
+def fit_opg(
+    rows: Rows,
+    options: ForwardOptions,
+    start: View | None,
+    progress: _Progress,
+    target: TargetOptions,
+    refined: bool,
+    /,
+) -> ForwardFit: ...
+def fit_average_derivative(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, /
+) -> ForwardFit: ...
+def fit_structure_adaptive(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, /
+) -> ForwardFit: ...
+def fit_semiparametric_least_squares(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, /
+) -> ForwardFit: ...
+def fit_kullback_leibler(
+    rows: Rows,
+    options: ForwardOptions,
+    start: View | None,
+    progress: _Progress,
+    sequential: bool,
+    /,
+) -> ForwardFit: ...
+def fit_kernel_discriminant(
+    rows: Rows, options: ForwardOptions, start: View | None, progress: _Progress, /
+) -> ForwardFit: ...
+def fit_opg_from_gradients(
+    x: View, gradients: View, weights: View | None, n_components: int, /
+) -> ForwardFit: ...
+
+class Surface:
+    lower: _Array
+    upper: _Array
+    def predict(self, scores: View, /) -> _Array: ...
+
+class Regression:
+    mean: Surface
+    def predict_interval(self, scores: View, level: float, /) -> tuple[_Array, _Array]: ...
+
+class SmootherOptions:
+    constant: bool
+    def __init__(self, bandwidth: float, constant: bool, seed: int, /) -> None: ...
+
+class Smoothed:
+    values: _Array
+    leave_one_out: _Array
+    gradients: _Array
+    bandwidth: _Array
+    surface: Surface
+
+def smooth(rows: Rows, options: SmootherOptions, /) -> Smoothed: ...
+def fit_classification(rows: Rows, options: SmootherOptions, /) -> Surface: ...
+def fit_regression(
+    rows: Rows,
+    refit: Callable[[list[int]], _Array | None] | None,
+    folds: int,
+    options: SmootherOptions,
+    progress: _Progress,
+    /,
+) -> Regression: ...
 
 class Kernel(Enum):
     sir = 0

@@ -47,3 +47,21 @@ def flag(name: str, value: Any) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise ValueError(f"{name} must be True or False, but is {value!r}.")
+
+
+def bandwidth(value: Any) -> float:
+    """A positive number. The string "auto" gives 0."""
+    if isinstance(value, str) and value == "auto":
+        return 0.0
+    if isinstance(value, float | Real) and not isinstance(value, bool) and float(value) > 0:
+        return float(value)
+    raise ValueError(f'bandwidth must be a positive number or "auto", but is {value!r}.')
+
+
+def seed(random_state: Any) -> int:
+    """A seed for the core from an integer, a NumPy generator of either kind, or None."""
+    if isinstance(random_state, np.random.RandomState):
+        return int(random_state.randint(2**31 - 1))
+    if random_state is None or isinstance(random_state, np.random.Generator):
+        return int(np.random.default_rng(random_state).integers(2**62))
+    return count("random_state", random_state, 0)

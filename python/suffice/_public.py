@@ -2,6 +2,17 @@
 
 from suffice._base import NoDirectionWarning
 from suffice._core import InsufficientDataError
+from suffice.forward import (
+    DMAVE,
+    MAVE,
+    OPG,
+    AverageDerivative,
+    KernelDiscriminant,
+    KullbackLeibler,
+    SemiparametricLeastSquares,
+    SlicedRegression,
+    StructureAdaptive,
+)
 from suffice.inverse import (
     OLS,
     PHD,
@@ -12,19 +23,33 @@ from suffice.inverse import (
     DirectionalRegression,
     SIRAlpha,
 )
+from suffice.prediction import ReducedClassifier, ReducedRegressor, Smoothed, smooth
 from suffice.subspace import principal_angles, subspace_distance
 
 __all__ = [
+    "DMAVE",
+    "MAVE",
     "OLS",
+    "OPG",
     "PHD",
     "SAVE",
     "SIR",
     "SIRII",
+    "AverageDerivative",
     "CumulativeSlicing",
     "DirectionalRegression",
     "InsufficientDataError",
+    "KernelDiscriminant",
+    "KullbackLeibler",
     "NoDirectionWarning",
+    "ReducedClassifier",
+    "ReducedRegressor",
     "SIRAlpha",
+    "SemiparametricLeastSquares",
+    "SlicedRegression",
+    "Smoothed",
+    "StructureAdaptive",
     "principal_angles",
+    "smooth",
     "subspace_distance",
 ]

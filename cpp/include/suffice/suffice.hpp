@@ -3,8 +3,11 @@
 
 #include "suffice/context.hpp"
 #include "suffice/errors.hpp"
+#include "suffice/forward.hpp"
 #include "suffice/moment_methods.hpp"
+#include "suffice/prediction.hpp"
 #include "suffice/reduction.hpp"
 #include "suffice/slicing.hpp"
 #include "suffice/subspace.hpp"
+#include "suffice/surface.hpp"
 #include "suffice/view.hpp"

@@ -1,0 +1,96 @@
+// Forward methods: they regress y on an index of X by local linear fits, and so need no assumption
+// on the distribution of X. All take time linear in the number of rows.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "suffice/reduction.hpp"
+
+namespace suffice {
+
+// The largest index that the smoother accepts.
+inline constexpr Index most_forward_components = 12;
+
+// What the index must retain of y given x.
+enum class Target {
+  mean,      // its mean
+  central,   // its whole distribution
+  variance,  // its variance
+  moments,   // its first n_moments moments
+};
+
+struct ForwardOptions {
+  Index n_components = automatic;
+  Index max_components = 6;  // the largest dimension that `automatic` tries
+  // In standard deviations of the index. 0 chooses one for each direction from the data.
+  double bandwidth = 0;
+  // Directions to start from, one per row, in X's units. They replace the search among starts, and
+  // their number is the dimension.
+  MatrixView start = {};
+  Index max_iterations = 100;
+  // The iteration stops when a step is this fraction of the estimate's own standard error.
+  double tolerance = 0.05;
+  std::uint64_t seed = 0;  // for the subsamples of a large problem
+};
+
+struct TargetOptions {
+  Target target = Target::mean;
+  Index n_moments = 2;
+};
+
+struct ForwardFit {
+  // Its eigenvalues are those of the mean outer product of the gradients, on the whitened scale.
+  Reduction reduction;
+  std::vector<double> bandwidth;  // for each component, in standard deviations of its scores
+  // When the dimension was estimated: the cross-validated loss at 0, 1, ..., as a share of the
+  // first.
+  std::vector<double> losses;
+  std::vector<double> average_derivative;  // of y in X's units; from fit_average_derivative only
+};
+
+// Minimum average variance estimation (Xia, Tong, Li & Zhu 2002).
+ForwardFit fit_mave(const Data& data, const ForwardOptions& options = {},
+                    const TargetOptions& target = {}, const Context& context = {});
+
+// MAVE of kernels in y, for the central subspace (Xia 2007).
+ForwardFit fit_dmave(const Data& data, const ForwardOptions& options = {},
+                     const Context& context = {});
+
+// MAVE of slice indicators, for the central subspace (Wang & Xia 2008).
+ForwardFit fit_sliced_regression(const Data& data, const ForwardOptions& options = {},
+                                 Index n_slices = automatic, const Context& context = {});
+
+// The outer product of gradients (Xia, Tong, Li & Zhu 2002); with Target::central, dOPG (Xia 2007).
+// Plain OPG has one kernel in all predictors; refined OPG renews it from its own estimate.
+ForwardFit fit_opg(const Data& data, const ForwardOptions& options = {},
+                   const TargetOptions& target = {}, bool refined = true,
+                   const Context& context = {});
+
+// OPG from known gradients of one function: a row of `gradients` for each row of x.
+ForwardFit fit_opg_from_gradients(const MatrixView& x, const MatrixView& gradients,
+                                  const MatrixView& weights = {}, Index n_components = automatic,
+                                  const Context& context = {});
+
+// The mean gradient (Haerdle & Stoker 1989): one direction, lost when the link is symmetric.
+ForwardFit fit_average_derivative(const Data& data, const ForwardOptions& options = {},
+                                  const Context& context = {});
+
+// OPG with a kernel that adapts its shape (Hristache, Juditsky, Polzehl & Spokoiny 2001).
+ForwardFit fit_structure_adaptive(const Data& data, const ForwardOptions& options = {},
+                                  const Context& context = {});
+
+// Minimises the leave-one-out error of a kernel regression on the index (Ichimura 1993).
+ForwardFit fit_semiparametric_least_squares(const Data& data, const ForwardOptions& options = {},
+                                            const Context& context = {});
+
+// Maximises the mutual information of y and the index (Yin & Cook 2005); if `sequential`, one
+// direction at a time (Yin, Li & Cook 2008).
+ForwardFit fit_kullback_leibler(const Data& data, const ForwardOptions& options = {},
+                                bool sequential = false, const Context& context = {});
+
+// The same criterion with every distinct y a class (Hernandez & Velilla 2005).
+ForwardFit fit_kernel_discriminant(const Data& data, const ForwardOptions& options = {},
+                                   const Context& context = {});
+
+}  // namespace suffice

@@ -1,0 +1,165 @@
+#include "methods/forward/gradients.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "engines/smoother.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/product.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double most_sums =
+    8e6;  // doubles held for all anchors, which caps their number at large p
+
+Design full_design(const Rows& sample) {
+  return {sample.features(), sample.responses.cols(), sample.local_covariance};
+}
+
+Index affordable_anchors(const Design& design) {
+  const auto size = static_cast<double>(design.size());
+  const double anchors = std::max(32.0, most_sums / size);
+  require_memory(6 * anchors * size, "Fitting gradients in every predictor");
+  return static_cast<Index>(anchors);
+}
+
+void add_row(const Rows& sample, const Design& design, Index i, double* sums) {
+  thread_local std::vector<double> x;
+  x.assign(&sample.z(i, 0), &sample.z(i, 0) + design.regressors);
+  add_products(design.regressors, design.responses, design.covariance, x.data(),
+               &sample.responses(i, 0), sample.weights[i], sums);
+}
+
+Gradients averages(const LocalFits& fits, const Vector& anchor_weights) {
+  const Index p = fits.design().regressors, q = fits.design().responses;
+  const Matrix weighted = fits.weighted_slopes(anchor_weights);
+  const Vector shares = anchor_weights / anchor_weights.sum();
+  Matrix left(fits.anchors() * q, p), right(fits.anchors() * q, p);
+  Gradients result{Matrix(), Matrix::Zero(p, q)};
+  for (Index anchor = 0; anchor < fits.anchors(); ++anchor) {
+    result.mean += shares[anchor] * fits.slopes(anchor);
+    left.middleRows(anchor * q, q) = shares[anchor] * fits.slopes(anchor).transpose();
+    right.middleRows(anchor * q, q) =
+        Eigen::Map<const Matrix>(&weighted(anchor, 0), p, q).transpose();
+  }
+  result.outer = product(left.transpose(), right, {true});
+  return result;
+}
+
+// Rows at evenly spaced ranks of |z|, short of the most remote. The choice depends neither on the
+// order of the rows nor on the rotation that whitening leaves open.
+std::vector<Index> anchor_rows(const Rows& sample, Index count) {
+  const Index step = std::max<Index>(1, sample.size() / 20000);
+  std::vector<std::pair<double, Index>> ranked;
+  for (Index i = 0; i < sample.size(); i += step) {
+    ranked.emplace_back(sample.z.row(i).cast<double>().squaredNorm(), i);
+  }
+  std::sort(ranked.begin(), ranked.end());
+  const Index pool = length(ranked) - length(ranked) / 20;
+  std::vector<Index> rows(std::min(count, pool));
+  for (Index k = 0; k < length(rows); ++k) rows[k] = ranked[k * pool / length(rows)].second;
+  return rows;
+}
+
+// The h at which a Gaussian kernel of precisions shape / h^2 gives normal rows the effective
+// `share` of them as neighbours.
+double bandwidth_for_share(const Vector& shape, double share) {
+  double low = 1e-3, high = 30;
+  for (int halvings = 0; halvings < 24; ++halvings) {
+    const double middle = std::sqrt(low * high);
+    const Eigen::ArrayXd a = shape.array() / (middle * middle);
+    const double reached = ((1 + 4 * a).sqrt() / (1 + 2 * a)).prod();
+    (reached < share ? low : high) = middle;
+  }
+  return high;
+}
+
+// Every row is a source: cells cannot be narrow in many dimensions at once.
+Gradients gradients_at(const Rows& sample, const std::vector<Index>& rows, const Matrix& metric,
+                       double neighbours) {
+  const Design design = full_design(sample);
+  const Index count = length(rows), p = design.regressors;
+  const Matrix anchors =
+      product(Matrix(sample.z(rows, Eigen::placeholders::all).cast<double>()), metric);
+  const Vector precision = Vector::Ones(count);
+  Matrix sums =
+      sum_row_blocks(sample.size(), design.size() * (count + 12) / 12, count, design.size(),
+                     [&](Index begin, Index end, Matrix& total) {
+                       Matrix features = Matrix::Zero(end - begin, design.size());
+                       for (Index i = begin; i < end; ++i)
+                         add_row(sample, design, i, &features(i - begin, 0));
+                       total += kernel_sums(anchors, precision,
+                                            product(sample.block(begin, end), metric), features);
+                     });
+  sums *= neighbours / sums.col(0).mean();  // so that the mass counts rows, as the ridge does
+  const Matrix ridge = Matrix::Identity(p, p);
+  return averages(LocalFits(std::move(sums), design, ridge), sample.weights(rows));
+}
+
+}  // namespace
+
+Gradients adaptive_gradients(const Rows& sample, Index rounds, Index anchors, double bandwidth) {
+  const Index p = sample.features();
+  const double n = sample.weights.sum();
+  const double neighbours =
+      std::min(n / 2, 0.5 * std::sqrt(n * static_cast<double>(p)) * std::pow(n / 400, 0.25));
+  const std::vector<Index> rows =
+      anchor_rows(sample, std::min(anchors, affordable_anchors(full_design(sample))));
+  Axes shape{Vector::Ones(p), Matrix::Identity(p, p)};
+  double isotropy = 1;
+  for (Index round = 1;; ++round) {
+    const double h = bandwidth > 0 ? bandwidth : bandwidth_for_share(shape.values, neighbours / n);
+    const Matrix metric = shape.vectors * (shape.values.cwiseSqrt() / h).asDiagonal();
+    Gradients gradients = gradients_at(sample, rows, metric, neighbours);
+    gradients.bandwidth = h;
+    if (round >= rounds || !(gradients.outer.trace() > 0)) return gradients;
+    shape = principal_axes(gradients.outer);
+    isotropy *= 0.25;
+    shape.values = (shape.values.array().abs() / shape.values[0]).sqrt() + isotropy;
+  }
+}
+
+Gradients refine_gradients(const Rows& sample, const RefineOptions& options, bool follow_mean,
+                           IndexFit& fit) {
+  const Design design = full_design(sample);
+  const Index p = sample.features(), d = fit.basis.cols();
+  const double n = sample.weights.sum();
+  const double resolution =
+      std::min(options.resolution, static_cast<double>(affordable_anchors(design)) /
+                                       static_cast<double>(cell_budget(sample.size())));
+  Gradients gradients;
+  HeldCells cells;
+  fit.converged = false;
+  for (Index iteration = 0; iteration < options.max_iterations && !fit.converged; ++iteration) {
+    ++fit.iterations;
+    const Matrix index = sample.index(fit.basis);
+    cells.update(sample, index, options.bandwidth, resolution, fit);
+    const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
+    // Slopes across the index are 0 at the solution, so shrinking them costs no bias. It keeps the
+    // fits stable where an anchor has fewer neighbours than there are predictors.
+    const double across = 0.5 * static_cast<double>(p);
+    const Vector along = 0.2 * fit.bandwidth.array().square() - across;
+    const Matrix ridge =
+        across * Matrix::Identity(p, p) +
+        product(Matrix(fit.basis * along.asDiagonal()), Matrix(fit.basis.transpose()));
+    const auto add = [&](Index i, double* sums) { add_row(sample, design, i, sums); };
+    const LocalFits fits(smoother.local_sums(design.size(), add), design, ridge);
+    gradients = averages(fits, smoother.cell_weights());
+
+    const Matrix leading = follow_mean ? orthonormal_in_order(gradients.mean)
+                                       : principal_axes(gradients.outer, d).vectors;
+    // The new span, with axes as close as possible to the old ones that the bandwidths belong to.
+    const Matrix next = leading * nearest_orthonormal(leading.transpose() * fit.basis);
+    const double typical_error = std::sqrt(static_cast<double>(p * d) / n);
+    fit.converged = separation(fit.basis, next) <= options.tolerance * typical_error * 0.3;
+    fit.basis = next;
+    fit.information = next.transpose() * gradients.outer * next;
+  }
+  return gradients;
+}
+
+}  // namespace suffice

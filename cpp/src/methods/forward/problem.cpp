@@ -1,0 +1,237 @@
+#include "methods/forward/problem.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/memory.hpp"
+#include "engines/bandwidth.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/panel.hpp"
+#include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
+#include "linalg/spectrum.hpp"
+#include "methods/forward/dimension.hpp"
+#include "methods/forward/responses.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index stages = 4;  // whitening, start, bandwidth, refinement
+constexpr Index most_moments = 8;
+
+const ForwardOptions& checked(const ForwardOptions& options) {
+  const Index given = options.start.rows(), asked = options.n_components;
+  if (given > 0 && asked != automatic && asked != given) {
+    fail("The start has ", counted(given, "direction", "directions"), ", but n_components=", asked,
+         ".");
+  }
+  if (std::max(asked, given) > most_forward_components) {
+    fail("Local fits work in at most ", most_forward_components,
+         " dimensions, but n_components=", std::max(asked, given),
+         ". SIR, SAVE and DirectionalRegression have no such limit.");
+  }
+  if (options.max_components < 1 || options.max_components > most_forward_components) {
+    fail("max_components must be between 1 and ", most_forward_components, ", but is ",
+         options.max_components, ".");
+  }
+  require_valid_bandwidth(options.bandwidth);
+  if (options.max_iterations < 1) {
+    fail("At least 1 iteration is needed, but the limit is ", options.max_iterations, ".");
+  }
+  if (!(options.tolerance >= 0)) {
+    fail("The tolerance must not be negative, but is ", options.tolerance, ".");
+  }
+  return options;
+}
+
+Whitening checked_whitening(const Sample& sample, const ForwardOptions& options,
+                            const std::string& method) {
+  require_more_rows(sample.mass.count, sample.cols(), 0, method);
+  if (sample.mass.count > std::numeric_limits<std::int32_t>::max()) {
+    fail<TooLarge>(method, " takes at most 2^31 - 1 rows, but X has ", sample.mass.count, ".");
+  }
+  const auto n = static_cast<double>(sample.mass.count), p = static_cast<double>(sample.cols());
+  const auto d = static_cast<double>(std::clamp<Index>(options.n_components, 2, sample.cols() + 1));
+  require_memory(n * (p / 2 + 2 * d + 4) + 6 * p * d * p * d, method);
+  return whiten(sample, method);
+}
+
+}  // namespace
+
+void require_within_rank(Index n_components, const Whitening& whitening) {
+  if (n_components == automatic) return;
+  if (n_components < 1) fail("n_components must be at least 1, but is ", n_components, ".");
+  if (n_components > whitening.rank()) {
+    fail("X has rank ", whitening.rank(), " (n_features=", whitening.mean().size(),
+         "), so there are no more directions than that, but n_components=", n_components, ".");
+  }
+}
+
+// The regression of their scores on z, which also serves when X has redundant columns.
+Matrix whitened_directions(const Sample& sample, const Whitening& whitening,
+                           const Matrix& directions) {
+  const RowReader reader(sample.x, whitening.mean());
+  const Index p = sample.cols(), d = directions.cols();
+  const auto add = [&](Index begin, Index end, Matrix& sums) {
+    Matrix scores = reader.mapped({begin, end}, directions, nullptr, simd::unbounded);
+    for (Index i = begin; i < end; ++i)
+      scores.row(i - begin) *= sample.weight(i) / sample.mass.weight;
+    const Matrix z = reader.mapped({begin, end}, whitening.map(), nullptr, whitening.band());
+    add_product(sums, z.transpose(), scores);
+  };
+  return sum_row_blocks(sample.rows(), p * (p + 32) / 8, whitening.rank(), d, add);
+}
+
+void finish_by_refining(Search& search, const RefineOptions& options, IndexFit& fit) {
+  refine(search.sample(), options, fit);
+}
+
+ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, std::string method,
+                               const Context& context)
+    : scope_(context),
+      meter_(stages),
+      options_(checked(options)),
+      method_(std::move(method)),
+      sample_(data),
+      whitening_(checked_whitening(sample_, options_, method_)) {
+  require_within_rank(options_.n_components, whitening_);
+  const Index n = sample_.mass.count, p = sample_.cols(), r = sample_.responses;
+  std::vector<Index> kept;  // stays empty if all rows are
+  for (Index i = 0; n < sample_.rows() && i < sample_.rows(); ++i) {
+    if (sample_.weight(i) > 0) kept.push_back(i);
+  }
+  const Index* const index = kept.empty() ? nullptr : kept.data();
+  const RowReader reader(sample_.x, whitening_.mean());
+  rows_.z.resize(n, whitening_.rank());
+  y_.resize(n, r);
+  Vector weights(n);
+  for_row_blocks(n, p * (p + 32) / 16, [&](Index begin, Index end) {
+    rows_.z.middleRows(begin, end - begin) =
+        reader.mapped({begin, end}, whitening_.map(), index, whitening_.band()).cast<float>();
+    for (Index i = begin; i < end; ++i) {
+      const Index source = index ? index[i] : i;
+      weights[i] = sample_.weight(source);
+      std::copy_n(sample_.y + source * r, r, &y_(i, 0));
+    }
+  });
+  rows_.weights = in_effective_rows(weights).cwiseMax(1e-100);
+  if (rows_.weights.sum() < 2) {
+    fail<InsufficientData>("sample_weight puts nearly all the weight on one row.");
+  }
+  bool varies = false;
+  for (Index i = 1; i < n && !varies; ++i) varies = y_.row(i) != y_.row(0);
+  if (!varies)
+    fail<InsufficientData>("y is constant (1 class or value), so no direction explains it.");
+  meter_.advance();
+}
+
+void ForwardProblem::require_numeric() const {
+  if (!categorical()) return;
+  fail(method_,
+       " needs a numeric y for this target, but y holds labels. DMAVE, SlicedRegression and "
+       "KernelDiscriminant take labels.");
+}
+
+void ForwardProblem::require_one_response() const {
+  if (y_.cols() == 1) return;
+  fail(method_, " takes one response, but y has ", y_.cols(),
+       " columns. MAVE and DMAVE take several.");
+}
+
+// Leave-one-out residuals from MAVE at a dimension of its own.
+Matrix ForwardProblem::mean_residuals() {
+  use_values(y_, rows_);
+  Search search(rows_, options_.seed);
+  ChosenDimension chosen =
+      choose_dimension(search, std::min(options_.max_components, rows_.features()));
+  if (chosen.dimension == 0) return rows_.responses;
+  refine(rows_, {}, chosen.fit);
+  const Matrix index = rows_.index(chosen.fit.basis);
+  const Cells cells = cell_tree_for(index, rows_.weights, chosen.fit.bandwidth).assign(index);
+  const Smoother smoother(index, rows_.weights, cells, chosen.fit.bandwidth, 0.5);
+  return smoother.leave_one_out_residuals(rows_.responses);
+}
+
+void ForwardProblem::aim_at(const TargetOptions& target) {
+  if (target.target != Target::central) require_numeric();
+  switch (target.target) {
+    case Target::mean:
+      return use_values(y_, rows_);
+    case Target::central:
+      if (!categorical()) return use_densities(y_, rows_);
+      require_one_response();
+      return use_classes(y_, rows_);
+    case Target::variance:
+      return use_monomials(mean_residuals(), 2, 2, rows_);
+    case Target::moments:
+      if (target.n_moments < 1 || target.n_moments > most_moments) {
+        fail("n_moments must be between 1 and ", most_moments, ", but is ", target.n_moments, ".");
+      }
+      return use_monomials(standardised(y_, rows_.weights), 1, target.n_moments, rows_);
+  }
+  fail("Unknown target.");
+}
+
+Matrix ForwardProblem::whitened_start() const {
+  const MatrixView& start = options_.start;
+  if (start.cols() != sample_.cols()) {
+    fail("The start has ", start.cols(), " columns, but X has ", sample_.cols(), ".");
+  }
+  require_finite(start, "The start");
+  require_within_rank(start.rows(), whitening_);
+  Matrix rows = whitened_directions(sample_, whitening_, to_matrix(start).transpose()).transpose();
+  if (orthonormalize_rows(rows) > 0) {
+    fail("The directions of the start give scores that are constant or linearly dependent.");
+  }
+  return rows.transpose();
+}
+
+ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
+  const Index p = rows_.features();
+  RefineOptions refinement;
+  refinement.max_iterations = options_.max_iterations;
+  refinement.tolerance = options_.tolerance;
+  refinement.bandwidth = options_.bandwidth;
+  Search search(rows_, options_.seed);
+  ForwardFit result;
+  const bool warm = options_.start.rows() > 0;
+  Index dimension = warm ? options_.start.rows() : options_.n_components;
+
+  IndexFit fit(Matrix::Identity(p, std::clamp<Index>(dimension, 1, p)));
+  if (dimension == automatic) {
+    ChosenDimension chosen = choose_dimension(search, std::min(options_.max_components, p));
+    dimension = chosen.dimension;
+    result.losses = std::move(chosen.losses);
+    fit = std::move(chosen.fit);
+  } else if (warm) {
+    fit = IndexFit(whitened_start());
+    measure_information(*search.subsample(search.pilot_rows()), fit);
+    search.tune(refinement, fit);
+  } else if (!own_start) {
+    fit = search.approach(dimension, rows_.size());
+    search.tune(refinement, fit);
+  }
+  meter_.advance(2);
+
+  const Matrix tuned_at = fit.basis;
+  fit.iterations = 0;
+  finish(search, refinement, fit);
+  if (warm && separation(tuned_at, fit.basis) > 0.3 && fit.iterations < options_.max_iterations) {
+    search.tune(refinement, fit);  // the first bandwidth was chosen for another subspace
+    refinement.max_iterations -= fit.iterations;
+    finish(search, refinement, fit);
+  }
+  if (fit.spectrum.size() == 0) {
+    to_principal_axes(fit);
+    fit.spectrum = fit.information.diagonal();
+  }
+  result.reduction = whitening_.reduction(Matrix(fit.basis.transpose()), fit.spectrum, dimension);
+  // With no direction to find there is nothing to converge to.
+  result.reduction.status = {fit.converged || dimension == 0, std::max<Index>(fit.iterations, 1)};
+  result.bandwidth = to_std(fit.bandwidth);
+  meter_.advance();
+  return result;
+}
+
+}  // namespace suffice

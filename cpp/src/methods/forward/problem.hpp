@@ -1,0 +1,63 @@
+// What every forward method does before and after its own mathematics.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/parallel.hpp"
+#include "engines/whitening.hpp"
+#include "methods/forward/search.hpp"
+#include "suffice/forward.hpp"
+
+namespace suffice {
+
+// A method's own iteration: it takes `fit` from near the solution to the solution, on all rows.
+using Finisher = std::function<void(Search& search, const RefineOptions& options, IndexFit& fit)>;
+
+// Gauss-Newton steps on the sample's responses: MAVE.
+void finish_by_refining(Search& search, const RefineOptions& options, IndexFit& fit);
+
+// Validates and whitens. A method then sets the responses of rows() and calls solve().
+class ForwardProblem {
+ public:
+  ForwardProblem(const Data& data, const ForwardOptions& options, std::string method,
+                 const Context& context);
+
+  Rows& rows() { return rows_; }
+  // y for the rows of positive weight. Labels appear as their positions.
+  const Matrix& y() const { return y_; }
+  bool categorical() const { return !sample_.classes.empty(); }
+  const Whitening& whitening() const { return whitening_; }
+
+  // Each throws InvalidArgument unless y is of that kind.
+  void require_numeric() const;
+  void require_one_response() const;
+
+  void aim_at(const TargetOptions& target);
+
+  // Chooses the dimension if asked to, finds a start and finishes it. A method that makes its own
+  // start says so; unless the caller gave one, its `fit` then arrives with an arbitrary basis.
+  ForwardFit solve(const Finisher& finish, bool own_start = false);
+
+ private:
+  Matrix whitened_start() const;
+  Matrix mean_residuals();
+
+  ContextScope scope_;
+  ProgressMeter meter_;
+  ForwardOptions options_;
+  std::string method_;
+  Sample sample_;
+  Whitening whitening_;
+  Rows rows_;
+  Matrix y_;
+};
+
+// Directions in X's units, as columns, on the whitened scale.
+Matrix whitened_directions(const Sample& sample, const Whitening& whitening,
+                           const Matrix& directions);
+
+// Throws InvalidArgument unless n_components is automatic or between 1 and the rank.
+void require_within_rank(Index n_components, const Whitening& whitening);
+
+}  // namespace suffice

@@ -1,0 +1,167 @@
+#include "methods/forward/refine.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "engines/bandwidth.hpp"
+#include "linalg/bases.hpp"
+#include "methods/forward/step.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double largest_turn = 0.6;    // of one direction in one step, as a tangent
+constexpr double smallest_step = 1e-7;  // the rounding of the whitened rows
+
+// Lengthens steps that keep their direction and shortens those that reverse it. Noise in the
+// fitted slopes inflates the normal matrix, so plain steps usually fall short.
+class StepLength {
+ public:
+  double next(const Matrix& step, const Matrix& gradient) {
+    if (previous_.size() > 0) {
+      const double ratio = previous_.cwiseProduct(gradient).sum() / previous_size_;
+      length_ = std::clamp(length_ / std::max(1 - ratio, 0.4), 0.1, 2.5);
+    }
+    previous_ = step;
+    previous_size_ = step.cwiseProduct(gradient).sum();
+    return length_;
+  }
+
+ private:
+  Matrix previous_;
+  double previous_size_ = 0;
+  double length_ = 1;
+};
+
+// A negative `share` is chosen here.
+Score mixed_score(const Rows& sample, const Smoother& smoother, double& share) {
+  Score score = regression_score(smoother, sample.responses, sample.local_covariance);
+  if (sample.location.size() == 0 || share == 0.0) return score;
+  // Two curves need fewer neighbours than a covariance of all the responses does.
+  const Smoother narrow(smoother.index(), sample.weights, smoother.cells(),
+                        0.8 * smoother.bandwidth(), 0.8);
+  const Score second = location_scale_score(narrow, sample.location);
+  if (share < 0) share = best_share(smoother, score, second);
+  score.values += share * (second.values - score.values);
+  score.information += share * (second.information - score.information);
+  return score;
+}
+
+// Sandwich standard error of the least certain direction, taking cov(z | u) as the identity.
+double largest_error(const Matrix& information, const Matrix& variance, Index free) {
+  const Axes axes = principal_axes(information);
+  const Vector spread = (axes.vectors.transpose() * variance * axes.vectors).diagonal();
+  const Vector sensitivity = axes.values.cwiseMax(1e-100);
+  return std::sqrt(static_cast<double>(free) *
+                   spread.cwiseQuotient(sensitivity.cwiseAbs2()).maxCoeff());
+}
+
+}  // namespace
+
+IndexFit::IndexFit(const Matrix& start)
+    : basis(nearest_orthonormal(start)),
+      stretch(Vector::Ones(start.cols())),
+      best_stretch(stretch),
+      information(Matrix::Identity(start.cols(), start.cols())) {}
+
+bool HeldCells::update(const Rows& sample, const Matrix& index, double bandwidth, double resolution,
+                       IndexFit& fit) {
+  if (basis_.size() > 0) {
+    const Eigen::ArrayXd moved = (fit.basis - basis_).colwise().norm();
+    if ((moved <= 0.25 * fit.bandwidth.array().min(1)).all()) return false;
+  }
+  fit.bandwidth = reference_bandwidth(index, sample.weights).cwiseProduct(fit.stretch);
+  if (bandwidth > 0) fit.bandwidth.setConstant(bandwidth);
+  cells_ = cell_tree_for(index, sample.weights, fit.bandwidth, resolution).assign(index);
+  basis_ = fit.basis;
+  return true;
+}
+
+void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
+  const Index p = sample.features(), d = fit.basis.cols();
+  const Index free = p - d - options.excluded.cols();
+  const double rows = sample.weights.sum();
+  HeldCells cells;
+  std::optional<StepSolver> solver;
+  double share = 0;
+  StepLength length;
+  fit.converged = false;
+  for (Index iteration = 0; iteration < options.max_iterations && !fit.converged; ++iteration) {
+    ++fit.iterations;
+    const Matrix index = sample.index(fit.basis);
+    const bool renew = cells.update(sample, index, options.bandwidth, options.resolution, fit);
+    if (renew && options.location_scale) share = -1;
+    const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
+    const Score score = mixed_score(sample, smoother, share);
+    const Matrix information = total_information(smoother, score);
+    fit.information = information / rows;
+    if (free == 0) {
+      fit.converged = true;
+      break;
+    }
+
+    StepSums sums = step_sums(sample, smoother, score, renew);
+    const Matrix held = side_by_side(fit.basis, options.excluded);
+    if (renew) solver.emplace(std::move(sums.normal), information, rows, held);
+    const Matrix gradient = sums.gradient - (sums.gradient * held) * held.transpose();
+    Matrix step = solver->solve(gradient);
+    step -= (step * held) * held.transpose();
+
+    // At one standard error from the root, step . gradient is about `noise`.
+    const double noise =
+        static_cast<double>(free * d) * sums.variance.trace() / (information.trace() + 1e-200);
+    fit.error = largest_error(information, sums.variance, free);
+    fit.converged =
+        step.cwiseProduct(gradient).sum() <= options.tolerance * options.tolerance * noise ||
+        step.norm() < smallest_step;
+    if (!fit.converged) step *= length.next(step, gradient);
+    for (Index a = 0; a < d; ++a) step.row(a) /= std::max(1.0, step.row(a).norm() / largest_turn);
+    fit.basis = nearest_orthonormal(fit.basis + step.transpose());
+  }
+}
+
+void measure_information(const Rows& sample, IndexFit& fit) {
+  const Matrix index = sample.index(fit.basis);
+  const Vector bandwidth = reference_bandwidth(index, sample.weights);
+  const Cells cells = cell_tree_for(index, sample.weights, bandwidth).assign(index);
+  const Smoother smoother(index, sample.weights, cells, bandwidth, sample.adaptivity());
+  const Score score = regression_score(smoother, sample.responses, sample.local_covariance);
+  fit.information = total_information(smoother, score) / sample.weights.sum();
+}
+
+void to_principal_axes(IndexFit& fit) {
+  const Axes axes = principal_axes(fit.information);
+  fit.basis = fit.basis * axes.vectors;
+  fit.information = axes.values.cwiseMax(0).asDiagonal();
+  // A new axis takes the mean width of the old ones that it is made of.
+  const Matrix shares = axes.vectors.cwiseAbs2().transpose();
+  fit.stretch = shares * fit.stretch;
+  if (fit.bandwidth.size() > 0) fit.bandwidth = shares * fit.bandwidth;
+}
+
+void tune_bandwidth(const Rows& sample, IndexFit& fit) {
+  to_principal_axes(fit);
+  const Matrix index = sample.index(fit.basis);
+  const Vector reference = reference_bandwidth(index, sample.weights);
+  const Vector best =
+      choose_bandwidth(index, sample.responses, sample.weights, reference, sample.adaptivity());
+  fit.best_stretch = best.cwiseQuotient(reference);
+  // The choice is noisy and is made for prediction, so it is taken only half of the way. A local
+  // covariance needs more neighbours than a mean does.
+  fit.stretch = (sample.local_covariance ? 1.3 : 1) * fit.best_stretch.cwiseSqrt();
+}
+
+RowLosses row_losses(const Rows& sample, const Matrix& basis, const Vector& bandwidth,
+                     double resolution) {
+  const Matrix index = sample.index(basis);
+  const Cells cells = cell_tree_for(index, sample.weights, bandwidth, resolution).assign(index);
+  const Smoother smoother(index, sample.weights, cells, bandwidth, sample.adaptivity());
+  const LocalFits fits = smoother.fit(sample.responses);
+  const Vector shares = smoother.outside_shares(fits);
+  return {tempered_losses(shares.cwiseInverse().asDiagonal() *
+                          smoother.residuals(fits, sample.responses)),
+          shares.array().square().square()};
+}
+
+}  // namespace suffice

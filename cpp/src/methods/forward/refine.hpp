@@ -1,0 +1,73 @@
+// Iterates Gauss-Newton steps from a start to the root of the estimating equation.
+#pragma once
+
+#include "engines/cells.hpp"
+#include "methods/forward/rows.hpp"
+
+namespace suffice {
+
+// A basis on the whitened scale, with what the next stage of a fit needs to know about it.
+struct IndexFit {
+  explicit IndexFit(const Matrix& start);
+
+  Matrix basis;         // p x d, orthonormal
+  Vector stretch;       // each axis's bandwidth over the reference rule
+  Vector best_stretch;  // the same for the bandwidth that predicts best
+  Vector bandwidth;     // as last used
+  Matrix information;   // d x d, per row: the mean outer product of the link's gradients
+  Vector spectrum;      // set by a method that has fixed the axes itself, with its eigenvalues
+  double error = 0;     // standard error of the least certain direction, in radians
+  Index iterations = 0;
+  bool converged = false;
+};
+
+struct RefineOptions {
+  Index max_iterations = 50;
+  double tolerance = 0.05;     // on a step, in standard errors of the estimate
+  double resolution = 1;       // of the cells
+  double bandwidth = 0;        // for every axis; 0 takes the reference rule times the fit's stretch
+  bool location_scale = true;  // mix in that score, if the sample has a location
+  Matrix excluded;             // orthonormal directions that the basis stays clear of
+};
+
+// The cells of an iteration. They are kept while the basis stays close: that saves time, and rows
+// that hop between cells would keep the iteration from settling.
+class HeldCells {
+ public:
+  // Renews the cells and fit.bandwidth if the basis has moved, and returns whether it had.
+  bool update(const Rows& sample, const Matrix& index, double bandwidth, double resolution,
+              IndexFit& fit);
+  const Cells& operator*() const { return cells_; }
+
+ private:
+  Cells cells_;
+  Matrix basis_;
+};
+
+void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit);
+
+// Sets fit.information without moving the basis.
+void measure_information(const Rows& sample, IndexFit& fit);
+
+// Rotates the basis within its span so that the information is diagonal and falling.
+void to_principal_axes(IndexFit& fit);
+
+// Rotates to principal axes and sets each one's stretch from the leave-one-out loss.
+void tune_bandwidth(const Rows& sample, IndexFit& fit);
+
+// How well the local fits on an index predict each row when it is left out.
+struct RowLosses {
+  Vector losses;
+  Vector support;  // from 1 down to 0 for a row so isolated that it would fit itself
+};
+
+RowLosses row_losses(const Rows& sample, const Matrix& basis, const Vector& bandwidth,
+                     double resolution = 1);
+
+// Each row's weighted fall in loss. Rows that either fit can only extrapolate to count for little.
+inline Vector row_gains(const Rows& sample, const RowLosses& before, const RowLosses& after) {
+  return sample.weights.array() * before.support.array().min(after.support.array()) *
+         (before.losses - after.losses).array();
+}
+
+}  // namespace suffice

@@ -1,0 +1,30 @@
+// Estimating equations for a basis B: sum_i psi_i (z_i - E(z | u_i))' = 0, with u = B'z.
+// Any psi that has mean zero given z at the true B is valid; its choice sets the efficiency.
+#pragma once
+
+#include "engines/smoother.hpp"
+
+namespace suffice {
+
+struct Score {
+  Matrix values;       // n x d: psi_i, before the row's weight
+  Matrix information;  // cells x d^2: -E(d psi / d u) at each anchor
+};
+
+// psi = G V^-1 (t - m(u)) for the local linear fit m with slopes G. V is the identity, which gives
+// least squares, or the local covariance of the responses, which approaches the efficient score as
+// the responses grow richer.
+Score regression_score(const Smoother& smoother, const Matrix& responses, bool local_covariance);
+
+// The score of the working model y = mu(u) + sigma(u) e with Student errors, centred locally so
+// that it stays valid when the model is wrong. It resolves noise much narrower than the spacing of
+// any fixed set of responses. `location` is n x 1.
+Score location_scale_score(const Smoother& smoother, const Matrix& location);
+
+// The share of `second` that gives their mixture the least sandwich variance.
+double best_share(const Smoother& smoother, const Score& first, const Score& second);
+
+// The d x d information summed over the rows.
+Matrix total_information(const Smoother& smoother, const Score& score);
+
+}  // namespace suffice

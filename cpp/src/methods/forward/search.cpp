@@ -1,0 +1,125 @@
+#include "methods/forward/search.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "linalg/bases.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index growth = 10;
+constexpr Index tuning_rows = 5000;
+constexpr Index most_gradient_rows = 20000;
+constexpr double same_basin = 0.3;  // a separation below which two bases end at the same solution
+constexpr double settled_error = 0.2;  // radians
+
+// Refines each start a little and keeps the one with the least leave-one-out loss.
+class Contest {
+ public:
+  explicit Contest(const Rows& rows) : rows_(rows) {}
+
+  void enter(const Matrix& start) {
+    const auto near = [&](const Matrix& other) { return separation(other, start) < same_basin; };
+    if (std::any_of(seen_.begin(), seen_.end(), near)) {
+      agreed_ |= near(best_->basis);
+      return;
+    }
+    IndexFit fit(start);
+    seen_.push_back(fit.basis);
+    refine(rows_, rough_options(), fit);
+    seen_.push_back(fit.basis);
+    RowLosses losses = row_losses(rows_, fit.basis, fit.bandwidth, rough_options().resolution);
+    const bool same = best_ && separation(best_->basis, fit.basis) < same_basin;
+    if (!best_ || row_gains(rows_, lowest_, losses).sum() > 0) {
+      agreed_ = same;
+      lowest_ = std::move(losses);
+      best_ = std::move(fit);
+    }
+    agreed_ |= same;
+  }
+
+  // Whether two starts led to the best fit so far, and it determines every direction well.
+  bool decided() const { return agreed_ && best_->error < settled_error; }
+  IndexFit& best() { return *best_; }
+
+ private:
+  const Rows& rows_;
+  std::vector<Matrix> seen_;
+  std::optional<IndexFit> best_;
+  RowLosses lowest_;
+  bool agreed_ = false;
+};
+
+}  // namespace
+
+RefineOptions rough_options() {
+  RefineOptions options;
+  options.max_iterations = 8;
+  options.tolerance = 0.5;
+  options.resolution = 0.4;
+  options.location_scale = false;
+  return options;
+}
+
+Index Search::pilot_rows() const {
+  const Index wanted = std::max<Index>(1000, 40 * sample_.features());
+  return sample_.size() < 2 * wanted ? sample_.size() : wanted;
+}
+
+const Starts& Search::starts(Index rows) {
+  const auto found = starts_.find(rows);
+  if (found != starts_.end()) return found->second;
+  const Starts made(*subsample(growth * rows), *subsample(std::min(rows, most_gradient_rows)));
+  return starts_.emplace(rows, made).first->second;
+}
+
+IndexFit Search::best_start(const Rows& rows, Index d, const Matrix& smaller,
+                            const Matrix& incumbent) {
+  const Starts& kernels = starts(rows.size());
+  Contest contest(rows);
+  const auto enter_all = [&](const Matrix& kept) {
+    for (const Matrix& start : kernels.candidates(d, kept)) {
+      if (!contest.decided()) contest.enter(start);
+    }
+  };
+  if (incumbent.size() > 0) contest.enter(incumbent);
+  if (smaller.size() > 0) enter_all(smaller);
+  enter_all({});
+  if (d > 1 && smaller.size() == 0 && !contest.decided()) {
+    // Keep the strong directions and look again for the weakest.
+    to_principal_axes(contest.best());
+    enter_all(Matrix(contest.best().basis.leftCols(d - 1)));
+  }
+  return contest.best();
+}
+
+IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
+  const Index p = sample_.features();
+  if (d == p) {
+    IndexFit whole(Matrix::Identity(p, p));
+    refine(*subsample(pilot_rows()), rough_options(), whole);
+    return whole;
+  }
+  Index size = std::min(pilot_rows(), rows);
+  IndexFit fit = best_start(*subsample(size), d, smaller, {});
+  while (size < rows) {
+    // A direction too weak for the last stage may be plain in the next, but from another start.
+    const bool settled = fit.error < settled_error;
+    size = 3 * growth * size > rows ? rows : growth * size;
+    if (settled && size == rows) break;
+    const Subsample stage = subsample(size);
+    if (settled) {
+      refine(*stage, rough_options(), fit);
+    } else {
+      fit = best_start(*stage, d, smaller, fit.basis);
+    }
+  }
+  return fit;
+}
+
+void Search::tune(const RefineOptions& options, IndexFit& fit) const {
+  if (options.bandwidth == 0) tune_bandwidth(*subsample(tuning_rows), fit);
+}
+
+}  // namespace suffice

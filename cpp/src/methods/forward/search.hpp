@@ -1,0 +1,43 @@
+// From no knowledge to a refined basis of a given dimension.
+//
+// Starts compete on a pilot subsample. The winner is refined on ten times as many rows at each
+// stage, so nearly all the time goes into two or three steps on the full data.
+#pragma once
+
+#include <map>
+
+#include "methods/forward/refine.hpp"
+#include "methods/forward/starts.hpp"
+
+namespace suffice {
+
+class Search {
+ public:
+  // `sample` must outlive the search.
+  Search(const Rows& sample, std::uint64_t seed) : sample_(sample), seed_(seed) {}
+
+  const Rows& sample() const { return sample_; }
+  Subsample subsample(Index rows) const { return {sample_, rows, seed_}; }
+  // The rows on which starts compete.
+  Index pilot_rows() const;
+  const Starts& starts(Index rows);
+
+  // A basis near the solution for so many rows, not yet refined on them. `smaller`, a basis of one
+  // dimension less, adds starts.
+  IndexFit approach(Index d, Index rows, const Matrix& smaller = {});
+
+  // Chooses the bandwidth unless options.bandwidth is set, on a subsample if the rows are many.
+  void tune(const RefineOptions& options, IndexFit& fit) const;
+
+ private:
+  IndexFit best_start(const Rows& rows, Index d, const Matrix& smaller, const Matrix& incumbent);
+
+  const Rows& sample_;
+  std::uint64_t seed_;
+  std::map<Index, Starts> starts_;  // by the number of rows
+};
+
+// A few steps on coarse cells: enough to judge a start or to prepare the next stage.
+RefineOptions rough_options();
+
+}  // namespace suffice

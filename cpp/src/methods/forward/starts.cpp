@@ -1,0 +1,87 @@
+#include "methods/forward/starts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engines/row_blocks.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/product.hpp"
+#include "methods/forward/gradients.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index most_local_features = 20;  // local fits in more predictors than this see nothing
+constexpr Index pooled_features = 12;
+constexpr Index most_curved_responses = 6;
+
+// Row weights, summing to 1, that keep remote rows from ruling the moments.
+Vector tamed_weights(const Rows& sample) {
+  const Eigen::ArrayXd radius = sample.z.rowwise().squaredNorm().cast<double>();
+  const auto p = static_cast<double>(sample.features());
+  const Vector weights =
+      sample.weights.array() / (radius / (p + 2 * std::sqrt(2 * p))).max(1).square();
+  return weights / weights.sum();
+}
+
+// sum_k b_k b_k' and sum_k H_k^2 / 2, for the slope b_k of response k (OLS, SIR) and the Hessian
+// H_k of its residual (pHd, SAVE). For normal z each measures the variance explained along a
+// direction.
+std::pair<Matrix, Matrix> moment_kernels(const Rows& sample) {
+  const Index n = sample.size(), p = sample.features(), q = sample.responses.cols();
+  const Vector weights = tamed_weights(sample);
+  Matrix residuals = sample.responses.rowwise() - weights.transpose() * sample.responses;
+  const Matrix slopes = sum_row_blocks(n, p * q, p, q, [&](Index begin, Index end, Matrix& sums) {
+    add_product(sums, sample.block(begin, end).transpose(),
+                weights.segment(begin, end - begin).asDiagonal() *
+                    residuals.middleRows(begin, end - begin));
+  });
+  residuals -= sample.index(slopes);
+  residuals.rowwise() -= (weights.transpose() * residuals).eval();
+  Matrix curved = Matrix::Zero(p, p);
+  for (Index k = 0; k < std::min(q, most_curved_responses); ++k) {
+    const Vector scales = weights.cwiseProduct(residuals.col(k));
+    Matrix hessian = sum_row_blocks(n, p * p / 16, p, p, [&](Index begin, Index end, Matrix& sums) {
+      const Matrix z = sample.block(begin, end);
+      add_product(sums, z.transpose(), scales.segment(begin, end - begin).asDiagonal() * z, 1,
+                  {true});
+    });
+    mirror_upper(hessian);
+    curved += gram(hessian) / 2;
+  }
+  return {gram(Matrix(slopes.transpose())), curved};
+}
+
+// Structure-adaptive OPG, within the leading span of `pooled` when the predictors are many.
+Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
+  const Index p = pilot.features();
+  constexpr Index rounds = 4, anchors = 96;
+  const Matrix span = p <= most_local_features ? Matrix(Matrix::Identity(p, p))
+                                               : principal_axes(pooled, pooled_features).vectors;
+  Rows reduced = pilot.projected(span);
+  reduced.local_covariance = false;
+  const Matrix outer = adaptive_gradients(reduced, rounds, anchors).outer;
+  return product(product(span, outer), Matrix(span.transpose()));
+}
+
+}  // namespace
+
+Starts::Starts(const Rows& sample, const Rows& pilot) {
+  const auto [linear, curved] = moment_kernels(sample);
+  const Matrix pooled = linear + curved;
+  // With little weight on curvature, a trend comes first however noisy the Hessians are.
+  kernels_ = {gradient_kernel(pilot, pooled), pooled, linear + 0.1 * curved};
+}
+
+std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix& excluded) const {
+  const Matrix taken = side_by_side(excluded, kept);
+  std::vector<Matrix> bases;
+  for (const Matrix& kernel : kernels_) {
+    const Matrix more =
+        principal_axes(confined_to_complement(kernel, taken), d - kept.cols()).vectors;
+    bases.push_back(orthonormal_in_order(side_by_side(taken, more)).rightCols(d));
+  }
+  return bases;
+}
+
+}  // namespace suffice

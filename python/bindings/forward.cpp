@@ -1,0 +1,63 @@
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+// Binds fit(data, options, more..., context) as name(rows, options, start, progress, more...).
+template <class... More>
+struct Method {
+  static void bind(py::module_& module, const char* name,
+                   ForwardFit (*fit)(const Data&, const ForwardOptions&, More..., const Context&)) {
+    module.def(name, [fit](py::handle rows, ForwardOptions options, py::handle start,
+                           py::handle progress, More... more) {
+      const Data data = data_of(rows);
+      options.start = view_of(start);
+      const Context context = interruptible(progress);
+      return without_gil([&] { return fit(data, options, more..., context); });
+    });
+  }
+};
+
+void bind(py::module_& module) {
+  py::enum_<Target>(module, "Target")
+      .value("mean", Target::mean)
+      .value("central", Target::central)
+      .value("variance", Target::variance)
+      .value("moments", Target::moments);
+  py::class_<TargetOptions>(module, "TargetOptions").def(py::init<Target, Index>());
+  py::class_<ForwardOptions>(module, "ForwardOptions")
+      .def(py::init([](Index n_components, Index max_components, double bandwidth,
+                       Index max_iterations, double tolerance, std::uint64_t seed) {
+        return ForwardOptions{n_components,   max_components, bandwidth, {},
+                              max_iterations, tolerance,      seed};
+      }));
+  py::class_<ForwardFit>(module, "ForwardFit")
+      .def_readonly("reduction", &ForwardFit::reduction)
+      .def_property_readonly("bandwidth", [](const ForwardFit& f) { return to_numpy(f.bandwidth); })
+      .def_property_readonly("losses", [](const ForwardFit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("average_derivative",
+                             [](const ForwardFit& f) { return to_numpy(f.average_derivative); });
+
+  Method<const TargetOptions&>::bind(module, "fit_mave", fit_mave);
+  Method<>::bind(module, "fit_dmave", fit_dmave);
+  Method<Index>::bind(module, "fit_sliced_regression", fit_sliced_regression);
+  Method<const TargetOptions&, bool>::bind(module, "fit_opg", fit_opg);
+  Method<>::bind(module, "fit_average_derivative", fit_average_derivative);
+  Method<>::bind(module, "fit_structure_adaptive", fit_structure_adaptive);
+  Method<>::bind(module, "fit_semiparametric_least_squares", fit_semiparametric_least_squares);
+  Method<bool>::bind(module, "fit_kullback_leibler", fit_kullback_leibler);
+  Method<>::bind(module, "fit_kernel_discriminant", fit_kernel_discriminant);
+
+  module.def("fit_opg_from_gradients", [](py::handle x, py::handle gradients, py::handle weights,
+                                          Index n_components) {
+    const MatrixView rows = view_of(x), slopes = view_of(gradients), shares = view_of(weights);
+    const Context context = interruptible();
+    return without_gil(
+        [&] { return fit_opg_from_gradients(rows, slopes, shares, n_components, context); });
+  });
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

@@ -1,0 +1,167 @@
+"""Estimators from the gradients of the regression."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._base import check_features, unchanged_on_error
+from suffice._inputs import read_matrix, read_numbers
+from suffice.forward._base import ForwardReduction, Method, target_options
+
+
+class OPG(ForwardReduction):
+    """The outer product of gradients: their principal directions.
+
+    With ``target="central"`` it is dOPG. ``eigenvalues_`` is the whole spectrum of the mean outer
+    product. Other parameters and attributes are as in :class:`MAVE`.
+
+    Parameters
+    ----------
+    refined : bool
+        Put the kernel on the estimated index and iterate. Plain OPG makes one pass with a kernel in
+        all predictors, and is much less accurate.
+
+    References
+    ----------
+    Xia, Tong, Li & Zhu (2002), An adaptive estimation of dimension reduction space, JRSS B 64.
+
+    Examples
+    --------
+    >>> from suffice import OPG, datasets, subspace_distance
+    >>> data = datasets.make_dataset("product", 2000, random_state=0)
+    >>> model = OPG().fit(data.X, data.y)
+    >>> model.dimension_, subspace_distance(model.components_, data.basis) < 0.2
+    (2, True)
+
+    Known gradients, as from a simulator or a neural network, need no y:
+
+    >>> import numpy as np
+    >>> gradients = np.cos(data.X[:, [0]]) * np.eye(10)[0]
+    >>> OPG().fit(data.X, gradients=gradients).dimension_
+    1
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        refined: bool = True,
+        target: str = "mean",
+        n_moments: int = 2,
+        max_components: int = 6,
+        bandwidth: float | str = "auto",
+        init: ArrayLike | None = None,
+        warm_start: bool = False,
+        max_iter: int = 100,
+        tol: float = 0.05,
+        progress: bool = False,
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(
+            n_components,
+            max_components=max_components,
+            bandwidth=bandwidth,
+            init=init,
+            warm_start=warm_start,
+            max_iter=max_iter,
+            tol=tol,
+            progress=progress,
+            random_state=random_state,
+        )
+        self.refined = refined
+        self.target = target
+        self.n_moments = n_moments
+
+    def fit(
+        self,
+        X: ArrayLike,
+        y: Any = None,
+        sample_weight: ArrayLike | None = None,
+        gradients: ArrayLike | None = None,
+    ) -> "OPG":
+        """Estimate the directions from y or, if they are given, from ``gradients``.
+
+        Parameters
+        ----------
+        X, y, sample_weight
+            As for every estimator.
+        gradients : array of shape (n_samples, n_features), optional
+            The gradient of a function at each row of X, in X's units. y is then ignored, and "auto"
+            keeps the fewest directions that hold 99% of the squared gradient.
+        """
+        if gradients is None:
+            return super().fit(X, y, sample_weight)
+        with unchanged_on_error(self):
+            fit = _core.fit_opg_from_gradients(
+                read_matrix(X),
+                read_matrix(gradients, "gradients"),
+                None if sample_weight is None else read_numbers(sample_weight, "sample_weight"),
+                _params.count("n_components", self.n_components, auto=True),
+            )
+            check_features(self, X, reset=True)
+            self._store_fit(fit)
+        return self
+
+    def _method(self) -> Method:
+        target = target_options(self.target, self.n_moments)
+        return _core.fit_opg, (target, _params.flag("refined", self.refined))
+
+
+class AverageDerivative(ForwardReduction):
+    """The mean gradient of the regression: one direction of the central mean subspace.
+
+    It is blind to a symmetric link, whose gradients cancel. Parameters and the other attributes are
+    as in :class:`MAVE`.
+
+    Attributes
+    ----------
+    average_derivative_ : ndarray of shape (n_features,)
+        The mean change in y for a unit of each column.
+
+    References
+    ----------
+    Haerdle & Stoker (1989), Investigating smooth multiple regression by the method of average
+    derivatives, JASA 84.
+
+    Examples
+    --------
+    >>> from suffice import AverageDerivative, datasets, subspace_distance
+    >>> data = datasets.make_dataset("y1", 2000, random_state=0)
+    >>> model = AverageDerivative().fit(data.X, data.y)
+    >>> model.dimension_, subspace_distance(model.components_, data.basis) < 0.2
+    (1, True)
+    """
+
+    _MULTI_OUTPUT = False
+
+    def _method(self) -> Method:
+        return _core.fit_average_derivative, ()
+
+    def _store_fit(self, fit: _core.ForwardFit) -> None:
+        self.average_derivative_ = fit.average_derivative
+        super()._store_fit(fit)
+
+
+class StructureAdaptive(ForwardReduction):
+    """OPG with a kernel that adapts its shape, for the central mean subspace.
+
+    The kernel starts as a sphere, narrows along the directions in which gradients appear, and ends
+    flat across all others. Parameters and attributes are as in :class:`OPG`.
+
+    References
+    ----------
+    Hristache, Juditsky, Polzehl & Spokoiny (2001), Structure adaptive approach for dimension
+    reduction, Annals of Statistics 29.
+
+    Examples
+    --------
+    >>> from suffice import StructureAdaptive, datasets, subspace_distance
+    >>> data = datasets.make_dataset("rational", 2000, random_state=0)
+    >>> model = StructureAdaptive().fit(data.X, data.y)
+    >>> model.dimension_, subspace_distance(model.components_, data.basis) < 0.2
+    (2, True)
+    """
+
+    def _method(self) -> Method:
+        return _core.fit_structure_adaptive, ()
