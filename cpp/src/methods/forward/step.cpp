@@ -59,8 +59,6 @@ StepSolver::StepSolver(Matrix normal, const Matrix& information, double rows, co
   for (Index a = 0; a < d; ++a) {
     for (Index b = 0; b <= a; ++b) {
       Matrix block = confined_to_complement(normal.block(a * p, b * p, p, p), held);
-      // Stiff along `held`, where a later gradient has a trace once the basis has moved.
-      if (a == b) add_product(block, held, Matrix(held.transpose()), scale);
       // One average row's worth of damping carries directions that this sample does not inform.
       block.diagonal().array() += information(a, b) / rows + (a == b ? 1e-10 * scale : 0);
       normal.block(a * p, b * p, p, p) = block;

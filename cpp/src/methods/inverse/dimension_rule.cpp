@@ -1,99 +1,152 @@
 #include "methods/inverse/dimension_rule.hpp"
 
+#include "linalg/product.hpp"
+#include "methods/inverse/evidence.hpp"
+
 namespace suffice {
 namespace {
 
-// Refers statistic / mean to a scaled chi-square of that variance, by Wilson and Hilferty's cube
-// root. The critical value is 1.75 at n = 300 and 2.7 at a million.
-bool significant(double ratio, double variance, double size) {
-  const double score = (std::cbrt(ratio) - 1 + variance / 9) / std::sqrt(variance / 9);
-  return score > std::max(1.7, std::sqrt(0.535 * std::log(size)));
+constexpr Index pair_rows = 96;
+constexpr Index most_measured_slices = 256;  // for first moments; more would cost more than the fit
+
+// With normal tails, this many rows give the mean to well within the statistic's own spread.
+NullBudget quick_budget(const Standardized& z, bool second) {
+  if (!second) return {1024, pair_rows};
+  return {std::max<Index>(2048, std::min(48 * z.whitening.rank(), z.sample->rows() / 6)),
+          pair_rows};
 }
 
-// Overwrites a symmetric B by (I - vv') B (I - vv').
-void deflate(Matrix& block, const Vector& v) {
-  Vector side = block * v;
-  side -= 0.5 * side.dot(v) * v;
-  block -= side.lazyProduct(v.transpose()) + v.lazyProduct(side.transpose());
+Inflation inflation_of(const NullMoments& measured, const NullMoments& normal) {
+  const double mean = measured.mean(0) / normal.mean(0);
+  if (!(mean > 0)) return {};
+  const double variance = measured.variance(0) / (mean * mean * normal.variance(0));
+  return {mean, variance > 0 ? variance : 1, measured.error};
 }
 
-// The covariance of what is left of z as leading eigenvectors are taken out.
-class Remainder {
+// (I - A'A) M (I - A'A) for the kernel M of the blocks once they are themselves so deflated.
+Spectrum spectrum_outside(const std::vector<Matrix>& blocks, const Matrix& axes) {
+  const Matrix axes_t = axes.transpose();
+  Matrix kernel = sum_of_squares(blocks);
+  for (const Matrix& block : blocks) {
+    const Matrix side = product(axes, block);
+    add_product(kernel, side.transpose(), side, -1);
+  }
+  for (int side = 0; side < 2; ++side) {
+    add_product(kernel, product(kernel, axes_t), axes, -1);
+    kernel.transposeInPlace();
+  }
+  return Spectrum(kernel);
+}
+
+class Rule {
  public:
-  Remainder(const Standardized& z, const Spectrum& spectrum)
-      : spectrum_(spectrum), rank_(z.whitening.rank()) {
-    if (z.whitening.shrinkage() > 0) covariance_ = z.covariance();
+  Rule(const Standardized& z, const Method& method, Inflation recorded)
+      : z_(z), method_(method), recorded_(recorded) {
+    // The critical value is 1.75 at n = 300 and 2.7 at a million. Two stages share the level.
+    critical_ = std::max(1.7, std::sqrt(0.535 * std::log(z.moments.mass.size())));
+    if (method.evidence == Evidence::both) critical_ += 0.3;
   }
 
-  Spread spread() const {
-    if (covariance_.size() > 0) return {covariance_.trace(), covariance_.squaredNorm()};
-    return {static_cast<double>(rank_ - taken_), static_cast<double>(rank_ - taken_)};
+  // The first k from `first` to `most` at which the evidence is not significant. axes(count) gives
+  // that many orthonormal rows. Without blocks, the evidence is that of first moments.
+  template <class Axes>
+  Index count(Index first, Index most, const std::vector<Matrix>& blocks, Axes axes) {
+    for (Index k = first, batch = 2; k < most; batch *= 3) {
+      const Index last = std::min(k + batch, most - 1);
+      const TailEvidence evidence(z_, method_, axes(last), blocks.empty(), blocks);
+      k = first_accepted(evidence, k, !blocks.empty());
+      if (k <= last) return k;
+    }
+    return most;
   }
 
-  bool empty() const { return spread().trace < 1e-8; }
-
-  Vector take() {
-    if (taken_ == vectors_.rows()) vectors_ = spectrum_.vectors(std::min(rank_, 4 * taken_ + 2));
-    const Vector direction = vectors_.row(taken_++);
-    if (covariance_.size() > 0) deflate(covariance_, direction);
-    return direction;
+  // Whether there is more than noise after all of `axes`.
+  bool anything_after(const Matrix& axes, const std::vector<Matrix>& blocks) {
+    const TailEvidence evidence(z_, method_, axes, false, blocks);
+    return first_accepted(evidence, axes.rows(), true) > axes.rows();
   }
+
+  std::optional<Inflation> measured;
 
  private:
-  const Spectrum& spectrum_;
-  const Index rank_;
-  Index taken_ = 0;
-  Matrix covariance_, vectors_;
+  Index first_accepted(const TailEvidence& evidence, Index from, bool second) {
+    const auto scan = [&](const NullMoments& null) {
+      Index k = from;
+      while (k < null.mean.size() && significant(evidence.tested()(k), null, k)) ++k;
+      return k;
+    };
+    if (!z_.sample || (!second && z_.slice_count() > most_measured_slices)) {
+      NullMoments null = evidence.normal_null();
+      if (!second) return scan(null);
+      return scan({recorded_.mean * null.mean,
+                   recorded_.mean * recorded_.mean * recorded_.variance * null.variance,
+                   recorded_.error});
+    }
+    NullMoments null = evidence.measured_null(quick_budget(z_, second));
+    // Under heavy tails all rows are read, unless missed ones could not change the answer.
+    const Index k = scan(null);
+    const bool clear =
+        (k == from || evidence.tested()(k - 1) > 30 * null.mean(k - 1)) && null.error < 0.01;
+    if (null.doubtful && !clear) null = evidence.measured_null({z_.sample->rows(), pair_rows});
+    if (second) measured = inflation_of(null, evidence.normal_null());
+    return scan(null);
+  }
+
+  // Refers the statistic to a scaled chi-square, by Wilson and Hilferty's cube root.
+  bool significant(double statistic, const NullMoments& null, Index k) const {
+    const double mean = null.mean(k), ninth = (null.variance(k) / (mean * mean) + null.error) / 9;
+    return mean > 1e-7 * null.mean(0) && statistic > 0 &&
+           (std::cbrt(statistic / mean) - 1 + ninth) / std::sqrt(ninth) > critical_;
+  }
+
+  const Standardized& z_;
+  const Method& method_;
+  const Inflation recorded_;
+  double critical_;
 };
 
 }  // namespace
 
-// Li's (1991) test, with the exact mean and variance that its statistic, Pillai's trace, has for
-// normal X.
-Index first_order_dimension(const Standardized& z, const Matrix& evidence, Index freedom) {
-  const Spectrum spectrum = Spectrum::of_factor(evidence);
-  const Vector& values = spectrum.values();
-  const double size = z.moments.mass.size();
-  Remainder remainder(z, spectrum);
-  Index k = 0;
-  for (; k < freedom && !remainder.empty(); ++k, remainder.take()) {
-    const Spread spread = remainder.spread();
-    const double contrasts = static_cast<double>(freedom - k);
-    const double rows = std::max(size - 1 - static_cast<double>(k), 2.0);
-    const double directions = spread.trace * spread.trace / spread.squares;
-    const double finite =
-        std::max(1 - directions / rows, 0.05) * std::max(1 - contrasts / rows, 0.05);
-    const double ratio = values.tail(values.size() - k).sum() * rows / (contrasts * spread.trace);
-    if (!significant(ratio, 2 * finite / (contrasts * directions), size)) break;
-  }
-  return k;
+Inflation measure_inflation(const Standardized& z, const Method& method) {
+  const Index rank = z.whitening.rank();
+  const TailEvidence evidence(z, method, Matrix(0, rank), false, {Matrix::Zero(rank, rank)});
+  NullMoments null = evidence.measured_null(quick_budget(z, true));
+  if (null.doubtful) null = evidence.measured_null({z.sample->rows(), pair_rows});
+  Inflation inflation = inflation_of(null, evidence.normal_null());
+  if (z.sample->mass.count < 8) inflation.variance = 1;
+  return inflation;
 }
 
-Index second_order_dimension(const Standardized& z, Estimate& estimate, const Contrast& contrast,
-                             NoiseProbe* probe, Inflation recorded) {
-  const double size = z.moments.mass.size();
-  std::vector<Matrix>& blocks = estimate.second_order;
-  const Partition tasks(length(blocks), 100'000 / blocks[0].size());
-  Remainder remainder(z, estimate.spectrum);
-  Vector squares(blocks.size()), direction;
-  Index k = 0;
-  for (; !remainder.empty(); ++k) {
-    parallel_for(tasks.size(), [&](Index task) {
-      for (Index b = tasks[task].begin; b < tasks[task].end; ++b) {
-        if (k > 0) deflate(blocks[b], direction);
-        squares(b) = blocks[b].squaredNorm();
-      }
-    });
-    const Spread spread = remainder.spread();
-    const Inflation inflation = probe ? probe->inflation(spread) : recorded;
-    const double ratio =
-        (size - 1) * squares.sum() / (inflation.mean * normal_mean(contrast, spread));
-    const double variance = inflation.variance * normal_relative_variance(contrast, spread);
-    if (!significant(ratio, variance + inflation.error, size)) break;
-    direction = remainder.take();
-    if (probe) probe->remove(direction);
+AutomaticDimension automatic_dimension(const Standardized& z, const Method& method,
+                                       const Estimate& estimate, Inflation recorded) {
+  const Index rank = z.whitening.rank();
+  Rule rule(z, method, recorded);
+  Matrix found(0, rank);
+  if (method.evidence != Evidence::second) {
+    const bool own =
+        method.evidence == Evidence::first && method.response != Method::Response::ordered;
+    const Spectrum means = own ? estimate.spectrum : Spectrum::of_factor(first_moments(z, method));
+    const Index count =
+        rule.count(0, std::min(rank, contrasts(z)), {}, [&](Index k) { return means.vectors(k); });
+    if (method.evidence == Evidence::first) return {count};
+    found = means.vectors(count);
   }
-  return k;
+  const std::vector<Matrix>& blocks = estimate.second_order;
+  const Index taken = found.rows();
+  if (taken == 0) {
+    const auto axes = [&](Index k) { return estimate.spectrum.vectors(k); };
+    const Index count = rule.count(0, rank, blocks, axes);
+    return {count, rule.measured};
+  }
+  if (taken == rank || !rule.anything_after(found, blocks)) return {taken, rule.measured};
+  const Spectrum rest = spectrum_outside(blocks, found);
+  const Index count = rule.count(taken + 1, rank, blocks, [&](Index k) {
+    Matrix axes(k, rank);
+    axes << found, rest.vectors(k - taken);
+    orthonormalize_rows(axes);
+    return axes;
+  });
+  return {count, rule.measured};
 }
 
 }  // namespace suffice

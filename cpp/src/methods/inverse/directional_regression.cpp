@@ -14,8 +14,7 @@ Estimate directional_regression(const Standardized& z) {
     blocks.emplace_back(z.excess(h, means)) *= std::sqrt(z.share(h));
   }
   blocks.push_back(between);
-  return {
-      Spectrum(2 * (sum_of_squares(blocks) + between.trace() * between)), {}, std::move(blocks)};
+  return {Spectrum(2 * (sum_of_squares(blocks) + between.trace() * between)), std::move(blocks)};
 }
 
 }  // namespace suffice

@@ -10,29 +10,38 @@ Method method_for(const MomentOptions& options) {
   constexpr MomentNeeds means{}, covariances{true};
   switch (options.kernel) {
     case Kernel::sir:
-      return {"SIR", Response::sliced, means, 10, sir, nullptr};
+      return {"SIR", Response::sliced, means, 10, sir, Evidence::first};
     case Kernel::save:
-      return {"SAVE", Response::sliced, covariances, 5, save, slice_contrast};
+      return {"SAVE", Response::sliced, covariances, 5, save, Evidence::both, true};
     case Kernel::sir_ii:
-      return {"SIRII", Response::sliced, covariances, 5, sir_alpha, slice_contrast};
+      return {"SIRII", Response::sliced, covariances, 5, sir_alpha, Evidence::second, true};
     case Kernel::sir_alpha:
-      return {"SIRAlpha", Response::sliced, covariances,
-              5,          sir_alpha,        options.alpha > 0 ? slice_contrast : nullptr};
+      return {"SIRAlpha",
+              Response::sliced,
+              covariances,
+              5,
+              sir_alpha,
+              options.alpha == 0  ? Evidence::first
+              : options.alpha < 1 ? Evidence::both
+                                  : Evidence::second,
+              options.alpha > 0};
     case Kernel::directional_regression:
       return {"DirectionalRegression", Response::sliced, covariances, 5,
-              directional_regression,  slice_contrast};
+              directional_regression,  Evidence::both};
     case Kernel::phd:
-      return {"PHD", Response::numeric, {false, true, Third::by_response}, 0, phd, phd_contrast};
+      return {"PHD", Response::numeric, {false, true, Third::by_response}, 0,
+              phd,   Evidence::second};
     case Kernel::phd_residual:
-      return {"PHD", Response::numeric, {false, true, Third::by_all}, 0, phd, phd_contrast};
+      return {"PHD", Response::numeric, {false, true, Third::by_all}, 0, phd, Evidence::second};
     case Kernel::ols:
-      return {"OLS", Response::numeric, {false, true}, 0, ols, nullptr};
+      return {"OLS", Response::numeric, {false, true}, 0, ols, Evidence::first};
     case Kernel::cumulative_sir:
-      return {"CumulativeSlicing", Response::ordered, means, 20, cumulative_slicing, nullptr};
+      return {"CumulativeSlicing", Response::ordered, means, 20,
+              cumulative_slicing,  Evidence::first};
     case Kernel::cumulative_save:
     case Kernel::cumulative_dr:
-      return {"CumulativeSlicing", Response::ordered,  covariances, 20,
-              cumulative_slicing,  cumulative_contrast};
+      return {"CumulativeSlicing", Response::ordered, covariances, 20,
+              cumulative_slicing,  Evidence::both};
   }
   fail("Unknown kernel.");
 }
@@ -74,12 +83,6 @@ double Standardized::response_scale() const {
 Vector Standardized::slope() const {
   return whitening.of_rows(moments.total.scatter.bottomRows(1)).transpose() /
          (moments.total.weight * response_scale());
-}
-
-// g_h = (1{slice is h} - f_h) / sqrt(f_h).
-Contrast slice_contrast(const Standardized& z) {
-  const double freedom = static_cast<double>(z.slice_count() - 1);
-  return {freedom, freedom, [&z](Index h, Index k) { return h == k ? 1 / z.share(h) - 1 : -1.0; }};
 }
 
 Matrix sum_of_squares(const std::vector<Matrix>& blocks) {

@@ -1,7 +1,6 @@
 // What a moment method is: a kernel matrix, as a function of standardised moments.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "engines/whitening.hpp"
@@ -34,19 +33,14 @@ struct Standardized {
 
 struct Estimate {
   Spectrum spectrum;
-  // The evidence for the dimension: matrices that vanish outside the subspace, but for noise.
-  Matrix first_order = {};  // rows of first moments, one per degree of freedom or slice
-  std::vector<Matrix> second_order = {};  // symmetric blocks of second moments
+  // For a method of second moments, the evidence for the dimension: symmetric matrices that vanish
+  // outside the subspace, but for noise. To first order, block t is the average of feature t of the
+  // response times zz' - I (see evidence.hpp), and any further blocks have no noise.
+  std::vector<Matrix> second_order = {};
 };
 
-// To first order, second_order is the average over rows of g (x) (zz' - I), for a vector g that
-// depends on the row's slice or residual. This describes g.
-struct Contrast {
-  double size = 0;  // E |g|^2
-  double rank = 1;  // (E |g|^2)^2 / E (g'g*)^2, for an independent copy g*
-  std::function<double(Index, Index)> between_slices = {};  // g'g* for two slices; if empty, then
-  Vector slope = {};                                        // g = standardised y - slope'z
-};
+// The moments of z given y through which a method sees directions.
+enum class Evidence { first, second, both };
 
 struct Method {
   enum class Response { sliced, ordered, numeric };
@@ -56,7 +50,8 @@ struct Method {
   MomentNeeds needs;
   Index default_slices;  // 0 if y is not sliced
   Estimate (*estimate)(const Standardized&);
-  Contrast (*contrast)(const Standardized&);  // null for a method of first moments
+  Evidence evidence;
+  bool within_slices = false;  // its second moments are about each slice's own mean
 };
 
 Method method_for(const MomentOptions& options);
@@ -69,9 +64,9 @@ Estimate ols(const Standardized& z);
 Estimate phd(const Standardized& z);
 Estimate cumulative_slicing(const Standardized& z);
 
-Contrast slice_contrast(const Standardized& z);
-Contrast phd_contrast(const Standardized& z);
-Contrast cumulative_contrast(const Standardized& z);
+// The variance of pHd's response or residual, as a share of y's; at least least_residual_variance.
+double residual_variance(const Standardized& z);
+inline constexpr double least_residual_variance = 1e-12;
 
 // The sum of the squares of symmetric matrices.
 Matrix sum_of_squares(const std::vector<Matrix>& blocks);

@@ -21,14 +21,13 @@ Estimate phd(const Standardized& z) {
   const Index held = length(moments.third);
   for (Index k = 0; k < held; ++k) third += e(e.size() - held + k) * moments.third[k];
   const Matrix hessian = z.whitening.of_scatter(third) / moments.total.weight;
-  return {Spectrum(hessian), {}, {hessian}};
+  return {Spectrum(hessian), {hessian}};
 }
 
-Contrast phd_contrast(const Standardized& z) {
+double residual_variance(const Standardized& z) {
   const Vector slope = trend(z);
   const double variance = 1 - 2 * slope.squaredNorm() + slope.dot(z.covariance() * slope);
-  // The residuals of an exact linear fit are rounding errors, and must not count as curvature.
-  return {std::max(variance, 1e-12), 1, {}, slope};
+  return std::max(variance, least_residual_variance);
 }
 
 }  // namespace suffice

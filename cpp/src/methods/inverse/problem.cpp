@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "methods/inverse/dimension_rule.hpp"
+#include "methods/inverse/evidence.hpp"
 
 namespace suffice {
 namespace {
@@ -77,15 +77,14 @@ void Problem::require_class_sizes() const {
   }
 }
 
-Index Problem::first_order_freedom() const { return slices_.empty() ? 1 : length(slices_) - 1; }
-
 Index Problem::most_directions() const {
   const bool finer_than_slices = method_.response == Method::Response::ordered &&
                                  !std::all_of(slices_.begin(), slices_.end(), [](const Bin& slice) {
                                    return slice.single_valued();
                                  });
-  if (method_.contrast || (finer_than_slices && z_.sample)) return whitening_.rank();
-  return std::min(whitening_.rank(), first_order_freedom());
+  if (method_.evidence != Evidence::first || (finer_than_slices && z_.sample))
+    return whitening_.rank();
+  return std::min(whitening_.rank(), contrasts(z_));
 }
 
 void Problem::require_directions(Index wanted) const {
@@ -105,24 +104,17 @@ void Problem::require_directions(Index wanted) const {
                          ". SAVE and DirectionalRegression can find more.");
 }
 
-Inflation Problem::inflation() const {
-  const Contrast contrast = method_.contrast(z_);
-  return NoiseProbe(z_, contrast).inflation();
-}
+Inflation Problem::inflation() const { return measure_inflation(z_, method_); }
 
 MomentResult Problem::solve(InflationRecord* record) const {
   Index dimension = options_.n_components;
   require_directions(dimension);
-  Estimate estimate = method_.estimate(z_);
-  if (dimension == automatic && !method_.contrast) {
-    dimension = first_order_dimension(z_, estimate.first_order, first_order_freedom());
-  } else if (dimension == automatic) {
-    const Contrast contrast = method_.contrast(z_);
-    std::optional<NoiseProbe> probe;
-    if (z_.sample) probe.emplace(z_, contrast);
-    if (probe && record) record->add(probe->inflation(), z_.moments.mass.weight);
-    dimension = second_order_dimension(z_, estimate, contrast, probe ? &*probe : nullptr,
-                                       summary_.inflation.average());
+  const Estimate estimate = method_.estimate(z_);
+  if (dimension == automatic) {
+    const AutomaticDimension found =
+        automatic_dimension(z_, method_, estimate, summary_.inflation.average());
+    if (record && found.inflation) record->add(*found.inflation, z_.moments.mass.weight);
+    dimension = found.dimension;
   }
   MomentResult result;
   static_cast<Reduction&>(result) =

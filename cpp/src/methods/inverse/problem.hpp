@@ -31,7 +31,6 @@ class Problem {
   const Moments& choose_slices();
   void require_class_sizes() const;
   void require_directions(Index wanted) const;
-  Index first_order_freedom() const;
 
   const MomentOptions& options_;
   const Summary& summary_;

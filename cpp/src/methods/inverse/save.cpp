@@ -10,7 +10,7 @@ Estimate save(const Standardized& z) {
     Matrix& block = blocks.emplace_back(z.slice_covariance(h));
     block = std::sqrt(z.share(h)) * (z.covariance() - block);
   }
-  return {Spectrum(sum_of_squares(blocks)), {}, std::move(blocks)};
+  return {Spectrum(sum_of_squares(blocks)), std::move(blocks)};
 }
 
 }  // namespace suffice

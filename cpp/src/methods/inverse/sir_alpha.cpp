@@ -14,10 +14,10 @@ Estimate sir_alpha(const Standardized& z) {
     block = std::sqrt(z.share(h)) * (block - z.covariance() + between);
   }
   Spectrum spectrum((1 - alpha) * gram(between) + alpha * sum_of_squares(blocks));
-  if (alpha == 0) return {std::move(spectrum), means};
+  if (alpha == 0) return {std::move(spectrum)};
   // As evidence R counts no more than it does in SAVE, where its own noise is negligible.
   blocks.push_back(std::sqrt(std::min(1.0, (1 - alpha) / alpha)) * between);
-  return {std::move(spectrum), {}, std::move(blocks)};
+  return {std::move(spectrum), std::move(blocks)};
 }
 
 }  // namespace suffice

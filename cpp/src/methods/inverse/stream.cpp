@@ -1,3 +1,4 @@
+#include "base/parallel.hpp"
 #include "methods/inverse/problem.hpp"
 
 namespace suffice {
@@ -34,7 +35,7 @@ void MomentStream::add(const Data& batch, const Context& context) {
   const ContextScope scope(context);
   const Sample sample(batch);
   Summarized rows = extend(options_, summary_.get(), sample);
-  if (options_.n_components == automatic && method_for(options_).contrast) {
+  if (options_.n_components == automatic && method_for(options_).evidence != Evidence::first) {
     try {
       const Problem problem(options_, rows.summary, &sample, std::move(rows.bin_of_row),
                             std::move(rows.factor));

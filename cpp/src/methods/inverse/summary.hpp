@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "methods/inverse/null_noise.hpp"
+#include "base/parallel.hpp"
+#include "methods/inverse/dimension_rule.hpp"
 
 namespace suffice {
 

@@ -1,0 +1,50 @@
+#include "methods/inverse/analysis.hpp"
+
+namespace suffice {
+namespace {
+
+MomentOptions validated(MomentOptions options) {
+  validate(options);
+  return options;
+}
+
+}  // namespace
+
+Analysis::Analysis(MomentOptions options, const Data& data)
+    : options_(validated(std::move(options))),
+      sample_(data),
+      rows_(summarize(options_, sample_)),
+      problem_(options_, rows_.summary, &sample_, std::move(rows_.bin_of_row),
+               std::move(rows_.factor)),
+      estimate_(problem_.method().estimate(z())) {}
+
+Matrix Analysis::covariances() const {
+  const Whitening& whitening = z().whitening;
+  const Index rank = whitening.rank();
+  const Reduction all = whitening.reduction(Matrix::Identity(rank, rank), {}, rank);
+  const Vector lengths =
+      to_matrix(all.components).cwiseProduct(whitening.map().transpose()).rowwise().sum();
+  return to_matrix(all.reconstruction).transpose() * lengths.cwiseInverse().asDiagonal();
+}
+
+TailEvidence tail_tests(const Analysis& analysis, Index count) {
+  const Standardized& z = analysis.z();
+  const Method& method = analysis.problem().method();
+  count = std::min(count, z.whitening.rank());
+  if (method.evidence == Evidence::first) {
+    const Spectrum spectrum = Spectrum::of_factor(first_moments(z, method));
+    return {z, method, spectrum.vectors(std::min(count, contrasts(z)) - 1), true, {}};
+  }
+  const Estimate& estimate = analysis.estimate();
+  return {z, method, estimate.spectrum.vectors(count - 1), tests_means(method),
+          estimate.second_order};
+}
+
+Vector strengths(const Standardized& z, const Method& method, const Spectrum& spectrum) {
+  if (method.response != Method::Response::numeric || method.evidence == Evidence::first) {
+    return spectrum.values().cwiseAbs();
+  }
+  return spectrum.values().cwiseAbs2() / (2 * residual_variance(z));
+}
+
+}  // namespace suffice
