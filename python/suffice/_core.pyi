@@ -175,6 +175,58 @@ class MomentOptions:
         alpha: float,
     ) -> None: ...
 
+_Monitor: TypeAlias = Callable[[int, int], None] | None
+
+class TailEvidence:
+    statistic: _Array
+    tested: _Array
+    freedom: _Array
+    axes: _Array
+
+class Analysis:
+    size: float
+    rank: int
+    shrinkage: float
+    most_directions: int
+    kernel: Kernel
+    alpha: float
+    second_order: bool
+    tests_means: bool
+    n_slices: int
+    slice_of: NDArray[np.int32]
+    mean: _Array
+    whitener: _Array
+    eigenvalues: _Array
+    strengths: _Array
+    def __init__(self, options: MomentOptions, rows: Rows) -> None: ...
+    def covariances(self) -> _Array: ...
+    def blocks(self) -> list[_Array]: ...
+    def axes(self, count: int) -> _Array: ...
+    def features(self) -> _Array: ...
+    def tail_tests(self, count: int) -> TailEvidence: ...
+    def tail_null(self, tests: TailEvidence) -> tuple[_Array, _Array]: ...
+    def reweighted(self, weights: _Array, count: int) -> _Array: ...
+    def permute(
+        self, hypotheses: int, count: int, seed: int, monitor: _Monitor
+    ) -> tuple[_Array, _Array]: ...
+    def bootstrap(self, directions: int, count: int, seed: int, monitor: _Monitor) -> _Array: ...
+
+def null_moments(
+    scores: _Array, weights: View | None, first: _Array, second: _Array
+) -> tuple[float, float]: ...
+def resample(
+    count: int, seed: int, task: Callable[[int, int], None], monitor: _Monitor
+) -> None: ...
+def bootstrap(
+    weights: _Array, count: int, seed: int, task: Callable[[int, _Array], None], monitor: _Monitor
+) -> None: ...
+def nested_agreement(
+    resampled: _Array, reference: _Array, metric: _Array
+) -> tuple[_Array, _Array]: ...
+def lars_path(
+    x: View, y: View, penalties: View | None, lasso: bool, alpha_min: float, max_steps: int
+) -> tuple[_Array, list[int], _Array, list[int]]: ...
+
 class MomentResult(Reduction):
     slice_edges: _Array
     slice_sizes: _Array

@@ -2,6 +2,15 @@
 
 from suffice._base import NoDirectionWarning
 from suffice._core import InsufficientDataError
+from suffice.chi_square import weighted_chi2_sf
+from suffice.dimension import (
+    DimensionComparison,
+    DimensionSelection,
+    DimensionTest,
+    dimension_test,
+    rank_test,
+    select_dimension,
+)
 from suffice.forward import (
     DMAVE,
     MAVE,
@@ -13,6 +22,14 @@ from suffice.forward import (
     SlicedRegression,
     StructureAdaptive,
 )
+from suffice.inference import (
+    CoordinateTest,
+    Elimination,
+    Inference,
+    backward_elimination,
+    coordinate_test,
+    infer,
+)
 from suffice.inverse import (
     OLS,
     PHD,
@@ -23,6 +40,7 @@ from suffice.inverse import (
     DirectionalRegression,
     SIRAlpha,
 )
+from suffice.lars import LarsPath, lars_path
 from suffice.prediction import ReducedClassifier, ReducedRegressor, Smoothed, smooth
 from suffice.subspace import principal_angles, subspace_distance
 
@@ -36,11 +54,18 @@ __all__ = [
     "SIR",
     "SIRII",
     "AverageDerivative",
+    "CoordinateTest",
     "CumulativeSlicing",
+    "DimensionComparison",
+    "DimensionSelection",
+    "DimensionTest",
     "DirectionalRegression",
+    "Elimination",
+    "Inference",
     "InsufficientDataError",
     "KernelDiscriminant",
     "KullbackLeibler",
+    "LarsPath",
     "NoDirectionWarning",
     "ReducedClassifier",
     "ReducedRegressor",
@@ -49,7 +74,15 @@ __all__ = [
     "SlicedRegression",
     "Smoothed",
     "StructureAdaptive",
+    "backward_elimination",
+    "coordinate_test",
+    "dimension_test",
+    "infer",
+    "lars_path",
     "principal_angles",
+    "rank_test",
+    "select_dimension",
     "smooth",
     "subspace_distance",
+    "weighted_chi2_sf",
 ]

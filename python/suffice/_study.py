@@ -1,0 +1,224 @@
+"""An estimator with the rows on which it is studied: what every test and resample starts from."""
+
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
+from functools import cached_property
+from numbers import Integral
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import clone
+
+from suffice import _core, _params
+from suffice._base import BaseReduction, NoDirectionWarning, check_features
+from suffice._inputs import Array, Rows, as_dense, read_rows
+from suffice._progress import progress_bar
+from suffice.forward._base import ForwardReduction
+from suffice.inverse._base import MomentReduction
+
+RandomState: TypeAlias = int | np.random.Generator | np.random.RandomState | None
+Monitor: TypeAlias = Callable[[int, int], None] | None
+
+
+class Study:
+    """The estimator is only a recipe: it is fitted anew to these rows, and is never changed."""
+
+    def __init__(
+        self,
+        estimator: BaseReduction,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        random_state: RandomState = None,
+        progress: bool = False,
+    ) -> None:
+        if not isinstance(estimator, BaseReduction):
+            raise TypeError(
+                f"estimator must be a reduction such as suffice.SIR(), but is {estimator!r}. For a "
+                "pipeline, pass its reduction with the columns that reach it."
+            )
+        if y is None:
+            raise ValueError("y is required, but is None.")
+        self.estimator, self.name = estimator, type(estimator).__name__
+        self.rows = read_rows(X, y, sample_weight)
+        if estimator.__sklearn_is_fitted__():
+            check_features(estimator, X, reset=False)
+        x = self.rows.x
+        self.names = x[1] if isinstance(x, tuple) else [f"x{j}" for j in range(x.shape[1])]
+        self.seed = _params.seed(random_state)
+        self._progress = _params.flag("progress", progress)
+        self._bootstraps: dict[tuple[int, ...], Array] = {}
+
+    def of_columns(self, columns: list[int]) -> "Study":
+        """The same study with only these columns of X."""
+        x = self.rows.x
+        table = x[0] if isinstance(x, tuple) else list(x.T)
+        part = object.__new__(Study)
+        part.estimator, part.name, part.seed = self.estimator, self.name, self.seed
+        part.names, part._progress = [self.names[j] for j in columns], self._progress
+        part.rows = self.rows._replace(x=([table[j] for j in columns], part.names))
+        part._bootstraps = {}
+        return part
+
+    @property
+    def is_moment_fit(self) -> bool:
+        """Whether ``analysis`` exists. Its directions for different d are nested."""
+        return isinstance(self.estimator, MomentReduction)
+
+    @property
+    def is_plain_moment_fit(self) -> bool:
+        """Whether it is one without shrinkage, for which the asymptotic theory holds."""
+        return self.is_moment_fit and self.analysis.shrinkage == 0
+
+    @cached_property
+    def analysis(self) -> _core.Analysis:
+        """The moments, the kernel and its whole eigenbasis."""
+        return _core.Analysis(self.estimator._options(), self.rows)
+
+    @cached_property
+    def fitted(self) -> BaseReduction:
+        """The fit to all rows, at the estimator's own ``n_components``."""
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", NoDirectionWarning)
+            estimator = clone(self.estimator)
+            return self._fit(estimator, self.rows)
+
+    def fit(
+        self, n_components: int | str, weights: Array | None = None, **forward: Any
+    ) -> BaseReduction:
+        """Another fit, which gives no warnings. ``forward`` holds a forward method's parameters."""
+        estimator = clone(self.estimator).set_params(n_components=n_components)
+        if isinstance(estimator, ForwardReduction):
+            estimator.set_params(**{"init": None, "progress": False, **forward})
+            estimator._warns = False
+        rows = self.rows if weights is None else self.rows._replace(weights=weights)
+        if n_components != "auto":
+            return self._fit(estimator, rows)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", NoDirectionWarning)
+            return self._fit(estimator, rows)
+
+    def _fit(self, estimator: BaseReduction, rows: Rows) -> BaseReduction:
+        if getattr(estimator, "random_state", 0) is None:
+            estimator.set_params(random_state=self.seed)
+        estimator.n_features_in_ = len(self.names)
+        estimator._fit(rows)
+        return estimator
+
+    @property
+    def rank(self) -> int:
+        """The number of columns that are neither constant nor explained by others."""
+        return self.analysis.rank if self.is_moment_fit else self.fitted.rank_
+
+    @cached_property
+    def weights(self) -> Array:
+        """The weight of each row."""
+        given = self.rows.weights
+        return np.ones(len(self.rows.y)) if given is None else given.astype(np.float64).ravel()
+
+    @cached_property
+    def shares(self) -> Array:
+        """The weights, scaled to sum to 1."""
+        return np.asarray(self.weights / self.weights.sum())
+
+    @cached_property
+    def unit_shares(self) -> Array:
+        """The share of one observation in each row. A whole weight counts observations."""
+        whole = np.all(self.weights % 1 == 0)
+        return np.minimum(self.weights, 1) / self.weights.sum() if whole else self.shares
+
+    @property
+    def size(self) -> float:
+        """The sum of whole weights, or else Kish's effective sample size."""
+        return (
+            self.analysis.size if self.is_moment_fit else 1 / float(self.shares @ self.unit_shares)
+        )
+
+    @cached_property
+    def centred(self) -> Array:
+        """X less its mean."""
+        mean = self.analysis.mean if self.is_moment_fit else self.fitted.mean_
+        return as_dense(self.rows.x) - mean
+
+    @cached_property
+    def metric(self) -> Array:
+        """A matrix with p rows, by which directions have the inner products of their scores."""
+        if self.is_plain_moment_fit:
+            return self.analysis.covariances()
+        return np.asarray(np.linalg.qr(self.centred * np.sqrt(self.shares)[:, None], mode="r")).T
+
+    def columns(self, name: str, given: Any) -> list[int]:
+        """The positions of distinct columns, given as positions, names or a boolean mask."""
+        p = len(self.names)
+        items = [given] if isinstance(given, str | Integral) else list(given)
+        if len(items) == p and all(isinstance(item, bool | np.bool_) for item in items):
+            return [j for j in range(p) if items[j]]
+        found = []
+        for item in items:
+            if isinstance(item, str) and item in self.names:
+                found.append(self.names.index(item))
+            elif isinstance(item, Integral) and not isinstance(item, bool) and -p <= int(item) < p:
+                found.append(int(item) % p)
+            else:
+                raise ValueError(
+                    f"{name} holds {item!r}, which is not the name or position of one of the "
+                    f"{p} columns of X."
+                )
+        if len(set(found)) < len(found):
+            raise ValueError(f"{name} holds a column twice: {items!r}.")
+        return found
+
+    def require(self, kind: str, value: Any, applies: Mapping[str, bool], note: str = "") -> str:
+        """Return ``value`` if it applies to the estimator; else raise, listing those that do."""
+        if _params.choice(kind, value, applies):
+            return str(value)
+        others = ", ".join(repr(name) for name, does in applies.items() if does) or "none"
+        shrunk = " with shrinkage" if self.is_moment_fit and not self.is_plain_moment_fit else ""
+        raise ValueError(
+            f"{kind}={value!r} does not apply to {self.name}{shrunk}. "
+            f"Those that do: {others}.{note}"
+        )
+
+    def monitor(self, job: str) -> AbstractContextManager[Monitor]:
+        """What the core calls to move the progress bar, if one was asked for."""
+        return progress_bar(job, self._progress)
+
+    def resample(self, job: str, count: int, seed: int, task: Callable[[int, int], None]) -> None:
+        """Call ``task(i, seed)`` for each i below ``count``, on the core's threads."""
+        with self.monitor(job) as monitor:
+            _core.resample(count, seed, task, monitor)
+
+    def bootstrap(self, estimate: Array, count: int) -> Array:
+        """The estimate in each of ``count`` bootstrap samples; NaN where a fit fails."""
+        shape = (count, *estimate.shape)
+        if shape not in self._bootstraps:
+            with self.monitor("bootstrap") as monitor:
+                self._bootstraps[shape] = self._bootstrap(estimate, count, monitor).reshape(shape)
+        return self._bootstraps[shape]
+
+    def _bootstrap(self, estimate: Array, count: int, monitor: Monitor) -> Array:
+        if self.is_moment_fit:
+            return self.analysis.bootstrap(len(estimate), count, self.seed, monitor)
+        directions = np.full((count, *estimate.shape), np.nan)
+
+        def task(i: int, weights: Array) -> None:
+            with suppress(_core.InsufficientDataError):
+                directions[i] = self.fit(len(estimate), weights, init=estimate).components_
+
+        _core.bootstrap(self.weights, count, self.seed, task, monitor)
+        return directions
+
+
+def row_blocks(n_rows: int, width: int) -> Iterator[slice]:
+    """Consecutive rows, few enough at a time that ``width`` numbers for each take a few MB."""
+    height = max(256, 2**19 // max(width, 1))
+    return (slice(start, start + height) for start in range(0, n_rows, height))
+
+
+def probability(name: str, value: Any) -> float:
+    """A number strictly between 0 and 1."""
+    if _params.fraction(name, value) in (0, 1):
+        raise ValueError(f"{name} must lie strictly between 0 and 1, but is {value!r}.")
+    return float(value)

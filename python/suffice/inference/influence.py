@@ -1,0 +1,175 @@
+"""Influence functions of the moment methods' directions.
+
+Everything is in the kernel's eigenbasis: z holds whitened scores, and the kernel M is diagonal. A
+row changes M by dM, directly and through the centring and whitening of every other row. The j-th
+direction then tilts towards the l-th by dM[l, j] / (l_j - l_l) - z_l z_j / 2.
+
+A `Change` gives left' dM right for a block of rows, up to a constant, as an array of shape
+(rows, left columns, right columns). No p x p matrix is formed for a row.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice import _core
+from suffice._inputs import Array
+from suffice._study import Study, row_blocks
+
+Change = Callable[[slice, Array, Array], Array]
+
+_WITH_FORMULA = {
+    _core.Kernel.sir,
+    _core.Kernel.save,
+    _core.Kernel.sir_ii,
+    _core.Kernel.sir_alpha,
+    _core.Kernel.directional_regression,
+    _core.Kernel.ols,
+    _core.Kernel.phd,
+    _core.Kernel.phd_residual,
+}
+
+
+def _outer(a: Array, b: Array) -> Array:
+    return a[..., :, None] * b[..., None, :]
+
+
+def _both(a: Array, b: Array, left: Array, right: Array) -> Array:
+    """Return left' (a b' + b a') right for each row of a and b."""
+    return _outer(a @ left, b @ right) + _outer(b @ left, a @ right)
+
+
+class _Sliced:
+    """The pieces from which the slicing kernels are built."""
+
+    def __init__(self, z: Array, shares: Array, slice_of: NDArray[np.int32], n_slices: int) -> None:
+        self.z, self.shares, self.slice_of = z, shares, slice_of
+        self.f = np.bincount(slice_of, shares, n_slices)
+        sums = [np.bincount(slice_of, shares * column, n_slices) for column in z.T]
+        self.means = np.column_stack(sums) / self.f[:, None]
+        self.between = (self.means.T * self.f) @ self.means
+
+    @cached_property
+    def _second_moments(self) -> Array:
+        members = (self.slice_of == h for h in range(len(self.f)))
+        sums = [(self.z[rows].T * self.shares[rows]) @ self.z[rows] for rows in members]
+        return np.asarray(np.stack(sums) / self.f[:, None, None])
+
+    def sir(self, rows: slice, left: Array, right: Array) -> Array:
+        """Of R = sum_h f_h m_h m_h'."""
+        z, m = self.z[rows], self.means[self.slice_of[rows]]
+        return _both(z, m - z @ self.between / 2, left, right) - _outer(m @ left, m @ right)
+
+    def sir_squared(self, rows: slice, left: Array, right: Array) -> Array:
+        """Of R^2."""
+        r = self.between
+        return self.sir(rows, r @ left, right) + self.sir(rows, left, r @ right)
+
+    def sir_times_trace(self, rows: slice, left: Array, right: Array) -> Array:
+        """Of tr(R) R."""
+        z, m, r = self.z[rows], self.means[self.slice_of[rows]], self.between
+        of_trace = np.sum(2 * z * m - m * m - z * (z @ r), axis=1)[:, None, None]
+        return np.asarray(
+            np.trace(r) * self.sir(rows, left, right) + of_trace * (left.T @ r @ right)
+        )
+
+    def squares(self, *, centred: bool) -> Change:
+        """Of sum_h f_h A_h^2, where A_h + I is the slice's covariance or else its second moment."""
+        a = self._second_moments - np.eye(self.z.shape[1])
+        if centred:
+            a -= _outer(self.means, self.means)
+        own = a @ a + 2 * a
+        through_whitening = np.tensordot(self.f, own, 1) / 2
+
+        def change(rows: slice, left: Array, right: Array) -> Array:
+            z, slices = self.z[rows], self.slice_of[rows]
+            total = -_both(z, z @ through_whitening, left, right) - (left.T @ own @ right)[slices]
+            for h, (f, m) in enumerate(zip(self.f, self.means, strict=True)):
+                members, az = slices == h, z @ a[h]
+                w = z[members] - centred * m
+                total[members] += _both(w, w @ a[h], left, right)
+                total -= f * _outer(az @ left, az @ right)
+                if not centred:
+                    total -= f * (_both(z, a[h] @ m, left, right) + _both(az, m, left, right))
+            return np.asarray(total)
+
+        return change
+
+
+def _slicing_change(analysis: _core.Analysis, z: Array, shares: Array) -> Change:
+    sliced, kernel = _Sliced(z, shares, analysis.slice_of, analysis.n_slices), analysis.kernel
+    terms: list[tuple[float, Change]]
+    if kernel == _core.Kernel.sir:
+        terms = [(1, sliced.sir)]
+    elif kernel == _core.Kernel.directional_regression:
+        squares = sliced.squares(centred=False)
+        terms = [(2, squares), (2, sliced.sir_squared), (2, sliced.sir_times_trace)]
+    elif kernel == _core.Kernel.save:
+        terms = [(1, sliced.squares(centred=True))]
+    else:  # SIR-II's kernel is SAVE's less R^2
+        alpha = 1 if kernel == _core.Kernel.sir_ii else analysis.alpha
+        terms = [(alpha, sliced.squares(centred=True)), (1 - 2 * alpha, sliced.sir_squared)]
+    return lambda *block: np.sum([factor * term(*block) for factor, term in terms], axis=0)
+
+
+def _response_change(study: Study, z: Array, d: int) -> Change:
+    analysis, shares = study.analysis, study.shares
+    y, values = analysis.features(), analysis.eigenvalues
+    slope = shares @ (y * z)
+    if analysis.kernel == _core.Kernel.ols:
+        return lambda rows, left, right: _both(
+            (y[rows] - z[rows] @ slope[:, None] / 2) * z[rows], slope, left, right
+        )
+    # The least squares slope moves by e z, and with it the Hessian by the third moments of z.
+    third = np.zeros((z.shape[1], z.shape[1] - d, d))
+    if analysis.kernel == _core.Kernel.phd_residual:
+        third = np.stack([(z.T * (shares * z[:, j])) @ z[:, d:] for j in range(d)], axis=2)
+
+    def change(rows: slice, left: Array, right: Array) -> Array:
+        scores, e = z[rows], y[rows]
+        total = _both(scores, (e - values) * scores / 2 - slope, left, right)
+        total -= np.tensordot(e * scores, third, 1)
+        # A row that makes up much of an eigenvalue has pulled the direction towards itself.
+        leverage = study.unit_shares[rows, None] * e * scores[:, :d] ** 2 / values[:d]
+        return np.asarray(total / np.sqrt(1 - np.clip(leverage, 0, 0.9))[:, None, :])
+
+    return change
+
+
+def has_formula(study: Study) -> bool:
+    """Whether the influence function of the estimator's directions is known."""
+    return study.is_plain_moment_fit and study.analysis.kernel in _WITH_FORMULA
+
+
+def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
+    """Return the d directions and the others, as rows in X's units, and the covariance of the tilt.
+
+    To first order the estimate is ``directions + tilt @ others``; the tilt is flattened by rows.
+    """
+    analysis, shares = study.analysis, study.shares
+    basis = analysis.axes(analysis.rank) @ analysis.whitener.T
+    z, axes, values = study.centred @ basis.T, np.eye(analysis.rank), analysis.eigenvalues
+    gaps = values[:d] - values[d:, None]
+    if not np.all(np.abs(gaps) > 1e-12 * abs(values[0])):
+        raise ValueError(
+            f"Eigenvalues {d} and {d + 1} of the kernel are equal, so no subspace of dimension {d} "
+            "is determined. Use a smaller n_components."
+        )
+    if analysis.n_slices:
+        change = _slicing_change(analysis, z, shares)
+    else:
+        change = _response_change(study, z, d)
+    # Residuals shrink with their leverage, as in least squares.
+    kept = np.maximum(1 - study.unit_shares * (1 + np.sum(z * z, axis=1)), 0.05)
+    masses = shares * study.unit_shares / kept
+    mean, pull, squares = np.zeros(gaps.size), np.zeros(gaps.size), np.zeros((gaps.size, gaps.size))
+    for rows in row_blocks(len(z), gaps.size):
+        tilt = change(rows, axes[:, d:], axes[:, :d]) / gaps - _outer(z[rows, d:], z[rows, :d]) / 2
+        flat = tilt.transpose(0, 2, 1).reshape(len(tilt), -1)
+        mean += shares[rows] @ flat
+        pull += masses[rows] @ flat
+        squares += (flat.T * masses[rows]) @ flat
+    cross = np.outer(mean, pull - masses.sum() * mean / 2)
+    return basis[:d], basis[d:], squares - cross - cross.T
