@@ -18,6 +18,9 @@ SLICED = [*TAKES_LABELS, *CUMULATIVE]
 UNSLICED = [suffice.OLS(), suffice.PHD(), suffice.PHD(residuals=True)]
 MOMENT = [*SLICED, *UNSLICED]
 
+NUMERIC_ONLY = [*CUMULATIVE, *UNSLICED]
+ALL = [*MOMENT]
+
 
 def over(estimators, **params):
     """Parametrise a test by a factory ``make(**params)`` for each estimator."""
@@ -28,6 +31,13 @@ def over(estimators, **params):
     return pytest.mark.parametrize(
         "make", list(map(factory, estimators)), ids=map(repr, estimators)
     )
+
+
+def linear_sample(n=300, p=5, seed=0):
+    """Standard normal X, and y = x1 + x2 + noise."""
+    rng = np.random.default_rng(seed)
+    X = rng.standard_normal((n, p))
+    return X, X[:, 0] + X[:, 1] + 0.3 * rng.standard_normal(n)
 
 
 def assert_same_fit(a, b, tolerance=1e-9):

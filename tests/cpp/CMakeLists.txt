@@ -5,7 +5,7 @@ target_include_directories(suffice_tests PRIVATE .)
 target_include_directories(suffice_tests SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/doctest)
 target_link_libraries(suffice_tests PRIVATE suffice::suffice)
 if(NOT MSVC)
-  target_compile_options(suffice_tests PRIVATE -O1)  # the tests are slow to compile, not to run
+  target_compile_options(suffice_tests PRIVATE -O0)  # the tests are slow to compile, not to run
 endif()
 
 foreach(level baseline avx2 avx512)

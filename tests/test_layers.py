@@ -1,0 +1,36 @@
+"""Includes and imports point only downwards."""
+
+import re
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+CPP_LAYERS = ["suffice", "base", "simd", "linalg", "engines", "methods", "scoring"]
+
+
+def test_cpp_includes():
+    for path in (ROOT / "cpp").rglob("*.?pp"):
+        layer = CPP_LAYERS.index(path.relative_to(ROOT).parts[2])
+        for folder in re.findall(r'#include "(\w+)/', path.read_text()):
+            assert CPP_LAYERS.index(folder) <= layer, f"{path} includes {folder}"
+        assert "pybind11" not in path.read_text()
+
+
+def test_public_headers_and_kernels_are_free_of_eigen():
+    for path in [*(ROOT / "cpp/include").rglob("*.hpp"), *(ROOT / "cpp/src/simd").iterdir()]:
+        assert "<Eigen/" not in path.read_text(), path
+
+
+def test_python_imports():
+    package, below = ROOT / "python/suffice", defaultdict(set)
+    for path in package.rglob("*.py"):
+        own = Path(path.relative_to(package).parts[0]).stem
+        imports = re.findall(r"^from suffice(?:\.(\w+)\S*)? import (.*)", path.read_text(), re.M)
+        for module, names in imports:
+            below[own] |= set([module] if module else names.split(", ")) - {own}
+    # The folders must have an order, with the base below the methods and those below inference.
+    below["inverse"].add("_base")
+    below["dimension"] |= {"inverse", "forward"}
+    below["inference"] |= {"inverse", "forward"}
+    TopologicalSorter(below).prepare()

@@ -1,0 +1,122 @@
+"""Threads, processes, interruption, instruction sets and memory."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_limits
+
+import suffice
+from estimators import MOMENT, assert_same_fit, linear_sample, over
+
+
+def run_python(code, **environment):
+    command = [sys.executable, "-W", "error", "-c", code]
+    done = subprocess.run(
+        command, env=os.environ | environment, capture_output=True, text=True, timeout=200
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@over(MOMENT, n_components="auto")
+@pytest.mark.parametrize(("n", "p"), [(90_000, 7), (6000, 140)])
+@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
+def test_the_same_bits_on_any_number_of_threads(make, n, p):
+    X, y = linear_sample(n, p)
+    y, weights = y + X[:, 0] ** 2, np.random.default_rng(0).uniform(size=n)
+    results = []
+    for threads in (1, 2, 7):
+        with threadpool_limits(threads, user_api="openmp"):
+            fit = make().fit(X, y, sample_weight=weights)
+            results.append((pickle.dumps(fit), fit.transform(X).tobytes()))
+    assert results[0] == results[1] == results[2]
+
+
+def parallel_fit():
+    with threadpool_limits(2, user_api="openmp"):
+        return suffice.SAVE(2).fit(*linear_sample(50_000, 20))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forking is safe on Linux only")
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_child_fits_after_its_parent_did():
+    expected = parallel_fit()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert_same_fit(pool.apply_async(parallel_fit).get(timeout=60), expected, 0)
+    assert_same_fit(parallel_fit(), expected, 0)
+
+
+def test_many_python_threads_at_once():
+    X, y = linear_sample(50_000, 20)
+    with ThreadPoolExecutor(8) as pool:
+        fits = list(pool.map(lambda _: suffice.SAVE(2).fit(X, y), range(24)))
+    for fit in fits:
+        assert_same_fit(fit, fits[0], 0)
+
+
+def test_ctrl_c_stops_a_long_fit_and_changes_nothing():
+    fit = suffice.SIR(1).fit(*linear_sample())
+    before = pickle.dumps(fit)
+    values = np.random.default_rng(0).standard_normal(3_001_500)
+    X = np.lib.stride_tricks.sliding_window_view(values, 1500)  # a minute of work, in 24 MB
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    start = time.perf_counter()
+    with pytest.raises(KeyboardInterrupt):
+        fit.fit(X, values[: len(X)])
+    assert time.perf_counter() - start < 2
+    assert pickle.dumps(fit) == before
+
+
+@pytest.mark.parametrize("cap", ["baseline", "avx2"])
+def test_every_instruction_set_gives_the_same_answer(cap, tmp_path):
+    X, y = linear_sample(3000, 37)
+    np.savez(tmp_path / "data.npz", X=X, y=y)
+    code = f"""
+import numpy as np, suffice
+with np.load({str(tmp_path / "data.npz")!r}) as data:
+    print(suffice.instruction_set(), *suffice.SAVE(1).fit(data["X"], data["y"]).eigenvalues_)
+"""
+    level, *values = run_python(code, SUFFICE_SIMD=cap).split()
+    assert level in {"baseline", cap}
+    np.testing.assert_allclose(
+        np.array(values, float), suffice.SAVE(1).fit(X, y).eigenvalues_, rtol=1e-10
+    )
+
+
+def test_fits_without_optional_packages():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["matplotlib", "pandas", "polars", "pyarrow", "dask", "onnx"]))
+import suffice
+assert "sklearn" not in sys.modules
+data = suffice.datasets.make_dataset("y0", random_state=0)
+print(suffice.SIR().fit(data.X, data.y).dimension_)
+"""
+    assert run_python(code, DISPLAY="").strip() == "1"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory in Linux's units")
+def test_x_is_not_copied():
+    code = """
+import resource, numpy as np, pandas as pd, polars as pl, suffice
+values = np.random.default_rng(0).standard_normal((50, 400_000))
+y, columns = values[0] ** 2, {str(j): column for j, column in enumerate(values)}
+forms = [values.T, values.reshape(-1, 50), pd.DataFrame(columns, copy=False), pl.DataFrame(columns)]
+for X in forms:
+    suffice.SAVE(1).fit(X[:999], y[:999])
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+for X in forms:
+    for method in (suffice.SIR, suffice.SAVE, suffice.PHD):
+        method(1).fit(X, y)
+print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / values.nbytes)
+"""
+    assert float(run_python(code, OMP_NUM_THREADS="2")) < 0.1
