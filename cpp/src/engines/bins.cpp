@@ -67,17 +67,21 @@ struct Run {
   Index slices;
 };
 
-// A bin heavier than an equal share of what remains is a slice of its own. The runs between such
-// bins divide the other slices in proportion to their weight (Sainte-Lague's rule).
-std::vector<Run> apportion(const std::vector<Bin>& bins, Index slices) {
+// A value heavier than an equal share of what remains is a slice of its own. The runs between such
+// values divide the other slices in proportion to their weight (Sainte-Lague's rule). Bins that
+// might hide such a value are added to `coarse`.
+std::vector<Run> apportion(const std::vector<Bin>& bins, Index slices, std::vector<Index>& coarse) {
   double share = total_mass(bins).weight / static_cast<double>(slices) * (1 + tolerance);
+  const auto is_heavy = [&](const Bin& bin) {
+    return bin.single_valued() && bin.mass.weight > share;
+  };
   Index left = slices;
   for (;;) {
     Index heavy = 0;
     double light = 0;
     for (const Bin& bin : bins) {
-      heavy += bin.mass.weight > share;
-      if (bin.mass.weight <= share) light += bin.mass.weight;
+      heavy += is_heavy(bin);
+      if (!is_heavy(bin)) light += bin.mass.weight;
     }
     if (slices - heavy == left) break;
     left = slices - heavy;
@@ -85,7 +89,8 @@ std::vector<Run> apportion(const std::vector<Bin>& bins, Index slices) {
   }
   std::vector<Run> runs;
   for (Index i = 0; i < length(bins); ++i) {
-    const bool heavy = bins[i].mass.weight > share;
+    const bool heavy = is_heavy(bins[i]);
+    if (!heavy && bins[i].mass.weight > share) coarse.push_back(i);
     if (heavy || runs.empty() || runs.back().heavy) runs.push_back({i, i, 0, heavy, heavy});
     ++runs.back().end;
     runs.back().weight += bins[i].mass.weight;
@@ -126,11 +131,10 @@ void sort_and_drop_repeats(std::vector<Index>& values) {
 
 Cuts cut_evenly(const std::vector<Bin>& bins, Index slices) {
   if (length(bins) <= slices) return cut_at_every_value(bins);
-  const std::vector<Run> runs = apportion(bins, slices);
   Cuts cuts;
+  const std::vector<Run> runs = apportion(bins, slices, cuts.coarse);
   for (Index r = 0; r < length(runs); ++r) {
     const Run& run = runs[r];
-    if (run.heavy && !bins[run.begin].single_valued()) cuts.coarse.push_back(run.begin);
     cut_run(bins, run, cuts);
     if (run.slices == 0) {  // too light for a slice: it joins its lighter neighbour
       if (r == 0 || (r + 1 < length(runs) && runs[r + 1].weight < runs[r - 1].weight)) continue;

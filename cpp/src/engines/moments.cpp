@@ -64,6 +64,11 @@ Vector Moments::noise() const {
   return errors.cwiseAbs2() + error / total.weight;
 }
 
+void Moments::widen_third(Index count) {
+  if (count <= length(third)) return;
+  third.insert(third.begin(), count - length(third), Matrix::Zero(variables(), variables()));
+}
+
 void Moments::regroup(const std::vector<Index>& target, Index count) {
   std::vector<Group> joined(count);
   for (Index s = 0; s < length(slices); ++s) {
@@ -94,6 +99,8 @@ void Moments::change_frame(const std::vector<Substitution>& substitutions) {
   const Matrix mixing = spread - Matrix::Identity(variables(), variables());
   error = (spread * error.cwiseSqrt()).cwiseAbs2() +
           4 * rounding * (mixing * total.scatter.diagonal().cwiseAbs().cwiseSqrt()).cwiseAbs2();
+  const Vector old_scale =
+      spread * (total.scatter.diagonal() / total.weight).cwiseAbs().cwiseSqrt();
   const auto convert = [&](Group& group) {
     if (group.weight > 0) group.mean = map.transpose() * group.mean;
     if (group.scatter.size() > 0) group.scatter = congruent(group.scatter, map);
@@ -107,6 +114,11 @@ void Moments::change_frame(const std::vector<Substitution>& substitutions) {
       if (map(first + l, first + k) != 0) third[k] += map(first + l, first + k) * third[l];
     }
     third[k] = congruent(third[k], map);
+    // Cancellation may leave nothing of an entry but rounding error, and then 0 is the better
+    // guess.
+    const Matrix lost = rounding * total.weight * old_scale(first + k) *
+                        old_scale.lazyProduct(old_scale.transpose());
+    third[k] = (third[k].array().abs() > lost.array()).select(third[k], 0);
   }
 }
 

@@ -50,6 +50,9 @@ struct Moments {
   // The variance that rounding alone could give each coordinate.
   Vector noise() const;
 
+  // Makes `third` this long, taking the third moments that it lacks as 0.
+  void widen_third(Index count);
+
   // Joins slices: slice s becomes part of slice target[s] of `count`.
   void regroup(const std::vector<Index>& target, Index count);
 

@@ -40,8 +40,8 @@ class PHD(MomentReduction):
     ----------
     residuals : bool
         Use the least squares residuals of standardised y, which is less noisy when there is also
-        a linear trend. ``partial_fit`` must then keep all third moments, ``n_features**3`` numbers,
-        and so cannot continue from ``fit``.
+        a linear trend. ``partial_fit`` must then keep all third moments, ``n_features**3`` numbers.
+        A large ``fit`` does not, so if batches follow it, its rows keep their first residuals.
 
     References
     ----------

@@ -17,7 +17,6 @@ Estimate phd(const Standardized& z) {
   Vector e(moments.variables());  // as a function of (x, y)
   e << -z.whitening.in_frame(trend(z)), 1 / z.response_scale();
   Matrix third = Matrix::Zero(e.size(), e.size());
-  if (moments.third.empty()) third = accumulate_third(*z.sample, moments, e);
   const Index held = length(moments.third);
   for (Index k = 0; k < held; ++k) third += e(e.size() - held + k) * moments.third[k];
   const Matrix hessian = z.whitening.of_scatter(third) / moments.total.weight;

@@ -61,7 +61,6 @@ void MomentStream::merge(const MomentStream& other, const Context& context) {
 MomentResult MomentStream::result(const Context& context) const {
   const ContextScope scope(context);
   if (!summary_) fail<InsufficientData>("No rows have been added.");
-  require_extensible(options_, *summary_);
   return Problem(options_, *summary_).solve();
 }
 

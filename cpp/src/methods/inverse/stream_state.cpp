@@ -134,7 +134,7 @@ void require_consistent(const Summary& summary, const Method& method) {
           "sizes");
   const Index thirds = length(moments.third);
   require(thirds == method.needs.thirds(moments.variables()) ||
-              (thirds == 0 && method.needs.third == MomentNeeds::Third::by_all),
+              (thirds == 1 && method.needs.third == MomentNeeds::Third::by_all),
           "third_moments");
   require(summary.classes.empty() || method.response == Method::Response::sliced, "classes");
   double below = -std::numeric_limits<double>::infinity();

@@ -49,13 +49,28 @@ std::vector<double> adopt(std::vector<std::string>& known, const std::vector<std
   return codes;
 }
 
+// All third moments cost n p^3, but a single fit needs only those with its least squares residual,
+// which a second pass gives. They stand in for those with y, and the others are taken as 0. That is
+// exact for this fit; if batches follow, it means that these rows keep their first residuals.
+void add_residual_third(const MomentOptions& options, const Sample& sample,
+                        Conditioned& conditioned) {
+  Moments& moments = conditioned.moments;
+  const Whitening whitening(moments, options.shrinkage, method_for(options).name,
+                            conditioned.factor);
+  const Vector slope = whitening.of_rows(moments.total.scatter.bottomRows(1)).transpose();
+  Vector residual(moments.variables());
+  residual << -whitening.in_frame(slope) / moments.total.weight, 1;
+  moments.third = {accumulate_third(sample, moments, residual)};
+}
+
 Summarized gather(const MomentOptions& options, const Sample& sample, bool streaming,
                   const Summary* earlier) {
   const Method method = method_for(options);
   MomentNeeds needs = method.needs;
-  // With the rows at hand, a second pass gives the one combination of third moments that is needed.
-  if (!streaming && needs.third == MomentNeeds::Third::by_all)
-    needs.third = MomentNeeds::Third::none;
+  const double cube = std::pow(static_cast<double>(sample.cols()), 3);
+  const bool residual_pass =
+      !streaming && needs.third == MomentNeeds::Third::by_all && cube * sample.rows() > 1e6;
+  if (residual_pass) needs.third = MomentNeeds::Third::none;
   const auto cut = streaming ? cut_finely : cut_into_slices;
   std::optional<Slices> slices;
   if (method.default_slices > 0) {
@@ -70,9 +85,11 @@ Summarized gather(const MomentOptions& options, const Sample& sample, bool strea
     require_more_rows(sample.mass.count, sample.cols(), options.shrinkage, method.name);
   std::optional<Moments> before;
   if (earlier) before = earlier->moments;
+  if (earlier) before->widen_third(needs.thirds(before->variables()));
   if (earlier && slices) before->regroup(slices->of_earlier, length(slices->bins));
   Conditioned conditioned =
       condition(sample, slices ? &*slices : nullptr, needs, options.shrinkage, std::move(before));
+  if (residual_pass) add_residual_third(options, sample, conditioned);
   if (!slices) slices.emplace();
   return {{sample.classes, std::move(slices->bins), std::move(conditioned.moments),
            earlier ? earlier->inflation : InflationRecord()},
@@ -117,16 +134,6 @@ void validate(const MomentOptions& options) {
   if (method_for(options).default_slices > 0) plan_for(options, {});
 }
 
-void require_extensible(const MomentOptions& options, const Summary& summary) {
-  if (method_for(options).needs.third == MomentNeeds::Third::by_all &&
-      summary.moments.third.empty()) {
-    fail(
-        "PHD on residuals cannot add rows to a one-off fit, which does not keep the p^3 third "
-        "moments "
-        "that this needs. Give the first batch to partial_fit too.");
-  }
-}
-
 Summarized summarize(const MomentOptions& options, const Sample& sample) {
   require_usable_response(method_for(options), sample);
   return gather(options, sample, false, nullptr);
@@ -135,10 +142,7 @@ Summarized summarize(const MomentOptions& options, const Sample& sample) {
 Summarized extend(const MomentOptions& options, const Summary* earlier, Sample batch) {
   require_usable_response(method_for(options), batch);
   std::vector<double> recoded;
-  if (earlier) {
-    require_same_variables(*earlier, batch.cols(), batch.classes);
-    require_extensible(options, *earlier);
-  }
+  if (earlier) require_same_variables(*earlier, batch.cols(), batch.classes);
   if (earlier && !batch.classes.empty()) {
     const std::vector<std::string> labels = std::exchange(batch.classes, earlier->classes);
     const std::vector<double> codes = adopt(batch.classes, labels);
@@ -151,8 +155,10 @@ Summarized extend(const MomentOptions& options, const Summary* earlier, Sample b
 
 Summary combine(const MomentOptions& options, Summary left, Summary right) {
   require_same_variables(left, right.moments.predictors, right.classes);
-  require_extensible(options, left);
-  require_extensible(options, right);
+  const Index thirds = method_for(options).needs.thirds(left.moments.variables());
+  require_memory(3 * static_cast<double>(thirds) * left.moments.total.scatter.size(), "Merging");
+  left.moments.widen_third(thirds);
+  right.moments.widen_third(thirds);
   if (!left.classes.empty()) {
     const std::vector<double> codes = adopt(left.classes, right.classes);
     for (Bin& bin : right.bins) bin.low = bin.high = codes[static_cast<Index>(bin.low)];

@@ -38,9 +38,6 @@ SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>&
 // Throws InvalidArgument for an option out of range.
 void validate(const MomentOptions& options);
 
-// Throws InvalidArgument if the summary left out moments because its rows were at hand.
-void require_extensible(const MomentOptions& options, const Summary& summary);
-
 // For a single fit: the bins are the slices themselves.
 Summarized summarize(const MomentOptions& options, const Sample& sample);
 
