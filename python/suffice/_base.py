@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, Transfo
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from suffice import _core
+from suffice._blocks import Blocks, header, is_lazy, map_rows
 from suffice._inputs import Array, Rows, View, as_dense, read_matrix, read_rows
 from suffice._report import Report, Table
 
@@ -48,6 +50,10 @@ def check_features(estimator: Any, X: ArrayLike, *, reset: bool, y: Any = "no_va
         raise ValueError(str(error) + "\n".join(moved[:10])) from None
 
 
+def _scores(mean: Array, components: Array, X: ArrayLike) -> Array:
+    return _core.transform(read_matrix(X), mean, components)
+
+
 class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """What every estimator shares. A subclass implements ``_fit`` and ends it with ``_store``.
 
@@ -77,7 +83,8 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
-            float32 and float64 values are read in place, in any layout.
+            float32 and float64 values are read in place, in any layout. It may be a Dask array or
+            frame.
         y : array of shape (n_samples,)
             Numbers or, where the method allows, labels.
         sample_weight : array of shape (n_samples,), optional
@@ -85,11 +92,19 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
             is then Kish's effective size.
         """
         with unchanged_on_error(self):
-            self._fit(self._read(X, y, sample_weight, reset=True))
+            if is_lazy(X):
+                check_features(self, header(X), y=y, reset=True)
+                self._fit_blocks(Blocks(X, y, sample_weight))
+            else:
+                self._fit(self._read(X, y, sample_weight, reset=True))
         return self
 
-    def transform(self, X: ArrayLike) -> Array:
-        """The scores ``(X - mean_) @ components_.T``, in float64."""
+    def transform(self, X: ArrayLike) -> Any:
+        """The scores ``(X - mean_) @ components_.T``, in float64. Lazy if X is."""
+        if is_lazy(X):
+            self._read_new(header(X))
+            scores = partial(_scores, self.mean_, self.components_)
+            return map_rows(scores, X, self.get_feature_names_out())
         return _core.transform(self._read_new(X), self.mean_, self.components_)
 
     def inverse_transform(self, X: ArrayLike) -> Array:
@@ -116,6 +131,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
 
     def _fit(self, rows: Rows) -> None:
         raise NotImplementedError
+
+    def _fit_blocks(self, blocks: Blocks) -> None:
+        """Fit Dask data. A method that can work a block at a time overrides this."""
+        self._fit(blocks.collect())
 
     def _describe(self) -> list[str]:
         """Lines about the fit for the summary."""

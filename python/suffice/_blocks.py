@@ -1,0 +1,192 @@
+"""Dask arrays and frames as blocks of rows. Dask is imported only once such data is passed."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, TypeVar
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from suffice._inputs import Array, Rows, read_rows
+
+T = TypeVar("T")
+
+_FAN_IN = 8
+_MOST_COLLECTED_BYTES = 2**31
+
+
+def is_lazy(X: Any) -> bool:
+    """Whether X is a Dask collection."""
+    return hasattr(X, "__dask_graph__")
+
+
+def header(X: Any) -> Any:
+    """An in-memory array or frame with X's columns and no rows."""
+    if _is_frame(X):
+        return X._meta
+    if X.ndim != 2:
+        raise ValueError(f"X must be a 2D array, but has the shape {X.shape}.")
+    return np.empty((0, X.shape[1]))
+
+
+def map_rows(function: Callable[[Any], Array], X: Any, names: Sequence[str]) -> Any:
+    """Lazily, ``function`` of each block: an array, or a frame with these names and X's index."""
+    if _is_frame(X):
+        on_frame = partial(_as_frame, function, list(names))
+        return X.map_partitions(on_frame, meta=dict.fromkeys(names, "float64"))
+    X = X.rechunk({1: -1})
+    chunks = X.chunks[0], (len(names),)
+    return X.map_blocks(partial(_on_one_thread, function), chunks=chunks, meta=np.empty((0, 0)))
+
+
+class Blocks:
+    """A training set whose X is a Dask collection. y and the weights may be lazy or in memory."""
+
+    def __init__(self, X: Any, y: Any, sample_weight: Any = None) -> None:
+        self._x = X if _is_frame(X) else X.rechunk({1: -1})
+        self._lengths: tuple[int, ...] | None = None
+        if not _is_frame(X) and not np.isnan(X.shape[0]):
+            self._lengths = X.chunks[0]
+        #: The number of columns.
+        self.n_features: int = header(X).shape[1]
+        pieces = _pieces(self._x)
+        weights = self._aligned(sample_weight, "sample_weight")
+        self._parts = list(zip(pieces, self._aligned(y, "y"), weights, strict=True))
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    @property
+    def known_rows(self) -> int | None:
+        """The number of rows, if that is known without computing anything."""
+        return None if self._lengths is None else sum(self._lengths)
+
+    def lengths(self) -> tuple[int, ...]:
+        """The rows in each block, which may take a pass over the data."""
+        import dask
+
+        if self._lengths is None:
+            self._lengths = dask.compute(*map(dask.delayed(len), _pieces(self._x)))
+        return self._lengths
+
+    def reduce(
+        self,
+        function: Callable[[Rows], T],
+        merge: Callable[[list[T]], T],
+        which: Sequence[int] | None = None,
+    ) -> T | None:
+        """``function`` of each block, or of those in ``which``, merged by a fixed tree.
+
+        The tree depends on the number of blocks alone, so the bits do not depend on the workers.
+        Blocks with no row of positive weight are left out; if all are, the result is None.
+        """
+        import dask
+
+        on_block = dask.delayed(partial(_on_block, function), pure=False)
+        on_group = dask.delayed(partial(_merge_present, merge), pure=False)
+        level = [on_block(k, *self._parts[k]) for k in which or range(len(self))]
+        while len(level) > 1:
+            level = [on_group(level[k : k + _FAN_IN]) for k in range(0, len(level), _FAN_IN)]
+        result: T | None = level[0].compute()
+        return result
+
+    def sample(self, n_rows: int, seed: int = 0) -> Rows:
+        """About ``n_rows`` rows at random from all blocks, in memory; all, if there are no more."""
+        import dask
+
+        total = sum(self.lengths())
+        if 8 * min(n_rows, total) * self.n_features > _MOST_COLLECTED_BYTES:
+            raise MemoryError(
+                f"This method needs {min(n_rows, total):,} rows of {self.n_features} columns in one "
+                "place, which is more than the 2 GiB that it will fetch from Dask. Pass "
+                "X.compute() or a sample, or use a method that works on blocks."
+            )
+        pick = dask.delayed(partial(_pick, n_rows / max(total, 1), seed), pure=False)
+        picked = dask.compute(*(pick(k, *parts) for k, parts in enumerate(self._parts)))
+        return read_rows(*map(_joined, zip(*picked, strict=True)))
+
+    def collect(self) -> Rows:
+        """All the rows, in memory."""
+        return self.sample(sum(self.lengths()))
+
+    def _aligned(self, values: Any, name: str) -> list[Any]:
+        import dask
+
+        count = self._x.npartitions
+        if values is None:
+            return [None] * count
+        if is_lazy(values) and (_is_frame(values) or np.isnan(values.shape[0])):
+            if values.npartitions != count:
+                raise ValueError(
+                    f"X has {count} partitions but {name} has {values.npartitions}. "
+                    "Partition them alike."
+                )
+            return _pieces(values)
+        if len(values) != sum(self.lengths()):
+            raise ValueError(f"X has {sum(self.lengths())} rows but {name} has {len(values)}.")
+        if is_lazy(values):
+            return _pieces(values.rechunk((self.lengths(), *values.shape[1:])))
+        bounds = np.cumsum([0, *self.lengths()])
+        rows = getattr(values, "iloc", values)
+        return [dask.delayed(rows[bounds[k] : bounds[k + 1]], traverse=False) for k in range(count)]
+
+
+def _is_frame(X: Any) -> bool:
+    return hasattr(X, "map_partitions")
+
+
+def _pieces(collection: Any) -> list[Any]:
+    # Left unoptimised, X and y share the tasks that they have in common.
+    pieces = collection.to_delayed(optimize_graph=False)
+    return list(pieces if _is_frame(collection) else pieces.ravel())
+
+
+@cache
+def _threads() -> Any:
+    return ThreadpoolController().select(user_api="openmp")
+
+
+def _on_one_thread(function: Callable[[Any], T], block: Any) -> T:
+    with _threads().limit(limits=1):  # Dask runs the blocks side by side
+        return function(block)
+
+
+def _on_block(function: Callable[[Rows], T], number: int, X: Any, y: Any, weights: Any) -> T | None:
+    try:
+        rows = read_rows(X, y, weights)
+        if len(X) == len(y) == 0 or (rows.weights is not None and not rows.weights.any()):
+            return None
+        return _on_one_thread(function, rows)
+    except ValueError as error:
+        raise ValueError(f"In block {number}: {error}") from None
+
+
+def _merge_present(merge: Callable[[list[T]], T], results: list[T | None]) -> T | None:
+    present = [result for result in results if result is not None]
+    return merge(present) if present else None
+
+
+def _as_frame(function: Callable[[Any], Array], names: list[str], frame: Any) -> Any:
+    return type(frame)(_on_one_thread(function, frame), index=frame.index, columns=names)
+
+
+def _pick(share: float, seed: int, number: int, *parts: Any) -> list[Any]:
+    kept = np.flatnonzero(np.random.default_rng([seed, number]).random(len(parts[0])) < share)
+    if any(part is not None and len(part) != len(parts[0]) for part in parts):
+        raise ValueError(f"In block {number}: X, y and sample_weight differ in length.")
+    return [
+        None
+        if part is None
+        else part.iloc[kept]
+        if hasattr(part, "iloc")
+        else np.asarray(part)[kept]
+        for part in parts
+    ]
+
+
+def _joined(parts: Sequence[Any]) -> Any:
+    if hasattr(parts[0], "iloc"):
+        import pandas as pd
+
+        return pd.concat(parts)
+    return None if parts[0] is None else np.concatenate(parts)
