@@ -50,8 +50,8 @@ def dimension_test(
     level : float
         The level at which ``dimension`` is read off.
     max_dimension : int, optional
-        The last k to test. By default it is 9 (3 for the Bura-Yang and permutation tests), or more
-        while all are rejected, but never past what the method can find.
+        The last k to test. By default it is 9, or 3 where each test is costly, and more while all
+        are rejected; but never past what the method can find.
     n_resamples : int
         The permutations for each k. The smallest p-value is ``1 / (n_resamples + 1)``.
     random_state : int or generator, optional
@@ -83,7 +83,7 @@ def run_tests(
     plain, cumulative = study.is_plain_moment_fit, isinstance(study.estimator, CumulativeSlicing)
     # Whether each test applies, how many k it takes at first, and the test of the first `count`.
     tests: dict[str, tuple[bool, int, Callable[[Study, int], tuple[Array, ...]]]] = {
-        "weighted_chi2": (plain, 10, _weighted_chi2),
+        "weighted_chi2": (plain, 10 if len(study.rows.y) <= 10_000 else 4, _weighted_chi2),
         "chi2": (plain and not cumulative, 10, _chi2),
         "bura_yang_weighted": (plain, 4, partial(_bura_yang, weighted=True)),
         "bura_yang_wald": (plain, 4, partial(_bura_yang, weighted=False)),

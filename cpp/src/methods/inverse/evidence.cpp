@@ -48,6 +48,19 @@ Vector shares(const Standardized& z) {
   return Vector::NullaryExpr(z.slice_count(), [&](Index h) { return z.share(h); });
 }
 
+// Thresholds in the tails of y vary least, and yet say most about the spread of z. Their second
+// moments are therefore put on one scale, as Anderson and Darling did for the empirical process.
+Vector block_scales(const Standardized& z, const Method& method, Index blocks) {
+  Vector scales = Vector::Ones(blocks);
+  double below = 0;
+  for (Index t = 0; method.response == Response::ordered && t < std::min(blocks, contrasts(z));
+       ++t) {
+    below += z.share(t);
+    scales(t) = 1 / std::sqrt(std::max(below * (1 - below), 0.01));
+  }
+  return scales;
+}
+
 }  // namespace
 
 // Slices have (1{slice is t} - f_t) / sqrt(f_t), and thresholds sqrt(f_t) (1{y <= t} - F_t).
@@ -122,11 +135,12 @@ void TailEvidence::add_second_moments(const std::vector<Matrix>& blocks) {
   const double n = z_.moments.mass.size();
   if (method_.response == Response::numeric) unit_ = (n - 1) / (n * residual_variance(z_));
   Values traces = Values::Zero(count);
-  for (const Matrix& block : blocks) {
-    const Leftover left(block, axes_);
-    statistic_ += unit_ * n / 2 * left.squares;
-    traces += unit_ * n / 2 * left.trace.square();
-    if (&block == &blocks[0]) eigenvalues_ = left.along;
+  const Values weights = unit_ * n / 2 * block_scales(z_, method_, length(blocks)).cwiseAbs2();
+  for (Index b = 0; b < length(blocks); ++b) {
+    const Leftover left(blocks[b], axes_);
+    statistic_ += weights(b) * left.squares;
+    traces += weights(b) * left.trace.square();
+    if (b == 0) eigenvalues_ = left.along;
   }
   tested_ = statistic_;
   // With elliptical X the spread of all trailing scores grows with the leading ones, and so with y.
@@ -157,8 +171,9 @@ NullMoments TailEvidence::normal_null() const {
   if (means_) size -= Values::LinSpaced(count, 0, static_cast<double>(count - 1));
   squares = size;
   if (method_.response == Response::ordered) {
-    const Matrix covariance =
-        gram(shares(z_).cwiseSqrt().asDiagonal() * response_features(z_, method_));
+    Matrix features = shares(z_).cwiseSqrt().asDiagonal() * response_features(z_, method_);
+    if (second_) features *= block_scales(z_, method_, features.cols()).asDiagonal();
+    const Matrix covariance = gram(features);
     const Leftover left(covariance, means_ ? explained_ : Matrix(0, covariance.cols()));
     for (Index k = 0; k < count; ++k) {
       size(k) = left.trace(std::min<Index>(k, left.trace.size() - 1));
@@ -191,7 +206,7 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
     problem.explained = product(features, Matrix(explained_.transpose()));
     problem.first = features;
   }
-  if (second_) problem.second = std::move(features);
+  if (second_) problem.second = features * block_scales(z_, method_, features.cols()).asDiagonal();
   // A covariance about the slice's own mean is smaller.
   for (Index h = 0; second_ && method_.within_slices && h < z_.slice_count(); ++h) {
     problem.second.row(h) *=
