@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "base/random.hpp"
 #include "engines/null_rows.hpp"
@@ -18,22 +19,66 @@ Table remainders(const Values& whole, const Matrix& parts, Index count) {
   return left;
 }
 
-// The squared lengths of each group's features.
-struct Lengths {
-  Table first;
-  Values second;
+// The squared lengths of the features. Those of groups are worked out once.
+class Lengths {
+ public:
+  explicit Lengths(const NullProblem& problem) : problem_(problem) {
+    if (!problem.group) return;
+    std::vector<Index> all(std::max(problem.first.rows(), problem.second.rows()));
+    std::iota(all.begin(), all.end(), 0);
+    first_ = compute_first(all);
+    second_ = compute_second(all);
+  }
 
-  explicit Lengths(const NullProblem& problem) {
-    if (problem.first.size() > 0) {
-      first = remainders(problem.first.rowwise().squaredNorm(), problem.explained.cwiseAbs2(),
-                         length(problem.hypotheses));
+  Table first(const std::vector<Index>& groups) const {
+    return problem_.group ? Table(first_(groups, Eigen::placeholders::all)) : compute_first(groups);
+  }
+  Values second(const std::vector<Index>& groups) const {
+    return problem_.group ? Values(second_(groups)) : compute_second(groups);
+  }
+
+  // Of all a row's features, times its weight in the mean.
+  double gain(Index row) const {
+    const Sample& sample = problem_.sample;
+    const double weight = sample.weight(row);
+    const double length = problem_.group
+                              ? first_(problem_.group[row], 0) + second_(problem_.group[row])
+                              : squares(problem_.first, row) + squares(problem_.second, row);
+    return (sample.mass.whole ? weight : weight * weight) * length;
+  }
+
+  double total_gain() const {
+    const Sample& sample = problem_.sample;
+    if (!problem_.group && !sample.weights)
+      return problem_.first.squaredNorm() + problem_.second.squaredNorm();
+    double total = 0;
+    for (Index i = 0; i < sample.rows(); ++i) total += gain(i);
+    return total;
+  }
+
+ private:
+  static double squares(const Matrix& table, Index row) {
+    return table.size() > 0 ? table.row(row).squaredNorm() : 0;
+  }
+
+  Table compute_first(const std::vector<Index>& groups) const {
+    Values whole(groups.size());
+    Matrix parts(groups.size(), problem_.explained.cols());
+    for (Index r = 0; r < whole.size(); ++r) {
+      whole(r) = squares(problem_.first, groups[r]);
+      if (parts.size() > 0) parts.row(r) = problem_.explained.row(groups[r]).cwiseAbs2();
     }
-    if (problem.second.size() > 0) second = problem.second.rowwise().squaredNorm();
+    return remainders(whole, parts, length(problem_.hypotheses));
   }
 
-  double total(Index group) const {
-    return (first.size() > 0 ? first(group, 0) : 0) + (second.size() > 0 ? second(group) : 0);
+  Values compute_second(const std::vector<Index>& groups) const {
+    return Values::NullaryExpr(length(groups),
+                               [&](Index r) { return squares(problem_.second, groups[r]); });
   }
+
+  const NullProblem& problem_;
+  Table first_;
+  Values second_;
 };
 
 // |g_i|^2.
@@ -41,13 +86,14 @@ Table own_products(const NullProblem& problem, const Lengths& lengths, const Nul
   Table own = Table::Zero(rows.size(), rows.radius.cols());
   const Values squares = rows.scale.square();
   Values second, y;
-  if (lengths.second.size() > 0) second = squares * lengths.second(rows.groups);
+  if (problem.first.size() > 0)
+    own = (lengths.first(rows.groups) * rows.radius).colwise() * squares;
+  if (problem.second.size() > 0) second = squares * lengths.second(rows.groups);
   if (problem.nuisance == Nuisance::centre) y = rows.features(problem.second);
-  for (Index k = 0; k < own.cols(); ++k) {
+  for (Index k = 0; k < own.cols() && second.size() > 0; ++k) {
     const Products products(problem, k);
     const Values r = rows.radius.col(k);
-    if (lengths.first.size() > 0) own.col(k) = squares * lengths.first.col(k)(rows.groups) * r;
-    if (second.size() > 0) own.col(k) += second * products.quadratic(r, r, r);
+    own.col(k) += second * products.quadratic(r, r, r);
     if (y.size() == 0) continue;
     const Values t = rows.trend.col(k);
     own.col(k) += products.centring(r, r, r, y, y, t, t, rows.scale, rows.scale);
@@ -94,23 +140,16 @@ Pass read_rows(const NullProblem& problem, const Lengths& lengths, const RowRead
 void assess_subsample(const NullProblem& problem, const Lengths& lengths, Pass& pass,
                       NullMoments& moments) {
   const Sample& sample = problem.sample;
-  const auto gain = [&](Index i) {
-    const double weight = sample.weight(i);
-    return (sample.mass.whole ? weight : weight * weight) *
-           lengths.total(problem.group ? problem.group[i] : i);
-  };
-  double whole = 0;
-  for (Index i = 0; i < sample.rows(); ++i) whole += gain(i);
   Values gains(pass.radius.size()), weights(pass.radius.size());
   for (Index r = 0; r < gains.size(); ++r) {
-    gains(r) = gain(pass.index[r]);
+    gains(r) = lengths.gain(pass.index[r]);
     weights(r) = sample.weight(pass.index[r]);
   }
   if (!(gains.sum() > 0 && pass.importance.sum() > 0)) {
     pass.fraction = 0;
     return;
   }
-  pass.fraction = gains.sum() / whole;
+  pass.fraction = gains.sum() / lengths.total_gain();
   moments.error = (pass.importance / pass.importance.sum() - gains / gains.sum()).square().sum();
   // For normal scores |z|^2 has mean `trace` and variance 2 `squares`.
   const Hypothesis& all = problem.hypotheses[0];

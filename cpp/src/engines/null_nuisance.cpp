@@ -34,19 +34,23 @@ RegressionSums project_out_regression(const NullProblem& problem, const NullRows
   leaked *= (rows.scale / n).square();
   // A drawn row stands for others in every sum but its own.
   const Vector own_share = 1 + mass * (1 - rows.chance) * r;
-  for (int side = 0; side < 2; ++side) {
-    const Matrix fitted = product(Matrix(v_t * mass.matrix().asDiagonal()), form);
-    form = own_share.asDiagonal() * form;
-    add_product(form, v, fitted, -1);
-    if (side == 0) form.transposeInPlace();
-  }
+  const Matrix weighted = mass.matrix().asDiagonal() * v;
+  const Matrix fitted = product(weighted.transpose(), form);
+  form = own_share.asDiagonal() * form;
+  add_product(form, v, fitted, -1);
+  // The same on the right, where form * weighted is known from the rows already fitted.
+  const Matrix refitted =
+      own_share.asDiagonal() * fitted.transpose() - product(v, product(fitted, weighted));
+  form = form * own_share.asDiagonal();
+  add_product(form, refitted, v_t, -1);
   const Values diagonal = form.diagonal().array() - sampling;
   const Values noise_squares = (e.square() - leaked) / kept.square();
   const Vector spread = represented * e.square();
-  form = form.cwiseAbs2();
-  form.diagonal().array() *= (rows.copies - 1).max(0) / represented;
-  return {(represented * (noise_squares * diagonal - e.square() * q)).sum(),
-          spread.dot(form * spread)};
+  // A row pairs with itself only as far as it stands for repeated rows.
+  form.diagonal().array() *= ((rows.copies - 1).max(0) / represented).sqrt();
+  double pairs = 0;
+  for (Index i = 0; i < size; ++i) pairs += spread(i) * form.row(i).cwiseAbs2().dot(spread);
+  return {(represented * (noise_squares * diagonal - e.square() * q)).sum(), pairs};
 }
 
 // With D = diag(y) and U the leading scores, the trailing block is V'(D - D U (U'D U)^-1 U'D) V,

@@ -34,14 +34,15 @@ struct Leftover {
 Matrix numeric_feature(const Standardized& z) {
   const Sample& sample = *z.sample;
   Matrix y = (Eigen::Map<const Matrix>(sample.y, sample.rows(), 1).array() -
-              z.moments.mean()(sample.cols())) /
-             z.response_scale();
+              z.moments.mean()(sample.cols())) *
+             (1 / z.response_scale());
   if (z.options.kernel != Kernel::phd_residual) return y;
   // The residuals of an exact linear fit are rounding errors, and must not count as curvature.
   if (residual_variance(z) <= least_residual_variance) return 0 * y;
   const Matrix trend = z.whitening.map() * z.slope();
-  return y - RowReader(sample.x, z.whitening.mean())
-                 .mapped({0, sample.rows()}, trend, nullptr, simd::unbounded);
+  y -= RowReader(sample.x, z.whitening.mean())
+           .mapped({0, sample.rows()}, trend, nullptr, simd::unbounded);
+  return y;
 }
 
 Vector shares(const Standardized& z) {
@@ -202,11 +203,12 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
                       axes_,      hypotheses_};
   if (z_.slice_count() > 0) problem.group = z_.slice_of->data();
   Matrix features = response_features(z_, method_);
-  if (means_) {
-    problem.explained = product(features, Matrix(explained_.transpose()));
-    problem.first = features;
+  if (means_) problem.explained = product(features, Matrix(explained_.transpose()));
+  if (means_ && second_) problem.first = features;
+  if (second_ && method_.response == Response::ordered) {
+    features *= block_scales(z_, method_, features.cols()).asDiagonal();
   }
-  if (second_) problem.second = features * block_scales(z_, method_, features.cols()).asDiagonal();
+  (second_ ? problem.second : problem.first) = std::move(features);
   // A covariance about the slice's own mean is smaller.
   for (Index h = 0; second_ && method_.within_slices && h < z_.slice_count(); ++h) {
     problem.second.row(h) *=
