@@ -1,4 +1,7 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+# In a wheel, the headers and libraries go inside the package.
+if(SKBUILD)
+  set(prefix suffice/)
+endif()
 
 # Settings for every target that compiles against the private headers in src/.
 function(suffice_configure target)
@@ -15,7 +18,7 @@ function(suffice_configure target)
     Eigen=SufficeEigen EIGEN_DONT_PARALLELIZE EIGEN_MAX_ALIGN_BYTES=64
     EIGEN_MAX_STATIC_ALIGN_BYTES=16)
   if(MSVC)
-    target_compile_definitions(${target} PRIVATE NOMINMAX)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     target_compile_options(${target} PRIVATE /W3 /bigobj /utf-8 $<$<BOOL:${SUFFICE_WERROR}>:/WX>)
   else()
     # Multiply-adds fuse only where the source says so, so a value never depends on which
@@ -23,6 +26,8 @@ function(suffice_configure target)
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
       $<$<BOOL:${SUFFICE_WERROR}>:-Werror>)
+    # Inside an application that sets no build type, the library is optimised all the same.
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
   endif()
   if(SUFFICE_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -30,15 +35,32 @@ function(suffice_configure target)
   endif()
 endfunction()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-file(GLOB kernels CONFIGURE_DEPENDS src/simd/*.cpp)
-list(REMOVE_ITEM sources ${kernels})
+# A static library, known to users as suffice::<name>.
+function(suffice_add_library target name export)
+  add_library(${target} STATIC ${ARGN})
+  add_library(suffice::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  suffice_configure(${target})
+  target_include_directories(${target} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${prefix}include>)
+  install(TARGETS ${target} EXPORT ${export} DESTINATION ${prefix}lib)
+  install(EXPORT ${export} NAMESPACE suffice:: DESTINATION ${prefix}lib/cmake/suffice)
+endfunction()
 
-add_library(suffice STATIC ${sources})
-add_library(suffice::suffice ALIAS suffice)
-suffice_configure(suffice)
-target_include_directories(suffice INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(suffice PRIVATE OpenMP::OpenMP_CXX)
+file(GLOB kernels CONFIGURE_DEPENDS src/simd/*.cpp)
+file(GLOB scoring CONFIGURE_DEPENDS
+  src/scoring/*.cpp src/base/dispatch.cpp src/base/finite.cpp src/base/view.cpp)
+list(FILTER scoring EXCLUDE REGEX "/transform.cpp$")
+suffice_add_library(suffice_scoring scoring suffice-scoring-targets ${scoring})
+target_include_directories(suffice_scoring SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/json)
+
+if(NOT SUFFICE_SCORING_ONLY)
+  find_package(OpenMP REQUIRED COMPONENTS CXX)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  list(REMOVE_ITEM sources ${kernels} ${scoring})
+  suffice_add_library(suffice suffice suffice-targets ${sources})
+  target_link_libraries(suffice PUBLIC suffice::scoring PRIVATE OpenMP::OpenMP_CXX)
+endif()
 
 # The files in src/simd are compiled once per instruction set; base/dispatch.hpp chooses at run time.
 function(suffice_add_kernels level)
@@ -46,7 +68,7 @@ function(suffice_add_kernels level)
   suffice_configure(suffice_${level})
   target_compile_definitions(suffice_${level} PRIVATE SUFFICE_LEVEL=${level})
   target_compile_options(suffice_${level} PRIVATE ${ARGN})
-  target_sources(suffice PRIVATE $<TARGET_OBJECTS:suffice_${level}>)
+  target_sources(suffice_scoring PRIVATE $<TARGET_OBJECTS:suffice_${level}>)
 endfunction()
 
 include(CheckCXXSourceCompiles)
@@ -66,3 +88,12 @@ elseif(SUFFICE_X86_64)
   suffice_add_kernels(avx512 -mavx2 -mfma -mavx512f -mavx512cd -mavx512dq
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-uninitialized>")
 endif()
+
+include(CMakePackageConfigHelpers)
+configure_file(suffice-config.cmake.in suffice-config.cmake @ONLY)
+write_basic_package_version_file(suffice-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(DIRECTORY include/suffice DESTINATION ${prefix}include)
+install(FILES
+  ${CMAKE_CURRENT_BINARY_DIR}/suffice-config.cmake
+  ${CMAKE_CURRENT_BINARY_DIR}/suffice-config-version.cmake
+  DESTINATION ${prefix}lib/cmake/suffice)

@@ -51,6 +51,16 @@ Data data_of(py::handle rows) {
           rows.attr("labels").cast<std::vector<std::string>>()};
 }
 
+std::vector<double> values_of(py::handle values) {
+  const auto array = values.cast<py::array_t<double, py::array::c_style | py::array::forcecast>>();
+  return {array.data(), array.data() + array.size()};
+}
+
+Array array_of(py::handle values) {
+  const MatrixView view = view_of(values);
+  return {view.rows(), view.cols(), values_of(values)};
+}
+
 py::array_t<double> to_numpy(const std::vector<double>& values) {
   return py::array_t<double>(static_cast<py::ssize_t>(values.size()), values.data());
 }

@@ -24,6 +24,10 @@ MatrixView view_of(py::handle values);
 // The view of a suffice._inputs.Rows, which must outlive it.
 Data data_of(py::handle rows);
 
+// Copies of any array-like of numbers, and of an array that view_of accepts.
+std::vector<double> values_of(py::handle values);
+Array array_of(py::handle values);
+
 py::array_t<double> to_numpy(const std::vector<double>& values);
 py::array_t<double> to_numpy(const Array& array);
 

@@ -15,6 +15,13 @@ void bind_errors(py::module_& module) {
       if (error) std::rethrow_exception(error);
     } catch (const InvalidArgument& invalid) {
       py::set_error(PyExc_ValueError, invalid.what());
+    } catch (const FormatError& damaged) {
+      py::set_error(PyExc_ValueError, damaged.what());
+    } catch (const FileError& failure) {
+      const auto text =
+          py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(failure.what()));
+      py::set_error(PyExc_OSError,
+                    py::make_tuple(failure.code.default_error_condition().value(), text));
     } catch (const TooLarge& large) {
       py::set_error(PyExc_MemoryError, large.what());
     }

@@ -77,6 +77,7 @@ void bind(py::module_& module) {
              const Context context = interruptible();
              return without_gil([&] { return stream.result(context); });
            })
+      .def_property_readonly("options", [](const MomentStream& stream) { return stream.options(); })
       .def_property_readonly("rows", &MomentStream::rows)
       .def(py::pickle(&pickled, &unpickled));
 

@@ -3,18 +3,6 @@
 namespace suffice::bindings {
 namespace {
 
-using Doubles = py::array_t<double, py::array::c_style | py::array::forcecast>;
-
-std::vector<double> values_of(py::handle values) {
-  const auto array = values.cast<Doubles>();
-  return {array.data(), array.data() + array.size()};
-}
-
-Array array_of(py::handle values) {
-  const MatrixView view = view_of(values);
-  return {view.rows(), view.cols(), values_of(values)};
-}
-
 py::tuple pickled(const Surface& s) {
   py::list nodes;
   for (const Surface::Node& node : s.nodes) {

@@ -9,12 +9,15 @@ from suffice._core import instruction_set as instruction_set
 if TYPE_CHECKING:
     from suffice import datasets as datasets
     from suffice._public import *  # noqa: F403
+    from suffice.scorer import Scorer as Scorer
 
 
 # Names load on first use, so that code which only scores rows never imports scikit-learn.
 def __getattr__(name: str) -> Any:
     if name == "datasets":
         return import_module("suffice.datasets")
+    if name == "Scorer":
+        return import_module("suffice.scorer").Scorer
     if name == "__all__" or not name.startswith("_"):
         public = import_module("suffice._public")
         if name == "__all__" or name in public.__all__:

@@ -1,6 +1,7 @@
 """Dask arrays and frames as blocks of rows. Dask is imported only once such data is passed."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -51,7 +52,9 @@ class Blocks:
         self.n_features: int = header(X).shape[1]
         pieces = _pieces(self._x)
         weights = self._aligned(sample_weight, "sample_weight")
-        self._parts = list(zip(pieces, self._aligned(y, "y"), weights, strict=True))
+        self._parts: list[tuple[Any, ...]] = list(
+            zip(pieces, self._aligned(y, "y"), weights, strict=True)
+        )
 
     def __len__(self) -> int:
         return len(self._parts)
@@ -68,6 +71,12 @@ class Blocks:
         if self._lengths is None:
             self._lengths = dask.compute(*map(dask.delayed(len), _pieces(self._x)))
         return self._lengths
+
+    def without_x(self) -> "Blocks":
+        """The same blocks with a column of zeros for X, which is then not computed."""
+        blocks = copy(self)
+        blocks._parts = [(None, *rest) for _, *rest in self._parts]
+        return blocks
 
     def reduce(
         self,
@@ -97,8 +106,8 @@ class Blocks:
         total = sum(self.lengths())
         if 8 * min(n_rows, total) * self.n_features > _MOST_COLLECTED_BYTES:
             raise MemoryError(
-                f"This method needs {min(n_rows, total):,} rows of {self.n_features} columns in one "
-                "place, which is more than the 2 GiB that it will fetch from Dask. Pass "
+                f"This method needs {min(n_rows, total):,} rows of {self.n_features} columns in "
+                "one place, which is more than the 2 GiB that it will fetch from Dask. Pass "
                 "X.compute() or a sample, or use a method that works on blocks."
             )
         pick = dask.delayed(partial(_pick, n_rows / max(total, 1), seed), pure=False)
@@ -153,6 +162,7 @@ def _on_one_thread(function: Callable[[Any], T], block: Any) -> T:
 
 def _on_block(function: Callable[[Rows], T], number: int, X: Any, y: Any, weights: Any) -> T | None:
     try:
+        X = np.broadcast_to(0.0, (len(y), 1)) if X is None else X
         rows = read_rows(X, y, weights)
         if len(X) == len(y) == 0 or (rows.weights is not None and not rows.weights.any()):
             return None

@@ -1,4 +1,4 @@
-"""Every name that ``suffice`` exports and that needs scikit-learn."""
+"""The names that ``suffice`` exports. Importing them imports scikit-learn."""
 
 from suffice._base import NoDirectionWarning
 from suffice._core import InsufficientDataError
@@ -30,6 +30,7 @@ from suffice.inference import (
     coordinate_test,
     infer,
 )
+from suffice.interop import StoredReduction, load, register_onnx_converters, save, to_onnx
 from suffice.inverse import (
     OLS,
     PHD,
@@ -42,6 +43,7 @@ from suffice.inverse import (
 )
 from suffice.lars import LarsPath, lars_path
 from suffice.prediction import ReducedClassifier, ReducedRegressor, Smoothed, smooth
+from suffice.scorer import Scorer
 from suffice.subspace import principal_angles, subspace_distance
 
 __all__ = [
@@ -70,19 +72,25 @@ __all__ = [
     "ReducedClassifier",
     "ReducedRegressor",
     "SIRAlpha",
+    "Scorer",
     "SemiparametricLeastSquares",
     "SlicedRegression",
     "Smoothed",
+    "StoredReduction",
     "StructureAdaptive",
     "backward_elimination",
     "coordinate_test",
     "dimension_test",
     "infer",
     "lars_path",
+    "load",
     "principal_angles",
     "rank_test",
+    "register_onnx_converters",
+    "save",
     "select_dimension",
     "smooth",
     "subspace_distance",
+    "to_onnx",
     "weighted_chi2_sf",
 ]

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <system_error>
 
 namespace suffice {
 
@@ -22,6 +24,17 @@ struct InsufficientData : InvalidArgument {
 // The job needs more memory than the machine has. Thrown before allocating.
 struct TooLarge : Error {
   using Error::Error;
+};
+
+// A model file is truncated, altered, oversized, or newer than this library.
+struct FormatError : Error {
+  using Error::Error;
+};
+
+// A file could not be read or written.
+struct FileError : Error {
+  FileError(const std::string& text, std::error_code cause) : Error(text), code(cause) {}
+  std::error_code code;
 };
 
 // Context::monitor asked to stop.

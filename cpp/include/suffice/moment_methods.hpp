@@ -1,12 +1,11 @@
 // The methods that need only moments of X within slices of y, or of X and y jointly.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "suffice/reduction.hpp"
+#include "suffice/model.hpp"
 #include "suffice/slicing.hpp"
 
 namespace suffice {
@@ -46,11 +45,9 @@ struct MomentResult : Reduction {
 
 MomentResult fit(const MomentOptions& options, const Data& data, const Context& context = {});
 
-// A stream's whole state, without its options, as named lists of numbers. It holds no rows.
-struct StreamState {
-  std::map<std::string, std::vector<double>> numbers;
-  std::vector<std::string> classes;
-};
+// The edges that these options give y: for Slicing::edges, so that separate streams agree.
+std::vector<double> slice_edges(const MomentOptions& options, const MatrixView& y,
+                                const MatrixView& weights = {});
 
 struct Summary;
 

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "base/message.hpp"
-#include "base/parallel.hpp"
 
 namespace suffice {
 namespace {
@@ -74,37 +73,6 @@ Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(
   }
   weights = contiguous(data.weights, weights_copy_);
   mass = checked_mass(weights, n);
-}
-
-void require_finite(const MatrixView& values, std::string_view name) {
-  for_each_block({0, values.rows()}, 256, [&](Range block) {
-    Index row = block.end, col = 0;
-    for (Index j = 0; j < values.cols(); ++j) {
-      const Column column = values.column(j);
-      for (Index i = block.begin; i < row; ++i) {
-        if (!std::isfinite(column[i])) row = i, col = j;
-      }
-    }
-    if (row == block.end) return;
-    const bool name_column = values.cols() > 1 || name == "X";
-    fail(name, " contains ", std::isnan(values(row, col)) ? "NaN (a missing value)" : "infinity",
-         name_column ? " in " + values.describe_column(col) + "," : ",", " first in row ", row,
-         ". Drop or impute such rows.");
-  });
-}
-
-void fail_on_values(const MatrixView& values, std::string_view name) {
-  require_finite(values, name);
-  double largest = 0;
-  Index col = 0;
-  for (Index j = 0; j < values.cols(); ++j) {
-    const Column column = values.column(j);
-    for (Index i = 0; i < values.rows(); ++i) {
-      if (std::abs(column[i]) > largest) largest = std::abs(column[i]), col = j;
-    }
-  }
-  fail(name, " overflows double precision: ", values.describe_column(col), " reaches ", largest,
-       ". Rescale it.");
 }
 
 }  // namespace suffice

@@ -4,10 +4,9 @@
 #include <cmath>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "suffice/view.hpp"
+#include "base/finite.hpp"
 
 namespace suffice {
 
@@ -58,11 +57,5 @@ class Sample {
  private:
   std::shared_ptr<const std::vector<double>> y_copy_, weights_copy_;
 };
-
-// Throws InvalidArgument naming the first row, and its column, that holds NaN or infinity.
-void require_finite(const MatrixView& values, std::string_view name);
-
-// For a pass whose sums were not finite: names the value at fault, or else the overflow.
-[[noreturn]] void fail_on_values(const MatrixView& values, std::string_view name);
 
 }  // namespace suffice

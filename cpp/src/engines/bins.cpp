@@ -245,6 +245,11 @@ std::vector<Index> interleave(std::vector<Bin>& bins) {
     merged.back() += bins[i];
     place[i] = length(merged) - 1;
   }
+  // Widening first makes the trimmed ranges cover all that the given ones did.
+  for (Index i = 1, k = length(merged) - 2; i < length(merged); ++i, --k) {
+    merged[i].high = std::max(merged[i].high, merged[i - 1].high);
+    merged[k].low = std::min(merged[k].low, merged[k + 1].low);
+  }
   for (Index i = 1; i < length(merged); ++i) {
     Bin &left = merged[i - 1], &right = merged[i];
     if (left.high < right.low) continue;

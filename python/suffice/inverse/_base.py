@@ -5,11 +5,14 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
 from suffice import _core, _params
 from suffice._base import BaseReduction, unchanged_on_error
+from suffice._blocks import Blocks
 from suffice._inputs import Rows
+from suffice.inverse._distributed import gather, gather_sliced
 
 Self = TypeVar("Self", bound="MomentReduction")
 
@@ -39,7 +42,7 @@ class MomentReduction(BaseReduction):
         """
         with unchanged_on_error(self):
             options = self._options()
-            first = not hasattr(self, "_stream")
+            first = not self._has_stream()
             rows = self._read(X, y, sample_weight, reset=first)
             self._update(
                 (_core.MomentStream(options) if first else self._stream).added(options, rows)
@@ -55,11 +58,11 @@ class MomentReduction(BaseReduction):
         """
         if type(other) is not type(self):
             raise TypeError(f"{type(self).__name__} cannot merge a {type(other).__name__}.")
-        if not hasattr(other, "_stream"):
+        if not other._has_stream():
             raise NotFittedError("The estimator to merge has seen no rows.")
         with unchanged_on_error(self):
             options = self._options()
-            if not hasattr(self, "_stream"):
+            if not self._has_stream():
                 self._stream = _core.MomentStream(options)
                 for name in {"n_features_in_", "feature_names_in_"} & vars(other).keys():
                     setattr(self, name, getattr(other, name))
@@ -88,6 +91,22 @@ class MomentReduction(BaseReduction):
         self._stream, result = _core.fit_moments(self._options(), rows)
         self.n_samples_seen_ = int(self._stream.rows)
         self._store_moments(result)
+
+    def _fit_blocks(self, blocks: Blocks) -> None:
+        self._stream = self._gather(blocks)
+        self.n_samples_seen_ = int(self._stream.rows)
+        self._store_moments(self._stream.result())
+
+    def _gather(self, blocks: Blocks) -> _core.MomentStream:
+        return gather(blocks, self._options())
+
+    def _has_stream(self) -> bool:
+        if self.__sklearn_is_fitted__() and not hasattr(self, "_stream"):
+            raise ValueError(
+                f"This {type(self).__name__} was saved without its moments, so rows cannot be "
+                "added. Save it with streaming_state=True, or fit it afresh."
+            )
+        return hasattr(self, "_stream")
 
     def _update(self, stream: _core.MomentStream) -> None:
         self._stream = stream
@@ -154,6 +173,13 @@ class SlicedReduction(MomentReduction):
                 f"slicing must be 'balanced', 'dr' or a list of edges, but is {self.slicing!r}."
             )
         return n_slices, _core.SlicingRule.balanced, edges.astype(float).tolist()
+
+    def _gather(self, blocks: Blocks) -> _core.MomentStream:
+        if not isinstance(self.slicing, str):
+            return super()._gather(blocks)
+        return gather_sliced(
+            blocks, self._options(), lambda edges: clone(self).set_params(slicing=edges)._options()
+        )
 
     def _store_moments(self, result: _core.MomentResult) -> None:
         self.slice_edges_ = result.slice_edges

@@ -1,0 +1,42 @@
+#include "base/finite.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/message.hpp"
+
+namespace suffice {
+
+void require_finite(const MatrixView& values, std::string_view name) {
+  for (Index begin = 0; begin < values.rows(); begin += 256) {
+    const Index end = std::min(begin + 256, values.rows());
+    Index row = end, col = 0;
+    for (Index j = 0; j < values.cols(); ++j) {
+      const Column column = values.column(j);
+      for (Index i = begin; i < row; ++i) {
+        if (!std::isfinite(column[i])) row = i, col = j;
+      }
+    }
+    if (row == end) continue;
+    const bool name_column = values.cols() > 1 || name == "X";
+    fail(name, " contains ", std::isnan(values(row, col)) ? "NaN (a missing value)" : "infinity",
+         name_column ? " in " + values.describe_column(col) + "," : ",", " first in row ", row,
+         ". Drop or impute such rows.");
+  }
+}
+
+void fail_on_values(const MatrixView& values, std::string_view name) {
+  require_finite(values, name);
+  double largest = 0;
+  Index col = 0;
+  for (Index j = 0; j < values.cols(); ++j) {
+    const Column column = values.column(j);
+    for (Index i = 0; i < values.rows(); ++i) {
+      if (std::abs(column[i]) > largest) largest = std::abs(column[i]), col = j;
+    }
+  }
+  fail(name, " overflows double precision: ", values.describe_column(col), " reaches ", largest,
+       ". Rescale it.");
+}
+
+}  // namespace suffice

@@ -1,0 +1,244 @@
+// A model as JSON text, and back. Reading trusts nothing.
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "base/message.hpp"
+#include "scoring/size_limit.hpp"
+
+namespace suffice {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* format_name = "suffice-model";
+constexpr int deepest = 48;
+
+// The one description of the layout. `field(name, value)` writes or reads a member.
+template <class Field>
+void describe(Field field, Array& array) {
+  field("rows", array.rows);
+  field("cols", array.cols);
+  field("values", array.values);
+}
+
+template <class Field>
+void describe(Field field, Reduction& reduction) {
+  field("mean", reduction.mean);
+  field("scale", reduction.scale);
+  field("components", reduction.components);
+  field("reconstruction", reduction.reconstruction);
+  field("eigenvalues", reduction.eigenvalues);
+  field("dimension", reduction.dimension);
+  field("rank", reduction.rank);
+  field("converged", reduction.status.converged);
+  field("iterations", reduction.status.iterations);
+}
+
+template <class Field>
+void describe(Field field, Surface::Node& node) {
+  field("axis", node.axis);
+  field("next", node.next);
+  field("threshold", node.threshold);
+  field("blend", node.blend);
+}
+
+template <class Field>
+void describe(Field field, Surface& surface) {
+  field("lower", surface.lower);
+  field("upper", surface.upper);
+  field("origin", surface.origin);
+  field("least", surface.least);
+  field("greatest", surface.greatest);
+  field("probabilities", surface.probabilities);
+  field("nodes", surface.nodes);
+  field("planes", surface.planes);
+}
+
+template <class Field>
+void describe(Field field, Regression& regression) {
+  field("mean", regression.mean);
+  field("log_spread", regression.log_spread);
+  field("quantiles", regression.quantiles);
+}
+
+template <class Field>
+void describe(Field field, StreamState& state) {
+  field("numbers", state.numbers);
+  field("classes", state.classes);
+}
+
+template <class Field>
+void describe(Field field, Model& model) {
+  field("reduction", model.reduction);
+  field("feature_names", model.feature_names);
+  field("regression", model.regression);
+  field("probabilities", model.probabilities);
+  field("classes", model.classes);
+  field("stream", model.stream);
+}
+
+template <class T, template <class...> class Template>
+constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <class T>
+Json encode(T& value) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> || is_a<T, std::map>) {
+    return value;
+  } else if constexpr (is_a<T, std::optional>) {
+    return value ? encode(*value) : Json();
+  } else if constexpr (is_a<T, std::variant>) {
+    return std::visit([](auto& held) { return Json(held); }, value);
+  } else if constexpr (is_a<T, std::vector>) {
+    Json list = Json::array();
+    for (auto& item : value) list.push_back(encode(item));
+    return list;
+  } else {
+    Json object;
+    describe([&](const char* name, auto& member) { object[name] = encode(member); }, value);
+    return object;
+  }
+}
+
+template <class T>
+void decode(const Json& json, T& value) {
+  if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+    if (!json.is_number_integer()) fail("Expected an integer, but found ", json.type_name(), ".");
+    value = json.get<T>();
+    if (static_cast<double>(value) != json.get<double>()) fail("An integer is out of range.");
+  } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> ||
+                       is_a<T, std::map>) {
+    json.get_to(value);
+  } else if constexpr (is_a<T, std::optional>) {
+    if (!json.is_null()) decode(json, value.emplace());
+  } else if constexpr (std::is_same_v<T, Label>) {
+    if (json.is_boolean()) return decode(json, value.template emplace<bool>());
+    if (json.is_number_integer()) return decode(json, value.template emplace<std::int64_t>());
+    if (json.is_number()) return decode(json, value.template emplace<double>());
+    decode(json, value.template emplace<std::string>());
+  } else if constexpr (is_a<T, std::vector>) {
+    for (const Json& item : json.get_ref<const Json::array_t&>())
+      decode(item, value.emplace_back());
+  } else {
+    describe([&](const char* name, auto& member) { decode(json.at(name), member); }, value);
+  }
+}
+
+// FNV-1a over the values and not their text, so that reformatting a file does not alter it. It also
+// bounds the nesting, before anything else recurses.
+class Checksum {
+ public:
+  explicit Checksum(const Json& json) { add(json, 0); }
+  std::string text() const { return message(std::hex, hash_); }
+
+ private:
+  void add_byte(std::uint64_t byte) { hash_ = (hash_ ^ (byte & 0xff)) * 0x100000001b3; }
+
+  void add_word(char tag, std::uint64_t word) {
+    add_byte(tag);
+    for (int shift = 0; shift < 64; shift += 8) add_byte(word >> shift);
+  }
+
+  void add_text(const std::string& text) {
+    add_word('s', text.size());
+    for (const unsigned char byte : text) add_byte(byte);
+  }
+
+  void add(const Json& json, int depth) {
+    if (depth > deepest) fail("It is nested more than ", deepest, " levels deep.");
+    if (json.is_number_float()) {
+      const double value = json.get<double>();
+      if (!std::isfinite(value)) fail("It holds a number that is not finite.");
+      std::uint64_t bits;
+      std::memcpy(&bits, &value, sizeof bits);
+      add_word('f', bits);
+    } else if (json.is_number()) {
+      add_word('i', json.get<std::uint64_t>());
+    } else if (json.is_string()) {
+      add_text(json.get_ref<const std::string&>());
+    } else if (json.is_structured()) {
+      add_word(json.is_object() ? 'o' : 'a', json.size());
+      for (auto item = json.begin(); item != json.end(); ++item) {
+        if (json.is_object()) add_text(item.key());
+        add(*item, depth + 1);
+      }
+    } else {
+      add_byte(json.is_null() ? 'n' : json.get<bool>() ? 'T' : 'F');
+    }
+  }
+
+  std::uint64_t hash_ = 0xcbf29ce484222325;
+};
+
+Model read_model(const Json& file) {
+  if (!file.is_object() || !file.contains("format") || !file["format"].is_string() ||
+      file["format"] != format_name) {
+    fail<FormatError>("This is not a suffice model file.");
+  }
+  Index version = 0;
+  decode(file.at("version"), version);
+  if (version > model_format_version) {
+    fail<FormatError>("This model file has format version ", version,
+                      ", but this suffice reads up to ", model_format_version,
+                      ". Upgrade suffice.");
+  }
+  if (version < 1) fail("Its version is ", version, ".");
+  const Json& body = file.at("model");
+  if (Checksum(body).text() != file.at("checksum").get_ref<const std::string&>()) {
+    fail("Its checksum does not match, so it was altered after saving.");
+  }
+  Model model;
+  decode(body, model);
+  if (!body.at("python").is_null()) model.python = body["python"].dump();
+  model.validate();
+  return model;
+}
+
+// The parser quotes its input, which may be long and need not be text.
+std::string printable(std::string text) {
+  text.resize(std::min<std::size_t>(text.size(), 200));
+  for (char& c : text) c = c >= ' ' && c <= '~' ? c : '?';
+  return text;
+}
+
+}  // namespace
+
+std::string to_json(const Model& model) {
+  model.validate();
+  try {
+    Json file{{"format", format_name}, {"version", model_format_version}};
+    Json& body = file["model"] = encode(const_cast<Model&>(model));  // encode only reads
+    body["python"] = model.python.empty() ? Json() : Json::parse(model.python);
+    file["checksum"] = Checksum(body).text();
+    std::string text = file.dump() + "\n";
+    if (length(text) > most_model_bytes) {
+      fail("It would take ", text.size() >> 20, " MiB, but the limit is ", most_model_bytes >> 20,
+           ".");
+    }
+    return text;
+  } catch (const Json::exception& error) {
+    fail("The model cannot be saved. ", printable(error.what()));
+  } catch (const InvalidArgument& error) {
+    fail("The model cannot be saved. ", error.what());
+  }
+}
+
+Model from_json(std::string_view text) {
+  require_readable_size(text.size());
+  try {
+    return read_model(Json::parse(text));
+  } catch (const Json::parse_error& error) {
+    fail<FormatError>(
+        "This is not a suffice model file, or it is truncated: its JSON breaks off at byte ",
+        error.byte, ".");
+  } catch (const Json::exception& error) {
+    fail<FormatError>("The model file is damaged. ", printable(error.what()));
+  } catch (const InvalidArgument& error) {
+    fail<FormatError>("The model file is damaged. ", error.what());
+  }
+}
+
+}  // namespace suffice

@@ -1,0 +1,64 @@
+"""Python values as JSON values, and back. Decoding runs no code and imports nothing.
+
+None, booleans, integers, finite floats, strings and lists stand for themselves. Anything else is an
+object with one key, which names its kind.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+
+def encode(value: Any, other: Callable[[Any], Any]) -> Any:
+    """``other`` encodes the values of which this module knows nothing."""
+
+    def each(items: Any) -> list[Any]:
+        return [encode(item, other) for item in items]
+
+    if isinstance(value, np.generic) and value.dtype.kind in "biufU":
+        value = value.item()
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if type(value) is float:
+        return value if math.isfinite(value) else {"float": str(value)}
+    if type(value) is list:
+        return each(value)
+    if type(value) in (tuple, range):
+        return {"tuple": each(value)}
+    if type(value) is dict:
+        return {"dict": [each(pair) for pair in value.items()]}
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biufUO":
+        dtype = "str" if value.dtype.kind == "U" else value.dtype.name
+        return {"array": [dtype, list(value.shape), each(value.ravel().tolist())]}
+    if isinstance(value, np.random.RandomState):
+        return {"random_state": encode(value.get_state(), other)}
+    return other(value)
+
+
+def decode(value: Any, other: Callable[[str, Any], Any]) -> Any:
+    """``other`` takes the kind and the content of what the ``other`` of ``encode`` gave."""
+    if isinstance(value, list):
+        return [decode(item, other) for item in value]
+    if not isinstance(value, dict):
+        return value
+    ((kind, content),) = value.items()
+    if kind == "float":
+        return float(content)
+    if kind == "tuple":
+        return tuple(decode(content, other))
+    if kind == "dict":
+        return dict(decode(content, other))
+    if kind == "array":
+        dtype, shape, items = decode(content, other)
+        if dtype == "str":
+            return np.array(items, dtype=str).reshape(shape)
+        if np.dtype(dtype).kind not in "biufO":
+            raise ValueError(f"an array has the type {dtype!r}")
+        return np.fromiter(items, dtype, len(items)).reshape(shape)
+    if kind == "random_state":
+        state = np.random.RandomState()
+        state.set_state(decode(content, other))
+        return state
+    return other(kind, content)

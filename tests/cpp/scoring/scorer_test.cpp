@@ -1,0 +1,80 @@
+#include "support.hpp"
+
+namespace suffice {
+namespace {
+
+Model classifier() {
+  const Matrix x = normal_matrix(120, 3);
+  const Vector y = (x.col(0).array() > 0).cast<double>();
+  MomentStream stream({Kernel::save, 2});
+  Model model{stream.fit({x, y}), {"a", "b", "c"}};
+  model.probabilities = fit_classification({transform(x, model.reduction), y, {}, {"no", "yes"}});
+  model.classes = {std::string("no"), std::int64_t{7}};
+  model.stream = stream.state();
+  return model;
+}
+
+}  // namespace
+
+TEST_CASE("scores equal their definition, with the same bits for one row and any layout") {
+  for (const Index p : {1, 7, 8, 9, 16, 50, 70, 5000}) {
+    for (const Index d : {1, 2, 3, 4, 7}) {
+      const Eigen::MatrixXf by_columns = normal_matrix(21, p).cast<float>();
+      const Matrix x = by_columns.cast<double>(), directions = normal_matrix(d, p, 1);
+      const Vector mean = normal_matrix(p, 1, 2);
+      const Scorer scorer(Model{
+          {to_std(mean), to_array(directions), to_array(directions), to_std(mean), {}, d, p, {}}});
+      Matrix scores(21, d), again(21, d);
+      scorer.transform(x, scores.data());
+      CHECK(
+          largest_gap(scores,
+                      Matrix(x.rowwise() - mean.transpose()).lazyProduct(directions.transpose())) <
+          1e-11);
+      scorer.transform(by_columns, again.data(), threads());
+      scorer.transform(&x(20, 0), &again(20, 0));
+      CHECK(again == scores);
+    }
+  }
+}
+
+TEST_CASE("a model's text gives back the same model") {
+  const Model model = classifier(), read = from_json(to_json(model));
+  CHECK(read.reduction.components.values == model.reduction.components.values);
+  CHECK(read.probabilities->planes == model.probabilities->planes);
+  CHECK((read.classes == model.classes));
+  CHECK(read.stream->numbers == model.stream->numbers);
+  CHECK(to_json(read) == to_json(model));
+}
+
+TEST_CASE("damaged text is refused, or means the same") {
+  const std::string good = to_json(classifier());
+  Random random(0);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::string text = good;
+    const Index place = random.below(length(text) - 1);
+    if (trial % 4 == 0) text.resize(place);
+    if (trial % 4 == 1) text.erase(place, 1 + random.below(9));
+    if (trial % 4 == 2) text[place] = static_cast<char>(random.bits());
+    if (trial % 4 == 3) text.insert(place, good, random.below(length(good)), 1 + random.below(9));
+    try {
+      CHECK(to_json(from_json(text)) == good);
+    } catch (const FormatError&) {
+    }
+  }
+}
+
+TEST_CASE("inconsistent models and calls throw") {
+  Model model = classifier();
+  const Scorer scorer(model);
+  const double row[3] = {0, std::nan(""), 0};
+  double out[2];
+  CHECK_THROWS_AS(scorer.transform(row, out), InvalidArgument);
+  CHECK_THROWS_AS(scorer.predict(MatrixView(row, 1, 1), out), InvalidArgument);
+  CHECK_THROWS_AS(scorer.predict_interval(MatrixView(row, 0, 3), 0.9, out, out), InvalidArgument);
+  CHECK_THROWS_AS(load("no such file"), FileError);
+  CHECK_THROWS_AS(Scorer(Model{}), InvalidArgument);
+  model.reduction.components.values.pop_back();
+  CHECK_THROWS_AS(to_json(model), InvalidArgument);
+}
+
+}  // namespace suffice
