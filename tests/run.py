@@ -1,6 +1,9 @@
-"""Builds and runs the C++ tests, then runs the Python tests against the installed package.
+"""Builds and runs the C++ tests, then the C++ consumer and the Python tests.
 
-Arguments go to CMake, as in ``python tests/run.py -DSUFFICE_SANITIZE=ON``.
+The consumer is built against the installed C++ library, and the Python tests run against the
+installed package.
+
+Arguments go to CMake, as in ``python tests/run.py -DSUFFICE_WERROR=ON``.
 """
 
 import os
@@ -10,12 +13,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build" / "tests"
+INSTALLED = ROOT / "build" / "installed"
+CONSUMER = ROOT / "build" / "consumer"
 JOBS = str(os.cpu_count())
 
 for command in (
     ["cmake", "-S", ROOT, "-B", BUILD, "-DSUFFICE_TESTS=ON", *sys.argv[1:]],
     ["cmake", "--build", BUILD, "--config", "Release", "--parallel", JOBS],
     ["ctest", "--test-dir", BUILD, "-C", "Release", "--output-on-failure", "--parallel", JOBS],
+    ["cmake", "--install", BUILD, "--config", "Release", "--prefix", INSTALLED],
+    ["cmake", "-S", ROOT / "tests/consumer", "-B", CONSUMER, f"-DCMAKE_PREFIX_PATH={INSTALLED}"],
+    ["cmake", "--build", CONSUMER, "--config", "Release", "--parallel", JOBS],
+    ["ctest", "--test-dir", CONSUMER, "-C", "Release", "--output-on-failure"],
     [sys.executable, "-m", "pytest", "-q"],
 ):
     if status := subprocess.run(command, cwd=ROOT).returncode:

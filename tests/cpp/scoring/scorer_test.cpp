@@ -57,9 +57,11 @@ TEST_CASE("damaged text is refused, or means the same") {
     if (trial % 4 == 2) text[place] = static_cast<char>(random.bits());
     if (trial % 4 == 3) text.insert(place, good, random.below(length(good)), 1 + random.below(9));
     try {
-      CHECK(to_json(from_json(text)) == good);
+      text = to_json(from_json(text));
     } catch (const FormatError&) {
+      continue;
     }
+    CHECK(text == good);
   }
 }
 
