@@ -1,0 +1,51 @@
+#include "engines/lars.hpp"
+#include "linalg/product.hpp"
+#include "methods/inverse/analysis.hpp"
+#include "support.hpp"
+
+namespace suffice {
+
+TEST_CASE("every knot of the lasso path satisfies the optimality conditions") {
+  for (const Index p : {Index{12}, Index{90}}) {
+    const Matrix x = normal_matrix(30, p).colwise() + Vector(normal_matrix(30, 1, 1));
+    const Vector y = normal_matrix(30, 1, 2);
+    const LarsPath path = lars_path(x, y, {});
+    CHECK(path.alphas.back() == 0);
+    for (Index k = 0; k < length(path.alphas); ++k) {
+      const Vector fitted =
+          x(Eigen::placeholders::all, path.entered) * path.coefficients.row(k).transpose();
+      const double largest = (x.transpose() * (y - fitted)).cwiseAbs().maxCoeff() / 30;
+      CHECK(std::abs(largest - path.alphas[k]) < 1e-9);
+    }
+  }
+}
+
+TEST_CASE("a bootstrap sample has as many observations as the rows stand for") {
+  const Vector frequencies = (Vector(4) << 2, 0, 5, 1).finished();
+  Vector drawn(4);
+  Random random(0);
+  Observations(frequencies.data(), 4).bootstrap(random, drawn.data());
+  CHECK(drawn.sum() == 8);
+  CHECK(drawn(1) == 0);
+}
+
+TEST_CASE("tests and resamples of each kernel tell one direction from noise") {
+  const Index n = 2500;
+  const Matrix x = normal_matrix(n, 5);
+  const Vector y = (x.col(0).array() + 1).square() + normal_matrix(n, 1, 1).array();
+  const Vector weights = normal_matrix(n, 1, 2).cwiseAbs();
+  for (const Kernel kernel : {Kernel::sir, Kernel::save, Kernel::directional_regression,
+                              Kernel::phd, Kernel::phd_residual, Kernel::cumulative_dr}) {
+    const Analysis analysis({kernel}, {x, y, weights});
+    const TailEvidence tests = tail_tests(analysis, 5);
+    const NullMoments null = tests.measured_null(NullBudget::thorough(analysis.sample()));
+    const Eigen::ArrayXd scores = (tests.tested() - null.mean) / null.variance.sqrt();
+    CHECK(scores(0) > 5);
+    CHECK(scores(1) < 4);
+    const PermutedTails tails = permute_tails(analysis, 2, {3, 0});
+    CHECK(tails.largest.maxCoeff() < analysis.estimate().spectrum.values().cwiseAbs().maxCoeff());
+    CHECK(bootstrap_directions(analysis, 1, {3, 0}).col(0).cwiseAbs().minCoeff() > 0.9);
+  }
+}
+
+}  // namespace suffice
