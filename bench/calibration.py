@@ -16,6 +16,7 @@ from sklearn.base import clone
 
 import suffice
 from suffice.datasets import make_dataset
+from timing import print_header, print_row
 
 PREDICTORS = {
     "normal": lambda rng, shape: rng.standard_normal(shape),
@@ -57,7 +58,7 @@ class Method(NamedTuple):
 
 MODELS = ("noise", "y0", "y1", "y2", "y3", "y4", "squares", "parabola")
 FIRST, WHOLE = (0, 1, 1, 0, 2, 1, 0, 0), (0, 1, 1, 2, 2, 1, 2, 1)
-CURVED = (0, 0, 0, 2, 0, 0, 1, 1)
+CURVED, MEAN = (0, 0, 0, 2, 0, 0, 1, 1), (0, 1, 1, 2, 1, 1, 1, 1)
 METHODS = {
     "SIR": Method(suffice.SIR(), MONOTONE, FIRST),
     "OLS": Method(suffice.OLS(), MONOTONE[:2], (0, 1, 1, 0, 1, 1, 0, 0)),
@@ -71,6 +72,19 @@ METHODS = {
     "Cumulative DR": Method(suffice.CumulativeSlicing(kind="dr"), SYMMETRIC, WHOLE),
     "PHD": Method(suffice.PHD(), SYMMETRIC, CURVED),
     "PHD residuals": Method(suffice.PHD(residuals=True), SYMMETRIC, CURVED),
+}
+# They have no sequential tests, and choose their own dimension by cross-validation.
+FORWARD = {
+    name: Method(getattr(suffice, name)(), ("linear, fanning", "rational"), sees)
+    for name, sees in {
+        "MAVE": MEAN,
+        "OPG": MEAN,
+        "StructureAdaptive": MEAN,
+        "SemiparametricLeastSquares": MEAN,
+        "DMAVE": WHOLE,
+        "SlicedRegression": WHOLE,
+        "KullbackLeibler": WHOLE,
+    }.items()
 }
 
 
@@ -108,12 +122,12 @@ def coordinate_size(estimator, predictors, link, runs, given=False):
     return np.mean([test.p_value <= 0.05 for test in tests])
 
 
-def coverage(estimator, predictors, link, runs, method=None):
+def coverage(estimator, predictors, link, runs, **options):
     """How often 95% intervals hold the loadings, and the bound the angle, with 500 rows."""
     d, covered = LINKS[link].d, []
     estimator, truth = clone(estimator).set_params(n_components=d), np.eye(d, 10)
     for seed, (X, y) in enumerate(samples(predictors, link, 500, runs)):
-        ci = suffice.infer(estimator, X, y, pivots=range(d), method=method, random_state=seed)
+        ci = suffice.infer(estimator, X, y, pivots=range(d), random_state=seed, **options)
         angle = suffice.subspace_distance(ci.estimate, truth, "angle")
         inside = (ci.lower <= truth) & (truth <= ci.upper)
         covered.append((inside[:, d:].mean(), angle <= ci.angle_bound))
@@ -147,16 +161,11 @@ def percent(value):
 
 
 def row(*cells):
-    print("| " + " | ".join(map(percent, cells)) + " |", flush=True)
-
-
-def header(*names):
-    row(*names)
-    row(*["---"] * len(names))
+    print_row(*map(percent, cells))
 
 
 def by_design(measure, methods, args, links=lambda method: method.links, **options):
-    header("Estimator", "y", *args.predictors)
+    print_header("Estimator", "y", *args.predictors)
     for name, method in methods.items():
         for link in links(method):
             cells = [
@@ -176,23 +185,23 @@ def study_coordinates(methods, args):
 
 
 def study_coverage(methods, args):
-    by_design(coverage, methods, args, method=args.method)
+    by_design(coverage, methods, args, method=args.method, n_resamples=args.resamples)
 
 
 def study_auto(methods, args):
-    header("Estimator", *MODELS)
+    print_header("Estimator", *MODELS)
     for name, method in methods.items():
         row(name, *(auto_rate(method, model, args.runs, args.rows) for model in MODELS))
 
 
 def study_criteria(methods, args):
-    header("Estimator", "Criterion", *MODELS)
+    print_header("Estimator", "Criterion", *MODELS)
     for name, method in methods.items():
 
         def choose(X, y, seed, estimator=method.estimator):
             criteria = args.method.split(",") if args.method else "all"
             result = suffice.select_dimension(
-                estimator, X, y, criterion=criteria, n_resamples=100, random_state=seed
+                estimator, X, y, criterion=criteria, n_resamples=args.resamples, random_state=seed
             )
             return result.dimensions
 
@@ -214,13 +223,14 @@ def main():
     parser.add_argument("study", choices=studies)
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--rows", type=int, default=1000, help="for auto and criteria")
-    parser.add_argument("--only", nargs="+", choices=METHODS, default=list(METHODS))
+    parser.add_argument("--resamples", type=int, default=200, help="for coverage and criteria")
+    parser.add_argument("--only", nargs="+", choices=METHODS | FORWARD, default=list(METHODS))
     parser.add_argument("--predictors", nargs="+", choices=PREDICTORS, default=list(PREDICTORS))
     parser.add_argument(
         "--method", help='of the test or interval; "given" for coordinates; criteria with commas'
     )
     args = parser.parse_args()
-    studies[args.study]({name: METHODS[name] for name in args.only}, args)
+    studies[args.study]({name: (METHODS | FORWARD)[name] for name in args.only}, args)
 
 
 if __name__ == "__main__":

@@ -167,6 +167,7 @@ void bind_lars(py::module_& module) {
                              double alpha_min, Index max_steps) {
     const MatrixView design = view_of(x), response = view_of(y), weights = view_of(penalties);
     const LarsPath path = run([&] {
+      if (response.cols() != 1) fail("y must have one column, but has ", response.cols(), ".");
       require_finite(design, "X");
       require_finite(response, "y");
       const LarsOptions options{lasso, to_matrix(weights).reshaped(), alpha_min, max_steps};

@@ -21,6 +21,8 @@ from suffice.inverse._base import MomentReduction
 RandomState: TypeAlias = int | np.random.Generator | np.random.RandomState | None
 Monitor: TypeAlias = Callable[[int, int], None] | None
 
+PERTURBATION = 0.5
+
 
 class Study:
     """The estimator is only a recipe: it is fitted anew to these rows, and is never changed."""
@@ -152,7 +154,7 @@ class Study:
     def columns(self, name: str, given: Any) -> list[int]:
         """The positions of distinct columns, given as positions, names or a boolean mask."""
         p = len(self.names)
-        items = [given] if isinstance(given, str | Integral) else list(given)
+        items = [given] if isinstance(given, str) or not np.iterable(given) else list(given)
         if len(items) == p and all(isinstance(item, bool | np.bool_) for item in items):
             return [j for j in range(p) if items[j]]
         found = []
@@ -205,9 +207,29 @@ class Study:
 
         def task(i: int, weights: Array) -> None:
             with suppress(_core.InsufficientDataError):
-                directions[i] = self.fit(len(estimate), weights, init=estimate).components_
+                directions[i] = self.fit(len(estimate), weights).components_
 
         _core.bootstrap(self.weights, count, self.seed, task, monitor)
+        return directions
+
+    def perturbed(self, estimate: Array, count: int) -> Array:
+        """Like `bootstrap`, with each observation's weight moved up or down by PERTURBATION of it.
+
+        The spread is that fraction of the estimator's. Repeated rows mislead a smoother, so that
+        the ordinary bootstrap overstates its error (Chatterjee & Bose 2005 treat such weights).
+        """
+        key = (-count, *estimate.shape)
+        if key in self._bootstraps:
+            return self._bootstraps[key]
+        directions = np.empty((count, *estimate.shape))
+        steps = PERTURBATION * self.weights.sum() * np.sqrt(self.shares * self.unit_shares)
+
+        def task(i: int, seed: int) -> None:
+            weights = self.weights + steps * np.random.default_rng(seed).choice([-1, 1], len(steps))
+            directions[i] = self.fit(len(estimate), weights, init=estimate).components_
+
+        self.resample("bootstrap", count, self.seed, task)
+        self._bootstraps[key] = directions
         return directions
 
 

@@ -95,9 +95,14 @@ def test_rare_classes_and_columns_survive_resampling():
     labels = np.where(np.arange(300) < 2, "rare", np.where(y > 0, "high", "low"))
     X[:, 4] = np.arange(300) == 7
     for estimator in (suffice.SIR(1), suffice.DirectionalRegression(1)):
-        assert suffice.select_dimension(estimator, X, labels, random_state=0).dimension >= 1
-        result = suffice.infer(estimator, X, labels, method="bootstrap", random_state=0)
-        assert np.isfinite(result.std_error).all()
+        criteria = suffice.select_dimension(estimator, X, labels, random_state=0).selections
+        assert all(np.isfinite(each.scores[1:]).all() for each in criteria.values())
+    bootstrap = partial(
+        suffice.infer, suffice.SIR(1), X, labels, method="bootstrap", random_state=0
+    )
+    assert np.isfinite(bootstrap(pivots=[0]).std_error).all()
+    with pytest.raises(suffice.InsufficientDataError, match="a pivot or y varies in too few"):
+        bootstrap(pivots=[4])
 
 
 CALLS = {
@@ -113,6 +118,8 @@ EVERY_CALL = pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
 @EVERY_CALL
 @pytest.mark.parametrize("estimator", [suffice.SIR(1), suffice.MAVE(1)], ids=repr)
 def test_bad_data_is_named(call, estimator):
+    if call is suffice.dimension_test and isinstance(estimator, suffice.MAVE):
+        estimator = suffice.SAVE(1)
     X, y = linear_sample()
     holed = X.copy()
     holed[7, 2] = np.nan

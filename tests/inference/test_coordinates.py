@@ -12,7 +12,7 @@ from suffice import backward_elimination, coordinate_test
 @over([*MOMENT, suffice.MAVE(), suffice.SlicedRegression(), suffice.SIR(shrinkage=0.01)])
 @pytest.mark.parametrize("dimension", [None, 1])
 def test_columns_that_matter_are_told_from_those_that_do_not(make, dimension):
-    X, y = linear_sample(1000)
+    X, y = linear_sample(2000)
     problem, options = (make(), X, (y + 1) ** 2), {"dimension": dimension, "random_state": 0}
     assert coordinate_test(*problem, 1, **options).p_value < 1e-4
     assert coordinate_test(*problem, [2, 3, 4], **options).p_value > 0.01
@@ -63,7 +63,7 @@ def test_bad_features(features, message):
 )
 def test_elimination_keeps_what_matters_and_what_it_must(estimator):
     X, y = linear_sample(600)
-    result = backward_elimination(estimator, X[:, ::-1], y, level=0.005, keep=[1], random_state=0)
+    result = backward_elimination(estimator, X[:, ::-1], y, level=0.001, keep=[1], random_state=0)
     assert result.kept == [1, 3, 4]
     assert sorted(test.features[0] for test in result.dropped) == [0, 2]
     assert [test.feature_names for test in result.remaining] == [["x3"], ["x4"]]

@@ -60,8 +60,9 @@ def test_other_estimators_get_the_bootstrap(estimator):
     X, y = linear_sample(500)
     result = infer(estimator, X, y, pivots=[0], n_resamples=100, random_state=0)
     assert result.method == "bootstrap"
-    least_squares = infer(suffice.OLS(1), X, y, pivots=[0])
-    np.testing.assert_allclose(result.std_error, least_squares.std_error, rtol=0.5)
+    similar = suffice.SIR(1) if isinstance(estimator, suffice.SIR) else suffice.OLS(1)
+    by_formula = infer(similar, X, y, pivots=[0])
+    np.testing.assert_allclose(result.std_error, by_formula.std_error, rtol=0.5)
     assert np.all(np.abs(result.estimate - [1, 1, 0, 0, 0]) <= 3.5 * result.std_error)
     with pytest.raises(ValueError, match="Those that do: 'bootstrap'"):
         infer(estimator, X, y, method="formula")

@@ -36,15 +36,18 @@ def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
         for k in range(limit + 1):
             if 0 < k <= scores.shape[1]:
                 fit = smooth(scores[kept, :k], responses[kept], rest[kept], random_state=seed >> 2)
-                predicted = fit.predict(scores[held, :k])
+                predicted = fit.predict(scores[held, :k]).reshape(len(held), -1)
             losses[k, held] = np.sum((responses[held] - predicted) ** 2, axis=1)
 
     study.resample("folds", _FOLDS, study.seed, task)
-    # The smallest dimension that is within a standard error of the best.
+    # The smallest dimension that is within a standard error of the best. A further direction can
+    # also gain a little, of order 1 / n, by making up for the error in the earlier ones.
     means = losses @ study.shares
     gaps = losses - losses[means.argmin()]
     errors = np.sqrt((gaps - (gaps @ study.shares)[:, None]) ** 2 @ study.shares**2)
-    return int(np.argmax(means - means.min() <= errors)), means / means[0]
+    return int(
+        np.argmax(means - means.min() <= errors + 10 * means[0] / study.size)
+    ), means / means[0]
 
 
 def _responses(study: Study) -> Array:

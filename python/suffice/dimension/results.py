@@ -60,7 +60,7 @@ class DimensionSelection(Result):
     scores : ndarray
         The criterion at k = 0, 1, ...; NaN for a k that it cannot choose. The lowest wins, except
         for "test" (p-values), the bootstrap distances (the k before the largest rise) and "cv"
-        (the smallest k within a standard error of the lowest).
+        (the smallest k that is as good as the lowest, up to noise).
     """
 
     criterion: str

@@ -16,12 +16,13 @@ from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionComparison, DimensionSelection
 from suffice.dimension.sequential import run_tests
+from suffice.forward import AverageDerivative
 
 Choice = tuple[int, Array]
 
 _NOISE_PERMUTATIONS = 16
-_MOST_REFITTED = 4  # dimensions to try by default when each needs its own fits
-_MOST_SMOOTHED = 5  # and when each needs a smoother
+_MOST_INDEX = 12  # that the smoother takes
+_MOST_SMOOTHED = 5  # dimensions to try by default when each needs a smoother
 _NOISE_COSINE = 0.7  # about the cosine between a direction of noise and its resampled self
 
 
@@ -109,7 +110,7 @@ class _Selector:
         most = study.analysis.most_directions if study.is_moment_fit else rank
         usual = rank if rank <= 10 else max(9, int(rank / np.log(rank)))
         if not study.is_moment_fit:
-            usual = _MOST_REFITTED
+            most = min(most, 1 if isinstance(study.estimator, AverageDerivative) else _MOST_INDEX)
         self.limit = min(most, max_dimension or usual)
         # The whole space has no spread, and no eigenvalue after it.
         self.proper_limit = max(min(self.limit, rank - 1), 1)
@@ -134,7 +135,7 @@ class _Selector:
             "bootstrap": (spread, partial(self.bootstrap, lambda q, r2: 1 - q)),
             "bootstrap_trace": (spread, partial(self.bootstrap, lambda q, r2: 1 - np.sqrt(r2))),
             "bootstrap_r2": (spread, partial(self.bootstrap, lambda q, r2: 1 - r2)),
-            "cv": (True, self.cross_validation),
+            "cv": (True, lambda: self.cross_validation),
             "aic": (likelihood, partial(self.information, 2)),
             "likelihood_bic": (likelihood, partial(self.information, np.log(self.study.size))),
         }
@@ -165,6 +166,8 @@ class _Selector:
 
         if study.is_moment_fit:
             return compare(study.analysis.axes(limit) @ study.analysis.whitener.T)
+        if self.max_dimension is None:  # fits of noise are slow, so one of them must do
+            limit = min(limit, self.cross_validation[0] + 1)
         each = [compare(study.fit(k).components_) for k in range(1, limit + 1)]
         q, r2 = (np.column_stack([pair[i][:, -1] for pair in each]) for i in range(2))
         return q, r2
@@ -199,8 +202,11 @@ class _Selector:
         distances = distance(q, r2).mean(axis=0)
         return 1 + int(np.argmax(np.diff(distances))), np.append(np.nan, distances[:-1])
 
+    @cached_property
     def cross_validation(self) -> Choice:
-        return cross_validate(self.study, min(self.limit, self.max_dimension or _MOST_SMOOTHED))
+        return cross_validate(
+            self.study, min(self.limit, self.max_dimension or _MOST_SMOOTHED, _MOST_INDEX)
+        )
 
     def information(self, penalty: float) -> Choice:
         log_likelihood, parameters = likelihoods(self.study)

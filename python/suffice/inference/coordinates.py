@@ -194,6 +194,10 @@ class _Tester:
             )
         if study.is_plain_moment_fit and (d is None or not study.analysis.second_order):
             method, (statistic, df, p_value) = "weighted_chi2", score_test(study, others, d)
+        elif study.rank < len(study.names) and min(columns) < max(others):
+            # A redundant column gets loading 0 if it comes later, and the tested ones must yield.
+            moved = _Tester(study.of_columns(others + columns), d, self.n_resamples)
+            return replace(moved.test(list(range(len(others), len(study.names)))), features=columns)
         else:
             method, (statistic, df, p_value) = "wald", self._wald(columns, others)
         names = [study.names[j] for j in columns]

@@ -13,7 +13,8 @@ from suffice import _core, _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array
 from suffice._result import Result
-from suffice._study import RandomState, Study, probability
+from suffice._study import PERTURBATION, RandomState, Study, probability
+from suffice.forward._base import ForwardReduction
 from suffice.inference.influence import has_formula, tilt_covariance
 
 _ANGLE_DRAWS = 4000
@@ -195,10 +196,12 @@ def infer_loadings(
         moves[:, pivots] = 0
         jacobian = np.kron(np.linalg.inv(directions[:, pivots]), moves.T)
         covariance = jacobian @ of_tilt @ jacobian.T
+    elif isinstance(fitted, ForwardReduction):
+        bases = study.perturbed(fitted.components_, n_resamples)
+        covariance = _bootstrap_covariance(bases, estimate, pivots) / PERTURBATION**2
     else:
-        covariance = _bootstrap_covariance(
-            study.bootstrap(fitted.components_, n_resamples), estimate, pivots
-        )
+        bases = study.bootstrap(fitted.components_, n_resamples)
+        covariance = _bootstrap_covariance(bases, estimate, pivots)
     return Inference(estimate, covariance, pivots, level, method, study.names)
 
 

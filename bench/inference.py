@@ -1,0 +1,170 @@
+"""Tests, resampling and LARS against their peers: python bench/inference.py [section ...]
+
+Times are the best of repeated calls, on the model "rational".
+"""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn import linear_model
+
+import suffice
+from suffice.datasets import make_dataset
+from timing import best_time, milliseconds, print_header, print_machine, print_row
+
+TESTED = [
+    suffice.SIR(2),
+    suffice.OLS(1),
+    suffice.SAVE(2),
+    suffice.DirectionalRegression(2),
+    suffice.CumulativeSlicing(2),
+    suffice.PHD(2),
+    suffice.PHD(2, residuals=True),
+]
+DR_PERMUTATIONS = """
+suppressMessages(library(dr))
+table <- as.matrix(read.csv(commandArgs(TRUE)[1], header = FALSE))
+fit <- dr(table[, 11] ~ table[, 1:10], method = "sir", nslices = 10)
+time <- system.time(test <- dr.permutation.test(fit, npermute = 1000, numdir = 4))
+cat(time[["elapsed"]], test$summary[, 2])
+"""
+
+
+def dr_permutations(data):
+    """Its seconds and p-values, or None if R or dr is missing."""
+    if not shutil.which("Rscript"):
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        table, script = Path(folder, "table.csv"), Path(folder, "permute.R")
+        np.savetxt(table, np.column_stack([data.X, data.y]), delimiter=",")
+        script.write_text(DR_PERMUTATIONS)
+        done = subprocess.run(["Rscript", script, table], capture_output=True, timeout=300)
+    return None if done.returncode else np.array(done.stdout.split(), float)
+
+
+def permutations():
+    data = make_dataset("rational", 500, 10, random_state=0)
+    options = {"method": "permutation", "n_resamples": 1000, "max_dimension": 3, "random_state": 0}
+    seconds, test = best_time(
+        lambda: suffice.dimension_test(suffice.SIR(), data.X, data.y, **options)
+    )
+    peer = dr_permutations(data)
+    print_header("1,000 permutations of SIR, 500 x 10", "ms", "p-values, k = 0 to 3", "speed-up")
+    print_row("suffice", milliseconds(seconds), test.p_value.round(3), "")
+    if peer is None:
+        print("R's dr is not installed, so it is skipped.")
+    else:
+        print_row("dr", milliseconds(peer[0]), peer[1:].round(3), f"{peer[0] / seconds:.0f}")
+
+
+def statsmodels_bootstrap(name, data):
+    """The standard errors of the free loadings, from a loop of fits."""
+    from statsmodels.regression import dimred
+
+    rng, loadings = np.random.default_rng(0), []
+    for rows in rng.integers(500, size=(200, 500)):
+        basis = getattr(dimred, name)(data.y[rows], data.X[rows]).fit(slice_n=50).params[:, 0].real
+        loadings.append(basis[1:] / basis[0])
+    return np.std(loadings, axis=0, ddof=1)
+
+
+def bootstrap():
+    if not importlib.util.find_spec("statsmodels"):
+        print("statsmodels is not installed, so the bootstrap is skipped.")
+        return
+    print_header(
+        "200 bootstrap fits, 500 x 10",
+        "infer, ms",
+        "mean standard error",
+        "ladle, ms",
+        "statsmodels, ms",
+        "its mean standard error",
+        "speed-up of infer",
+        "of the ladle",
+    )
+    for name, model in (("SIR", "y0"), ("SAVE", "parabola")):
+        data = make_dataset(model, 500, 10, random_state=0)
+        problem = getattr(suffice, name)(1, n_slices=10), data.X, data.y
+        seconds, ci = best_time(
+            partial(suffice.infer, *problem, method="bootstrap", random_state=0)
+        )
+        ladle = best_time(partial(suffice.select_dimension, *problem, criterion="ladle"))[0]
+        peer, errors = best_time(partial(statsmodels_bootstrap, name, data))
+        print_row(
+            name,
+            milliseconds(seconds),
+            f"{ci.std_error[0, 1:].mean():.4f}",
+            milliseconds(ladle),
+            milliseconds(peer),
+            f"{errors.mean():.4f}",
+            f"{peer / seconds:.0f}",
+            f"{peer / ladle:.0f}",
+        )
+
+
+def default_test():
+    data = make_dataset("rational", 100_000, 20, random_state=0)
+    print_header("100,000 x 20", "fit, ms", "default test, ms", "ratio", "dimension")
+    for estimator in TESTED:
+        fit = best_time(partial(estimator.fit, data.X, data.y))[0]
+        seconds, test = best_time(partial(suffice.dimension_test, estimator, data.X, data.y))
+        times = milliseconds(fit), milliseconds(seconds), f"{seconds / fit:.1f}"
+        print_row(estimator, *times, test.dimension)
+
+
+def memory():
+    if sys.platform != "linux":
+        print("The peak memory is read in Linux's units, so it is skipped.")
+        return
+    print_header("Default test, 100,000 x 200", "s", "peak of the process, MB (X is 160)")
+    for estimator in TESTED:
+        code = f"""
+import resource, time, suffice
+data, estimator = suffice.datasets.make_dataset("rational", 100_000, 200), suffice.{estimator!r}
+start = time.perf_counter()
+suffice.dimension_test(estimator, data.X, data.y)
+print(f"{{time.perf_counter() - start:.2f}}", resource.getrusage(0).ru_maxrss // 1000)
+"""
+        print_row(
+            estimator, *subprocess.check_output([sys.executable, "-c", code], text=True).split()
+        )
+
+
+def lars():
+    print_header("Lasso path", "knots", "ms", "scikit-learn, ms", "largest difference", "speed-up")
+    for n, p in ((500, 200), (200, 5000)):
+        data = make_dataset("y1", n, p, random_state=0)
+        seconds, path = best_time(partial(suffice.lars_path, data.X, data.y))
+        peer, (_, _, coefficients) = min(
+            (
+                best_time(
+                    partial(
+                        linear_model.lars_path,
+                        data.X,
+                        data.y,
+                        method="lasso",
+                        Gram=gram,
+                        max_iter=5000,
+                    )
+                )
+                for gram in (None, "auto")
+            ),
+            key=lambda timed: timed[0],
+        )
+        knots = min(coefficients.shape[1], len(path.alphas)) - 1
+        gap = np.abs(path.coefficients[:, :knots] - coefficients[:, :knots]).max()
+        times = milliseconds(seconds), milliseconds(peer)
+        print_row(f"{n} x {p:,}", len(path.alphas), *times, f"{gap:.0e}", f"{peer / seconds:.1f}")
+
+
+if __name__ == "__main__":
+    sections = {f.__name__: f for f in (permutations, bootstrap, default_test, memory, lars)}
+    print_machine()
+    for section in sys.argv[1:] or sections:
+        sections[section]()
