@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
+from copy import copy
 from functools import cached_property
 from numbers import Integral
 from typing import Any, TypeAlias
@@ -84,8 +85,8 @@ class Study:
         """The fit to all rows, at the estimator's own ``n_components``."""
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", NoDirectionWarning)
-            estimator = clone(self.estimator)
-            return self._fit(estimator, self.rows)
+            # A moment fit reads nothing of an earlier one, so a copy will do, and is far quicker.
+            return self._fit((copy if self.is_moment_fit else clone)(self.estimator), self.rows)
 
     def fit(
         self, n_components: int | str, weights: Array | None = None, **forward: Any

@@ -15,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 import suffice
 from estimators import MOMENT, linear_sample, over
+from suffice._study import Study
 
 
 def curved_sample(n=300):
@@ -81,6 +82,14 @@ def test_other_weights_are_relative(make):
         by_formula(make(), X, y, sample_weight=np.repeat([0.37, 0], [250, 50])),
         by_formula(make(), X[:250], y[:250]),
     )
+
+
+@over(MOMENT)
+def test_a_resample_is_the_fit_with_those_weights(make):
+    X, y = curved_sample()
+    y, counts = np.digitize(y, [0.5, 2, 5]), np.random.default_rng(0).poisson(size=300)
+    direction = Study(make(), X, y, None).analysis.reweighted(counts.astype(float), 1)
+    assert suffice.subspace_distance(direction, make().fit(X, y, sample_weight=counts)) < 1e-8
 
 
 def test_labels_are_slices():

@@ -64,6 +64,9 @@ Estimate ols(const Standardized& z);
 Estimate phd(const Standardized& z);
 Estimate cumulative_slicing(const Standardized& z);
 
+// The third moments with the least squares residual of y, by a further pass over the rows.
+Matrix residual_third(const Sample& sample, const Moments& moments, const Whitening& whitening);
+
 // The variance of pHd's response or residual, as a share of y's; at least least_residual_variance.
 double residual_variance(const Standardized& z);
 inline constexpr double least_residual_variance = 1e-12;

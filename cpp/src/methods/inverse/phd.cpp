@@ -23,6 +23,13 @@ Estimate phd(const Standardized& z) {
   return {Spectrum(hessian), {hessian}};
 }
 
+Matrix residual_third(const Sample& sample, const Moments& moments, const Whitening& whitening) {
+  const Vector slope = whitening.of_rows(moments.total.scatter.bottomRows(1)).transpose();
+  Vector residual(moments.variables());
+  residual << -whitening.in_frame(slope) / moments.total.weight, 1;
+  return accumulate_third(sample, moments, residual);
+}
+
 double residual_variance(const Standardized& z) {
   const Vector slope = trend(z);
   const double variance = 1 - 2 * slope.squaredNorm() + slope.dot(z.covariance() * slope);

@@ -25,12 +25,18 @@ class Refit {
 
   void set_weights(const double* weights) {
     sample.weights = weights;
-    sample.mass = {};
-    std::fill(slices_.weights.begin(), slices_.weights.end(), 0.0);
-    for (Index i = 0; i < sample.rows(); ++i) {
-      sample.mass.add(weights[i]);
-      if (!slices_.bins.empty()) slices_.weights[slices_.of_row(i)] += weights[i];
-    }
+    const Eigen::Map<const Vector> all(weights, sample.rows());
+    sample.mass.count = (all.array() > 0).count();
+    // Four running sums for each slice keep the additions from waiting on one another.
+    Matrix sums = Matrix::Zero(std::max<Index>(length(slices_.bins), 1), 4);
+    const bool sliced = !slices_.bins.empty();
+    for (Index i = 0; i < sample.rows(); ++i)
+      sums(sliced ? slices_.of_row(i) : 0, i & 3) += weights[i];
+    for (Index h = 0; h < length(slices_.bins); ++h) slices_.weights[h] = sums.row(h).sum();
+    // The sample size stays as it was.
+    const double growth = sums.sum() / z_.moments.mass.weight;
+    sample.mass.weight = sums.sum();
+    sample.mass.squares = z_.moments.mass.squares * growth * growth;
   }
 
   // Calls use(standardized moments, spectrum).
@@ -46,6 +52,8 @@ class Refit {
     const Whitening whitening(moments, z_.whitening.shrinkage(), method_.name);
     const Standardized z{z_.options, moments, whitening, z_.slices, &sample, &slices_.of_row};
     if (needs_.response && !(z.response_scale() > 0)) fail<InsufficientData>("y is constant.");
+    if (needs_.third != method_.needs.third)
+      moments.third = {residual_third(sample, moments, whitening)};
     use(z, method_.estimate(z).spectrum);
   }
 

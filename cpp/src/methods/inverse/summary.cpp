@@ -57,10 +57,7 @@ void add_residual_third(const MomentOptions& options, const Sample& sample,
   Moments& moments = conditioned.moments;
   const Whitening whitening(moments, options.shrinkage, method_for(options).name,
                             conditioned.factor);
-  const Vector slope = whitening.of_rows(moments.total.scatter.bottomRows(1)).transpose();
-  Vector residual(moments.variables());
-  residual << -whitening.in_frame(slope) / moments.total.weight, 1;
-  moments.third = {accumulate_third(sample, moments, residual)};
+  moments.third = {residual_third(sample, moments, whitening)};
 }
 
 Summarized gather(const MomentOptions& options, const Sample& sample, bool streaming,
