@@ -41,6 +41,15 @@ def test_the_same_bits_on_any_number_of_threads(make, n, p):
     assert results[0] == results[1] == results[2]
 
 
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_pickle_protocol(protocol):
+    X, y = linear_sample()
+    model = suffice.ReducedRegressor(suffice.SAVE(1)).fit(X, y)
+    np.testing.assert_array_equal(
+        pickle.loads(pickle.dumps(model, protocol)).predict(X), model.predict(X)
+    )
+
+
 def parallel_fit():
     with threadpool_limits(2, user_api="openmp"):
         return suffice.SAVE(2).fit(*linear_sample(50_000, 20))

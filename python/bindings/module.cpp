@@ -69,6 +69,19 @@ void bind_subspaces(py::module_& module) {
   });
 }
 
+// Pickle's protocols 0 and 1 would abort the interpreter on a pybind11 object.
+void pickle_with_any_protocol(py::module_& module) {
+  const py::handle metaclass = py::type::handle_of(py::type::of<Reduction>());
+  for (const auto& entry : py::dict(module.attr("__dict__"))) {
+    if (!py::isinstance(entry.second, metaclass)) continue;
+    const auto reduce = [](py::handle self, int protocol) {
+      const py::handle object(reinterpret_cast<PyObject*>(&PyBaseObject_Type));
+      return object.attr("__reduce_ex__")(self, std::max(protocol, 2));
+    };
+    entry.second.attr("__reduce_ex__") = py::cpp_function(reduce, py::is_method(entry.second));
+  }
+}
+
 }  // namespace
 
 Registration::Registration(void (*bind)(py::module_&)) { registrations().push_back(bind); }
@@ -85,4 +98,5 @@ PYBIND11_MODULE(_core, module) {
   bind_reduction(module);
   bind_subspaces(module);
   for (const auto bind : registrations()) bind(module);
+  pickle_with_any_protocol(module);
 }

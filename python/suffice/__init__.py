@@ -1,10 +1,17 @@
 """Sufficient dimension reduction: the few combinations of X that carry all it says about y."""
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from suffice._core import __version__ as __version__
 from suffice._core import instruction_set as instruction_set
+
+if sys.platform == "darwin":
+    # Wheels each carry an OpenMP runtime, and LLVM's aborts on finding another, such as PyTorch's.
+    # scikit-learn sets the same variable.
+    os.environ.setdefault("KMP_DUPLICATE_LIB_OK", "True")
 
 if TYPE_CHECKING:
     from suffice import datasets as datasets

@@ -4,6 +4,7 @@ The core checks lengths, signs and finite values, so that C++ callers get the sa
 """
 
 from collections.abc import Sequence
+from datetime import date, datetime, timedelta, timezone
 from typing import Any, NamedTuple, TypeAlias
 
 import narwhals as nw
@@ -85,6 +86,9 @@ def _read_frame(frame: nw.DataFrame[Any], name: str) -> View:
         _as_floats(native[key].to_numpy(), f"{name}'s column '{text}'")
         for key, text in zip(keys, names, strict=True)
     ]
+    for column, text in zip(columns, names, strict=True):
+        if column.ndim != 1:
+            raise ValueError(f"{name}'s column '{text}' holds several values in each row.")
     return columns, names
 
 
@@ -92,6 +96,8 @@ def _read_response(y: ArrayLike) -> tuple[Floats, Sequence[Any]]:
     values = _as_array(y)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
+    if values.dtype.kind == "M":
+        values = values.astype(np.result_type(values.dtype, "M8[s]"))  # months have no fixed length
     if values.dtype.kind in "mM":
         values = (values - np.zeros((), values.dtype)) / np.timedelta64(1, "s")
     if values.ndim == 1 and (values.dtype.kind in "OSUT" or _is_categorical(y)):
@@ -100,11 +106,23 @@ def _read_response(y: ArrayLike) -> tuple[Floats, Sequence[Any]]:
         if any(_is_missing(label) for label in distinct):
             row = next(i for i, item in enumerate(items) if _is_missing(item))
             raise ValueError(f"y contains NaN (a missing value), first in row {row}.")
+        if not _is_categorical(y) and all(
+            isinstance(label, date | timedelta) for label in distinct
+        ):
+            return np.fromiter(map(_seconds, items), np.float64, len(items)), ()
         if _is_categorical(y) or not all(_is_number(label) for label in distinct):
             classes = _sorted_labels(distinct)
             position = {label: k for k, label in enumerate(classes)}
             return np.fromiter(map(position.__getitem__, items), np.float64, len(items)), classes
     return read_numbers(values, "y"), ()
+
+
+def _seconds(time: date | timedelta) -> float:
+    if isinstance(time, timedelta):
+        return time.total_seconds()
+    if not isinstance(time, datetime):
+        time = datetime(time.year, time.month, time.day)
+    return time.replace(tzinfo=time.tzinfo or timezone.utc).timestamp()
 
 
 def _is_categorical(y: Any) -> bool:

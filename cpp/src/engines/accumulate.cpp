@@ -245,12 +245,12 @@ Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds
   for (Index j = 0; j < variables; ++j) {
     const double variance = moments.total.scatter(j, j) / moments.total.weight;
     const bool off_centre = moments.total.mean(j) * moments.total.mean(j) > 1e3 * variance;
-    if ((!off_centre && variance > 1e-280) || moments.frame.replaces(j)) continue;
+    if ((!off_centre && variance > 1e-170) || moments.frame.replaces(j)) continue;
     far |= off_centre;
     const double spread = offsets.col(j).cwiseAbs().maxCoeff();
-    if (spread > 0 && spread < 1e-130) {
+    if (spread > 0 && spread < 1e-85) {
       fail(j < p ? "X's " + sample.x.describe_column(j) : "y", " varies by only ", spread,
-           ", too little to square in double precision. Rescale it.");
+           ", too little for its moments in double precision. Rescale it.");
     }
   }
   if (far) {
