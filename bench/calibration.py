@@ -194,6 +194,20 @@ def study_auto(methods, args):
         row(name, *(auto_rate(method, model, args.runs, args.rows) for model in MODELS))
 
 
+def study_drift(methods, args):
+    """How many fits to a million rows choose too many, or too few, directions."""
+    print_header("Model", "fits", "too many", "too few")
+    for model in ("noise", "y1", "y3", "parabola"):
+        place = MODELS.index(model)
+        seeing = [method for method in methods.values() if method.sees[place] is not None]
+
+        def excess(X, y, _, seeing=seeing, place=place):
+            return [m.estimator.fit(X, y).dimension_ - m.sees[place] for m in seeing]
+
+        found = np.array(dimensions(excess, model, args.runs, 1_000_000))
+        print_row(model, found.size, np.sum(found > 0), np.sum(found < 0))
+
+
 def study_criteria(methods, args):
     print_header("Estimator", "Criterion", *MODELS)
     for name, method in methods.items():
@@ -217,6 +231,7 @@ def main():
         "coordinates": study_coordinates,
         "coverage": study_coverage,
         "auto": study_auto,
+        "drift": study_drift,
         "criteria": study_criteria,
     }
     parser = argparse.ArgumentParser(description=__doc__)
