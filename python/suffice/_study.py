@@ -193,22 +193,25 @@ class Study:
         with self.monitor(job) as monitor:
             _core.resample(count, seed, task, monitor)
 
-    def bootstrap(self, estimate: Array, count: int) -> Array:
+    def bootstrap(self, estimate: Array, count: int, **forward: Any) -> Array:
         """The estimate in each of ``count`` bootstrap samples; NaN where a fit fails."""
         shape = (count, *estimate.shape)
         if shape not in self._bootstraps:
             with self.monitor("bootstrap") as monitor:
-                self._bootstraps[shape] = self._bootstrap(estimate, count, monitor).reshape(shape)
+                directions = self._bootstrap(estimate, count, monitor, forward)
+            self._bootstraps[shape] = directions.reshape(shape)
         return self._bootstraps[shape]
 
-    def _bootstrap(self, estimate: Array, count: int, monitor: Monitor) -> Array:
+    def _bootstrap(
+        self, estimate: Array, count: int, monitor: Monitor, forward: dict[str, Any]
+    ) -> Array:
         if self.is_moment_fit:
             return self.analysis.bootstrap(len(estimate), count, self.seed, monitor)
         directions = np.full((count, *estimate.shape), np.nan)
 
         def task(i: int, weights: Array) -> None:
             with suppress(_core.InsufficientDataError):
-                directions[i] = self.fit(len(estimate), weights).components_
+                directions[i] = self.fit(len(estimate), weights, **forward).components_
 
         _core.bootstrap(self.weights, count, self.seed, task, monitor)
         return directions
@@ -216,8 +219,8 @@ class Study:
     def perturbed(self, estimate: Array, count: int) -> Array:
         """Like `bootstrap`, with each observation's weight moved up or down by PERTURBATION of it.
 
-        The spread is that fraction of the estimator's. Repeated rows mislead a smoother, so that
-        the ordinary bootstrap overstates its error (Chatterjee & Bose 2005 treat such weights).
+        The spread is that fraction of the estimator's. An estimator that minimises a smoother's loss
+        chases repeated rows, so that the ordinary bootstrap overstates its error.
         """
         key = (-count, *estimate.shape)
         if key in self._bootstraps:

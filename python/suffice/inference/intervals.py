@@ -14,11 +14,13 @@ from suffice._base import BaseReduction
 from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import PERTURBATION, RandomState, Study, probability
+from suffice.forward import OPG, AverageDerivative, StructureAdaptive
 from suffice.forward._base import ForwardReduction
 from suffice.inference.influence import has_formula, tilt_covariance
 
 _ANGLE_DRAWS = 4000
 _MOST_LOADINGS = 10_000
+_FROM_GRADIENTS = (OPG, AverageDerivative, StructureAdaptive)  # these minimise no loss
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -196,11 +198,11 @@ def infer_loadings(
         moves[:, pivots] = 0
         jacobian = np.kron(np.linalg.inv(directions[:, pivots]), moves.T)
         covariance = jacobian @ of_tilt @ jacobian.T
-    elif isinstance(fitted, ForwardReduction):
+    elif isinstance(fitted, ForwardReduction) and not isinstance(fitted, _FROM_GRADIENTS):
         bases = study.perturbed(fitted.components_, n_resamples)
         covariance = _bootstrap_covariance(bases, estimate, pivots) / PERTURBATION**2
     else:
-        bases = study.bootstrap(fitted.components_, n_resamples)
+        bases = study.bootstrap(fitted.components_, n_resamples, init=fitted.components_)
         covariance = _bootstrap_covariance(bases, estimate, pivots)
     return Inference(estimate, covariance, pivots, level, method, study.names)
 
