@@ -219,7 +219,7 @@ class Study:
     def perturbed(self, estimate: Array, count: int) -> Array:
         """Like `bootstrap`, with each observation's weight moved up or down by PERTURBATION of it.
 
-        The spread is that fraction of the estimator's. An estimator that minimises a smoother's loss
+        The spread is that fraction of the estimator's. One that minimises a smoother's loss
         chases repeated rows, so that the ordinary bootstrap overstates its error.
         """
         key = (-count, *estimate.shape)
