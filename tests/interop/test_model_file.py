@@ -4,7 +4,6 @@ import json
 import os
 import struct
 import sys
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,7 +17,6 @@ from estimators import ALL, MOMENT, assert_same_fit, linear_sample, over
 
 X, y = linear_sample()
 FRAME = pd.DataFrame(X, columns=["a", 'b"\n', "größe", "<d>", "\U0001f377"])
-RELEASED = sorted((Path(__file__).parent / "files").glob("version_*.json"))
 
 
 @pytest.fixture
