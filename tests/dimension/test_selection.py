@@ -47,6 +47,23 @@ def test_noise_has_dimension_zero(estimator):
     assert result.dimension == 0
 
 
+def test_a_firm_rejection_by_the_test_outvotes_zeros():
+    def vote(p_value):
+        choices = {"test": 2, "bic": 0, "ladle": 0, "sparse_eigen": 0, "cv": 2}
+        scores = np.array([p_value])
+        return suffice.DimensionComparison(
+            {name: suffice.DimensionSelection(name, d, scores) for name, d in choices.items()}
+        ).dimension
+
+    assert (vote(0.03), vote(1e-6)) == (0, 2)
+
+
+def test_a_tiny_sample_gets_the_criteria_that_it_allows():
+    result = select_dimension(suffice.SIR(n_slices=3), *linear_sample(15, 2), random_state=0)
+    assert "cv" not in result.dimensions
+    assert result.dimension == 1
+
+
 def test_every_column_may_matter():
     X = np.random.default_rng(0).standard_normal((1000, 2))
     criteria = ["test", "bic", "scale_free_bic", "sparse_eigen", "cv"]

@@ -128,7 +128,9 @@ def test_testing_goes_on_while_all_are_rejected():
 
 def test_an_exact_linear_fit_leaves_no_curvature():
     X, _ = linear_sample()
-    assert dimension_test(suffice.PHD(residuals=True), X, X @ np.arange(5)).dimension == 0
+    for method in (None, "chi2", "bura_yang_weighted", "bura_yang_wald", "permutation"):
+        test = dimension_test(suffice.PHD(residuals=True), X, X @ np.arange(5), method=method)
+        assert test.dimension == 0
 
 
 def test_second_moments_at_200_columns():

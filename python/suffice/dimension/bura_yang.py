@@ -115,7 +115,7 @@ def _second_moments(study: Study, z: Array, features: Array, axes: Array, k: int
     i, j = np.triu_indices(v.shape[1])
     scale = np.where(i == j, np.sqrt(0.5), 1)
     if not analysis.n_slices:
-        scale /= np.sqrt(study.shares @ features[:, 0] ** 2)
+        scale /= np.sqrt(study.shares @ features[:, 0] ** 2) or np.inf  # 0 after an exact fit
     blocks = axes[k:] @ np.array(analysis.blocks()[: features.shape[1]]) @ axes[k:].T
     # pHd also estimates the centre of X, and the regression whose residuals it may use.
     slope, third = np.zeros(v.shape[1]), np.zeros((v.shape[1], len(i)))

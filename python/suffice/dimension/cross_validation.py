@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from suffice import _core
 from suffice._inputs import Array
 from suffice._study import Study
 from suffice.prediction.smoother import smooth
 
 _FOLDS = 5
 _COSINES = 4
+
+
+def can_cross_validate(study: Study) -> bool:
+    """Whether there are enough rows."""
+    return not study.is_moment_fit or int(np.count_nonzero(study.weights)) >= 4 * _FOLDS
 
 
 def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
@@ -19,10 +23,6 @@ def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
 
     responses, weights = _responses(study), study.weights
     used = np.flatnonzero(weights)
-    if len(used) < 4 * _FOLDS:
-        raise _core.InsufficientDataError(
-            f"Cross-validation needs at least {4 * _FOLDS} rows, but there are {len(used)}."
-        )
     order = np.random.default_rng(study.seed).permutation(used)
     x, losses = study.centred, np.zeros((limit + 1, len(weights)))
 

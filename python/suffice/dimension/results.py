@@ -94,12 +94,15 @@ class DimensionComparison(Result):
     def dimension(self) -> int:
         """The commonest choice, or the smaller in a tie.
 
-        It is 0 if that is the choice of most of the criteria that can say 0.
+        It is 0 if that is the choice of most of the criteria that can say 0, unless the test, which
+        alone allows for heavy tails, rejects it at 0.001.
         """
         able = [s.dimension for s in self.selections.values() if not np.isnan(s.scores[0])]
-        if 2 * able.count(0) > len(able):
+        rejected = self.dimensions.get("test", 0) > 0
+        if 2 * able.count(0) > len(able) and not (rejected and self["test"].scores[0] < 0.001):
             return 0
-        return Counter(sorted(self.dimensions.values())).most_common(1)[0][0]
+        positive = sorted(d for d in self.dimensions.values() if d > 0)
+        return Counter(positive).most_common(1)[0][0]
 
     def __getitem__(self, criterion: str) -> DimensionSelection:
         return self.selections[criterion]

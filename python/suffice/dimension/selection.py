@@ -11,7 +11,7 @@ from suffice._base import BaseReduction
 from suffice._inputs import Array
 from suffice._study import RandomState, Study
 from suffice.dimension import spectral
-from suffice.dimension.cross_validation import cross_validate
+from suffice.dimension.cross_validation import can_cross_validate, cross_validate
 from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionComparison, DimensionSelection
@@ -135,7 +135,7 @@ class _Selector:
             "bootstrap": (spread, partial(self.bootstrap, lambda q, r2: 1 - q)),
             "bootstrap_trace": (spread, partial(self.bootstrap, lambda q, r2: 1 - np.sqrt(r2))),
             "bootstrap_r2": (spread, partial(self.bootstrap, lambda q, r2: 1 - r2)),
-            "cv": (True, lambda: self.cross_validation),
+            "cv": (can_cross_validate(self.study), lambda: self.cross_validation),
             "aic": (likelihood, partial(self.information, 2)),
             "likelihood_bic": (likelihood, partial(self.information, np.log(self.study.size))),
         }

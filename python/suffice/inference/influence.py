@@ -133,7 +133,7 @@ def _response_change(study: Study, z: Array, d: int) -> Change:
         total -= np.tensordot(e * scores, third, 1)
         # A row that makes up much of an eigenvalue has pulled the direction towards itself.
         leverage = study.unit_shares[rows, None] * e * scores[:, :d] ** 2 / values[:d]
-        return np.asarray(total / np.sqrt(1 - np.clip(leverage, 0, 0.9))[:, None, :])
+        return np.asarray(total / (1 - np.clip(leverage, 0, 0.9))[:, None, :])
 
     return change
 
