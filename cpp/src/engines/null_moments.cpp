@@ -151,6 +151,10 @@ void assess_subsample(const NullProblem& problem, const Lengths& lengths, Pass& 
   }
   pass.fraction = gains.sum() / lengths.total_gain();
   moments.error = (pass.importance / pass.importance.sum() - gains / gains.sum()).square().sum();
+  // That is too small when a few rows hold most of the features, so the spread over all is a floor.
+  const Values each = (gains > 0).select(pass.importance / gains, 0);
+  const double spread = each.square().sum() * (gains > 0).count() / (each.sum() * each.sum()) - 1;
+  moments.error = std::max(moments.error, spread * (gains / gains.sum()).square().sum());
   // For normal scores |z|^2 has mean `trace` and variance 2 `squares`.
   const Hypothesis& all = problem.hypotheses[0];
   const Values excess = (pass.radius - all.trace) / std::sqrt(2 * all.squares);

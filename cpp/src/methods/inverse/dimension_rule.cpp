@@ -42,8 +42,8 @@ class Rule {
  public:
   Rule(const Standardized& z, const Method& method, Inflation recorded)
       : z_(z), method_(method), recorded_(recorded) {
-    // The critical value is 1.75 at n = 300 and 2.7 at a million. Two stages share the level.
-    critical_ = std::max(1.7, std::sqrt(0.535 * std::log(z.moments.mass.size())));
+    // The critical value is 1.75 up to n = 500 and 3.9 at a million. Two stages share the level.
+    critical_ = std::max(1.75, 0.28 * std::log(z.moments.mass.size()));
     if (method.evidence == Evidence::both) critical_ += 0.3;
   }
 
