@@ -5,6 +5,8 @@ import pytest
 from sklearn.base import clone
 
 import suffice
+from oracles.moment_methods import solve, whiten
+from suffice.datasets import make_dataset
 
 CLASS_COVARIANCES = [
     suffice.SAVE(),
@@ -16,10 +18,50 @@ TAKES_LABELS = [suffice.SIR(), *CLASS_COVARIANCES]
 CUMULATIVE = [suffice.CumulativeSlicing(kind=kind) for kind in ("sir", "save", "dr")]
 SLICED = [*TAKES_LABELS, *CUMULATIVE]
 UNSLICED = [suffice.OLS(), suffice.PHD(), suffice.PHD(residuals=True)]
-MOMENT = [*SLICED, *UNSLICED]
+CLASSICAL = [*SLICED, *UNSLICED]
 
-NUMERIC_ONLY = [*CUMULATIVE, *UNSLICED]
-ALL = [*MOMENT]
+_MOMENTS_OF_LABELS = [
+    suffice.Hybrid(alpha=0.3),
+    suffice.ParametricInverseRegression(),
+    suffice.CANCOR(),
+    suffice.PFC(),
+    suffice.LAD(),
+    suffice.CORE(),
+]
+_MOMENTS_OF_NUMBERS = [
+    suffice.KernelInverseRegression(),
+    suffice.KernelInverseRegression(kind="dr", bandwidth=0.2),
+    suffice.DiscretizationExpectation(kind="save"),
+    suffice.Hybrid(kind="phd", alpha=0.3),
+    suffice.CovK(),
+    suffice.IHT(),
+]
+MOMENT = [*CLASSICAL, *_MOMENTS_OF_LABELS, *_MOMENTS_OF_NUMBERS]
+#: Those whose default test of dimension needs no resampling, and those with one kernel for every d.
+ASYMPTOTIC = [each for each in MOMENT if not isinstance(each, suffice.IHT)]
+NESTED = [each for each in MOMENT if not isinstance(each, suffice.LAD | suffice.CORE)]
+
+_ROWS_OF_LABELS = [
+    suffice.IRE(),
+    suffice.ContourRegression(),
+    suffice.Fourier(),
+    suffice.CentralSolutionSpace(),
+    suffice.ContourProjection(),
+    suffice.Partial(),
+    suffice.VectorResponse(strategy="hypercube"),
+]
+_ROWS_OF_NUMBERS = [
+    suffice.QuadraticPHD(),
+    suffice.Fourier(target="mean"),
+    suffice.VectorResponse(),
+]
+#: Those whose result does not depend on the order of the rows, or on how their weights are split.
+EXACT = [*MOMENT, *_ROWS_OF_LABELS, *_ROWS_OF_NUMBERS]
+_SAMPLING = [suffice.ClusterOLS(), suffice.ContourRegression(kind="general")]
+
+LABELLED = [*TAKES_LABELS, *_MOMENTS_OF_LABELS, *_ROWS_OF_LABELS]
+NUMERIC_ONLY = [*CUMULATIVE, *UNSLICED, *_MOMENTS_OF_NUMBERS, *_ROWS_OF_NUMBERS, *_SAMPLING]
+ALL = [*EXACT, *_SAMPLING]
 
 
 def over(estimators, **params):
@@ -38,6 +80,32 @@ def linear_sample(n=300, p=5, seed=0):
     rng = np.random.default_rng(seed)
     X = rng.standard_normal((n, p))
     return X, X[:, 0] + X[:, 1] + 0.3 * rng.standard_normal(n)
+
+
+def correlated_sample(n, p, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.standard_t(8, (n, p)) @ (np.eye(p) + rng.normal(0, 0.4 / p**0.5, (p, p))) + rng.normal(
+        size=p
+    )
+    return X, X[:, 0] + (X[:, -1] - 0.5) ** 2 + rng.normal(0, 0.3, n)
+
+
+def mean_error(estimator, model, n, runs):
+    """The mean distance from the central subspace, at its true dimension."""
+    errors = []
+    for seed in range(runs):
+        data = make_dataset(model, n, random_state=seed)
+        fit = clone(estimator).set_params(n_components=len(data.basis)).fit(data.X, data.y)
+        errors.append(suffice.subspace_distance(fit, data.basis))
+    return np.mean(errors)
+
+
+def assert_kernel(fit, X, kernel, tolerance=1e-9):
+    """That the fit is the eigendecomposition of a kernel for symmetrically whitened X."""
+    values, directions = solve(kernel, whiten(X)[1])
+    np.testing.assert_allclose(fit.eigenvalues_, values, atol=tolerance * abs(values[0]), rtol=0)
+    for ours, theirs in zip(fit.components_, directions, strict=False):
+        np.testing.assert_allclose(ours, np.sign(ours @ theirs) * theirs, atol=10 * tolerance)
 
 
 def assert_same_fit(a, b, tolerance=1e-9):

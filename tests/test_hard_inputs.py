@@ -15,9 +15,10 @@ import suffice
 from estimators import (
     ALL,
     CLASS_COVARIANCES,
+    EXACT,
+    LABELLED,
     MOMENT,
     NUMERIC_ONLY,
-    TAKES_LABELS,
     assert_same_fit,
     linear_sample,
     over,
@@ -38,7 +39,7 @@ def spoiled(values, place, value):
     return values
 
 
-@over(MOMENT)
+@over(EXACT)
 def test_row_order_with_tied_y(make):
     order = np.random.default_rng(1).permutation(300)
     tied = np.round(4 * y)
@@ -61,7 +62,7 @@ LABELS = {
 }
 
 
-@over(TAKES_LABELS)
+@over(LABELLED)
 @pytest.mark.parametrize("form", LABELS)
 def test_labels_equal_integer_codes(make, form):
     assert_same_fit(make().fit(X, LABELS[form]), make().fit(X, CODES))
@@ -219,7 +220,7 @@ def test_redundant_columns_do_not_change_the_scores(make, dtype):
     np.testing.assert_allclose(fit.transform(full), make().fit_transform(lean, y), atol=1e-7)
 
 
-@over(MOMENT)
+@over(EXACT)
 def test_a_signal_in_a_tiny_difference_is_found(make):
     close = np.c_[X[:, 1:], X[:, 4] + 1e-7 * X[:, 0]]
     response = X[:, 0] + X[:, 0] ** 2 + 0.1 * y
@@ -251,7 +252,7 @@ def test_large_offsets(make, dtype, offset):
     assert suffice.subspace_distance(make().fit(shifted, y), make().fit(shifted - offset, y)) < 1e-6
 
 
-@over(MOMENT)
+@over(EXACT)
 def test_far_rows_of_negligible_weight_cost_no_accuracy(make):
     weights = np.where(np.arange(300) % 75 == 0, 1e-60, 1.5)
     far = X + 1e9 * (weights < 1)[:, None]
@@ -305,20 +306,31 @@ def test_transform_checks_its_columns_and_values(make):
     assert fit.transform(frame[:0]).shape == (0, 1)
 
 
-@over(MOMENT)
+@over(EXACT)
 def test_weights(make):
     counts = np.random.default_rng(2).integers(0, 4, 300)
     weighted = make().fit(X, y, sample_weight=counts)
     assert_same_fit(weighted, make().fit(X.repeat(counts, axis=0), y.repeat(counts)))
     assert_same_fit(weighted, make().fit(X + 1000, y, sample_weight=counts))
-    assert_same_fit(weighted, make().fit(X, y, sample_weight=counts / counts.sum()))
+    # Relative weights give another sample size, from which some methods take their tuning.
+    tuned = (
+        suffice.KernelInverseRegression
+        | suffice.DiscretizationExpectation
+        | suffice.IRE
+        | suffice.ContourRegression
+    )
+    relative = make().fit(X, y, sample_weight=counts / counts.sum())
+    if isinstance(relative, tuned):
+        assert suffice.subspace_distance(weighted, relative) < 0.1
+    else:
+        assert_same_fit(weighted, relative)
     np.testing.assert_allclose(weighted.mean_, np.average(X, axis=0, weights=counts))
     kept = counts > 0
     wild = np.where(kept[:, None], X, 1e30)
     assert_same_fit(make().fit(wild, y, sample_weight=kept), make().fit(X[kept], y[kept]))
 
 
-@over(MOMENT, n_components="auto")
+@over(EXACT, n_components="auto")
 @pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
 def test_noise_has_dimension_zero(make):
     rng = np.random.default_rng(3)
@@ -345,7 +357,7 @@ def test_a_row_scores_the_same_alone_and_in_any_batch(p, d):
         np.testing.assert_array_equal(fit.transform(values[rows]), scores[rows])
 
 
-@over(MOMENT)
+@over(EXACT)
 def test_a_size_beyond_memory_is_refused_at_once(make):
     start = time.perf_counter()
     with pytest.raises(MemoryError, match=r"needs about [\d.]+ GB"):

@@ -15,7 +15,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 import suffice
-from estimators import MOMENT, assert_same_fit, linear_sample, over
+from estimators import ALL, CLASSICAL, assert_same_fit, linear_sample, over
 
 
 def run_python(code, **environment):
@@ -27,10 +27,7 @@ def run_python(code, **environment):
     return done.stdout
 
 
-@over(MOMENT, n_components="auto")
-@pytest.mark.parametrize(("n", "p"), [(90_000, 7), (6000, 140)])
-@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
-def test_the_same_bits_on_any_number_of_threads(make, n, p):
+def assert_the_same_bits_on_any_number_of_threads(make, n, p):
     X, y = linear_sample(n, p)
     y, weights = y + X[:, 0] ** 2, np.random.default_rng(0).uniform(size=n)
     results = []
@@ -48,6 +45,19 @@ def test_every_pickle_protocol(protocol):
     np.testing.assert_array_equal(
         pickle.loads(pickle.dumps(model, protocol)).predict(X), model.predict(X)
     )
+
+
+@over(CLASSICAL, n_components="auto")
+@pytest.mark.parametrize(("n", "p"), [(90_000, 7), (6000, 140)])
+@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
+def test_the_classical_methods_keep_their_bits(make, n, p):
+    assert_the_same_bits_on_any_number_of_threads(make, n, p)
+
+
+@over([*ALL[len(CLASSICAL) :], suffice.Hybrid(n_resamples=10)], n_components="auto")
+@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
+def test_the_other_methods_keep_their_bits(make):
+    assert_the_same_bits_on_any_number_of_threads(make, 9000, 7)
 
 
 def parallel_fit():

@@ -52,6 +52,7 @@ void bind_analysis(py::module_& module) {
           "second_order", [=](const Analysis& a) { return method(a).evidence != Evidence::first; })
       .def_property_readonly("tests_means",
                              [=](const Analysis& a) { return tests_means(method(a)); })
+      .def_property_readonly("contrasts", [](const Analysis& a) { return contrasts(a.z()); })
       .def_property_readonly("n_slices", [](const Analysis& a) { return a.z().slice_count(); })
       .def_property_readonly("slice_of",
                              [](const Analysis& a) {

@@ -4,8 +4,15 @@ namespace suffice::bindings {
 namespace {
 
 MomentOptions make_options(Kernel kernel, Index n_components, Index n_slices, SlicingRule rule,
-                           std::vector<double> edges, double shrinkage, double alpha) {
-  return {kernel, n_components, {n_slices, rule, std::move(edges)}, shrinkage, alpha};
+                           std::vector<double> edges, double shrinkage, double alpha,
+                           Index n_resamples, std::uint64_t seed, double bandwidth, Basis basis,
+                           Index degree, Index n_knots, ErrorStructure errors,
+                           Criterion criterion) {
+  return {kernel,    n_components, {n_slices, rule, std::move(edges)},
+          shrinkage, alpha,        n_resamples,
+          seed,      bandwidth,    basis,
+          degree,    n_knots,      errors,
+          criterion};
 }
 
 py::tuple pickled(const MomentStream& stream) {
@@ -13,9 +20,11 @@ py::tuple pickled(const MomentStream& stream) {
   const StreamState state = stream.state();
   py::dict numbers;
   for (const auto& [name, values] : state.numbers) numbers[py::str(name)] = to_numpy(values);
-  return py::make_tuple(py::make_tuple(o.kernel, o.n_components, o.slicing.n_slices, o.slicing.rule,
-                                       o.slicing.edges, o.shrinkage, o.alpha),
-                        numbers, state.classes);
+  return py::make_tuple(
+      py::make_tuple(o.kernel, o.n_components, o.slicing.n_slices, o.slicing.rule, o.slicing.edges,
+                     o.shrinkage, o.alpha, o.n_resamples, o.seed, o.bandwidth, o.basis, o.degree,
+                     o.n_knots, o.errors, o.criterion),
+      numbers, state.classes);
 }
 
 MomentStream unpickled(const py::tuple& saved) {
@@ -26,6 +35,33 @@ MomentStream unpickled(const py::tuple& saved) {
     state.numbers[name.cast<std::string>()].assign(array.data(), array.data() + array.size());
   }
   return {py::type::of<MomentOptions>()(*py::tuple(saved[0])).cast<MomentOptions>(), state};
+}
+
+Array owned(py::handle values) {
+  const MatrixView view = view_of(values);
+  Array array{view.rows(), view.cols()};
+  for (Index i = 0; i < view.rows() * view.cols(); ++i)
+    array.values.push_back(view(i / view.cols(), i % view.cols()));
+  return array;
+}
+
+void bind_likelihood(py::module_& module) {
+  module.def("likelihoods", [](const MomentOptions& options, py::handle rows, Index count) {
+    const Data data = data_of(rows);
+    const Context context = interruptible();
+    std::vector<std::pair<double, double>> path;
+    for (const Likelihood& at :
+         without_gil([&] { return likelihoods(options, data, count, context); }))
+      path.emplace_back(at.value, at.parameters);
+    return path;
+  });
+  module.def("predict_inverse", [](const py::list& parts, py::handle mean, py::handle x) {
+    const InverseModel model{owned(parts[0]), owned(parts[1]), owned(parts[2]).values,
+                             owned(parts[3]).values};
+    const MatrixView centre = view_of(mean), rows = view_of(x);
+    const Context context = interruptible();
+    return to_numpy(without_gil([&] { return predict(model, centre, rows, context); }));
+  });
 }
 
 // A Python stream never changes: each step returns a new one, so that threads may share it.
@@ -41,11 +77,47 @@ void bind(py::module_& module) {
       .value("ols", Kernel::ols)
       .value("cumulative_sir", Kernel::cumulative_sir)
       .value("cumulative_save", Kernel::cumulative_save)
-      .value("cumulative_dr", Kernel::cumulative_dr);
+      .value("cumulative_dr", Kernel::cumulative_dr)
+      .value("smoothed_sir", Kernel::smoothed_sir)
+      .value("smoothed_save", Kernel::smoothed_save)
+      .value("smoothed_dr", Kernel::smoothed_dr)
+      .value("expected_sir", Kernel::expected_sir)
+      .value("expected_save", Kernel::expected_save)
+      .value("expected_dr", Kernel::expected_dr)
+      .value("hybrid_save", Kernel::hybrid_save)
+      .value("hybrid_phd", Kernel::hybrid_phd)
+      .value("parametric", Kernel::parametric)
+      .value("cov_k", Kernel::cov_k)
+      .value("iht", Kernel::iht)
+      .value("iht_residual", Kernel::iht_residual)
+      .value("pfc", Kernel::pfc)
+      .value("lad", Kernel::lad)
+      .value("core", Kernel::core);
+  py::enum_<Basis>(module, "Basis")
+      .value("polynomial", Basis::polynomial)
+      .value("spline", Basis::spline)
+      .value("slices", Basis::slices);
+  py::enum_<ErrorStructure>(module, "ErrorStructure")
+      .value("isotropic", ErrorStructure::isotropic)
+      .value("diagonal", ErrorStructure::diagonal)
+      .value("unstructured", ErrorStructure::unstructured);
+  py::enum_<Criterion>(module, "Criterion")
+      .value("moments", Criterion::moments)
+      .value("bic", Criterion::bic)
+      .value("aic", Criterion::aic)
+      .value("likelihood_ratio", Criterion::likelihood_ratio);
+
   py::enum_<SlicingRule>(module, "SlicingRule")
       .value("balanced", SlicingRule::balanced)
       .value("dr", SlicingRule::dr);
-  py::class_<MomentOptions>(module, "MomentOptions").def(py::init(&make_options));
+  using namespace py::literals;
+  const MomentOptions usual;
+  py::class_<MomentOptions>(module, "MomentOptions")
+      .def(py::init(&make_options), "kernel"_a, "n_components"_a, "n_slices"_a, "rule"_a, "edges"_a,
+           "shrinkage"_a, "alpha"_a = usual.alpha, "n_resamples"_a = usual.n_resamples,
+           "seed"_a = usual.seed, "bandwidth"_a = usual.bandwidth, "basis"_a = usual.basis,
+           "degree"_a = usual.degree, "n_knots"_a = usual.n_knots, "errors"_a = usual.errors,
+           "criterion"_a = usual.criterion);
 
   py::class_<MomentResult, Reduction>(module, "MomentResult")
       .def_property_readonly("slice_edges",
@@ -53,6 +125,18 @@ void bind(py::module_& module) {
       .def_property_readonly("slice_sizes",
                              [](const MomentResult& r) { return to_numpy(r.slice_sizes); })
       .def_readonly("shrinkage", &MomentResult::shrinkage)
+      .def_readonly("alpha", &MomentResult::alpha)
+      .def_property_readonly("likelihood",
+                             [](const MomentResult& r) {
+                               const Likelihood& at = r.likelihood;
+                               return py::make_tuple(at.value, at.parameters, at.aic(), at.bic());
+                             })
+      .def_property_readonly("inverse_model",
+                             [](const MomentResult& r) {
+                               const InverseModel& m = r.inverse_model;
+                               return py::make_tuple(to_numpy(m.directions), to_numpy(m.centres),
+                                                     to_numpy(m.shares), to_numpy(m.values));
+                             })
       .def_readonly("unbalanced", &MomentResult::unbalanced);
 
   py::class_<MomentStream>(module, "MomentStream")
@@ -88,6 +172,7 @@ void bind(py::module_& module) {
     MomentResult result = without_gil([&] { return stream.fit(data, context); });
     return std::make_pair(std::move(stream), std::move(result));
   });
+  bind_likelihood(module);
 }
 
 const Registration registration(bind);

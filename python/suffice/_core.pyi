@@ -159,6 +159,37 @@ class Kernel(Enum):
     cumulative_sir = 8
     cumulative_save = 9
     cumulative_dr = 10
+    smoothed_sir = 11
+    smoothed_save = 12
+    smoothed_dr = 13
+    expected_sir = 14
+    expected_save = 15
+    expected_dr = 16
+    hybrid_save = 17
+    hybrid_phd = 18
+    parametric = 19
+    cov_k = 20
+    iht = 21
+    iht_residual = 22
+    pfc = 23
+    lad = 24
+    core = 25
+
+class Basis(Enum):
+    polynomial = 0
+    spline = 1
+    slices = 2
+
+class ErrorStructure(Enum):
+    isotropic = 0
+    diagonal = 1
+    unstructured = 2
+
+class Criterion(Enum):
+    moments = 0
+    bic = 1
+    aic = 2
+    likelihood_ratio = 3
 
 class SlicingRule(Enum):
     balanced = 0
@@ -173,7 +204,15 @@ class MomentOptions:
         rule: SlicingRule,
         edges: Sequence[float],
         shrinkage: float,
-        alpha: float,
+        alpha: float = ...,
+        n_resamples: int = ...,
+        seed: int = ...,
+        bandwidth: float = ...,
+        basis: Basis = ...,
+        degree: int = ...,
+        n_knots: int = ...,
+        errors: ErrorStructure = ...,
+        criterion: Criterion = ...,
     ) -> None: ...
 
 _Monitor: TypeAlias = Callable[[int, int], None] | None
@@ -194,6 +233,7 @@ class Analysis:
     second_order: bool
     tests_means: bool
     n_slices: int
+    contrasts: int
     slice_of: NDArray[np.int32]
     mean: _Array
     whitener: _Array
@@ -233,6 +273,9 @@ class MomentResult(Reduction):
     slice_sizes: _Array
     shrinkage: float
     unbalanced: bool
+    alpha: float
+    likelihood: tuple[float, float, float, float]
+    inverse_model: tuple[_Array, _Array, _Array, _Array]
 
 class MomentStream:
     rows: float
@@ -242,6 +285,8 @@ class MomentStream:
     def merged(self, options: MomentOptions, other: MomentStream) -> MomentStream: ...
     def result(self) -> MomentResult: ...
 
+def likelihoods(options: MomentOptions, rows: Rows, count: int) -> list[tuple[float, float]]: ...
+def predict_inverse(parts: list[_Array], mean: _Array, x: View) -> _Array: ...
 def fit_moments(options: MomentOptions, rows: Rows) -> tuple[MomentStream, MomentResult]: ...
 
 class StreamState: ...
@@ -273,3 +318,49 @@ class Scorer:
     def transform(self, x: View, out: Floats | None) -> Floats: ...
     def predict(self, x: View, out: Floats | None, flat: bool) -> Floats: ...
     def predict_interval(self, x: View, level: float, flat: bool) -> tuple[Floats, Floats]: ...
+
+_Slices: TypeAlias = tuple[int, SlicingRule, list[float]]
+
+class TestedReduction(Reduction):
+    tests: _Array
+
+class VectorStrategy(Enum):
+    projective = 0
+    pooled = 1
+    random_splits = 2
+    nearest_neighbour = 3
+    most_predictable = 4
+
+def fit_ire(rows: Rows, d: int, slices: _Slices, n_tests: int) -> TestedReduction: ...
+def ire_coordinate_test(
+    rows: Rows, d: int, slices: _Slices, kept: list[int]
+) -> tuple[float, float, float]: ...
+def fit_quadratic_phd(rows: Rows, d: int) -> Reduction: ...
+def fit_cluster_ols(
+    rows: Rows, d: int, clusters: int, seed: int, n_tests: int
+) -> TestedReduction: ...
+def fit_contours(
+    rows: Rows, d: int, general: bool, share: float, tube_rows: int, seed: int
+) -> Reduction: ...
+def fit_fourier(
+    rows: Rows, d: int, mean_only: bool, s: float, t: float, group_rows: int, seed: int
+) -> Reduction: ...
+def fit_directional_pairs(rows: Rows, d: int, slices: _Slices) -> Reduction: ...
+def distance_correlation(x: View, y: View, seed: int) -> float: ...
+def fit_vector(
+    rows: Rows, method: MomentOptions, strategy: VectorStrategy, projections: int, seed: int
+) -> tuple[Reduction, _Array]: ...
+def cells(rows: Rows, method: MomentOptions, kind: str, seed: int) -> tuple[_Array, int]: ...
+def fit_partial(
+    rows: Rows, method: MomentOptions, groups: View, n_tests: int
+) -> TestedReduction: ...
+def partial_rows(
+    rows: Rows, method: MomentOptions, groups: View
+) -> tuple[_Array, tuple[_Array, int]]: ...
+def fit_solution_space(
+    rows: Rows, kernel: Kernel, d: int, slices: _Slices, degree: int, seed: int
+) -> Reduction: ...
+def fit_contour_projection(rows: Rows, method: MomentOptions) -> Reduction: ...
+def fit_box_cox(x: View, sample_weight: View | None) -> tuple[_Array, _Array, bool, int]: ...
+def box_cox(x: View, powers: _Array, centres: _Array, inverse: bool) -> _Array: ...
+def cook_nachtsheim_weights(x: View, spread: float, draws: int, seed: int) -> _Array: ...

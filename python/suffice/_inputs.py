@@ -35,7 +35,7 @@ class Rows(NamedTuple):
 def read_rows(X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Rows:
     """Views of a training set; X is copied only where it is neither float32 nor float64."""
     weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
-    response, classes = _read_response(y)
+    response, classes = read_response(y)
     return Rows(read_matrix(X), response, weights, classes)
 
 
@@ -92,7 +92,8 @@ def _read_frame(frame: nw.DataFrame[Any], name: str) -> View:
     return columns, names
 
 
-def _read_response(y: ArrayLike) -> tuple[Floats, Sequence[Any]]:
+def read_response(y: ArrayLike, name: str = "y") -> tuple[Floats, Sequence[Any]]:
+    """Numbers and no classes, or positions in the sorted classes."""
     values = _as_array(y)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
@@ -105,7 +106,7 @@ def _read_response(y: ArrayLike) -> tuple[Floats, Sequence[Any]]:
         distinct = dict.fromkeys(items)
         if any(_is_missing(label) for label in distinct):
             row = next(i for i, item in enumerate(items) if _is_missing(item))
-            raise ValueError(f"y contains NaN (a missing value), first in row {row}.")
+            raise ValueError(f"{name} contains NaN (a missing value), first in row {row}.")
         if not _is_categorical(y) and all(
             isinstance(label, date | timedelta) for label in distinct
         ):
@@ -114,7 +115,7 @@ def _read_response(y: ArrayLike) -> tuple[Floats, Sequence[Any]]:
             classes = _sorted_labels(distinct)
             position = {label: k for k, label in enumerate(classes)}
             return np.fromiter(map(position.__getitem__, items), np.float64, len(items)), classes
-    return read_numbers(values, "y"), ()
+    return read_numbers(values, name), ()
 
 
 def _seconds(time: date | timedelta) -> float:

@@ -35,6 +35,13 @@ def fraction(name: str, value: Any, *, auto: bool = False) -> float:
     raise ValueError(f"{name} must be a number from 0 to 1{also}, but is {value!r}.")
 
 
+def number(name: str, value: Any) -> float:
+    """Any real number."""
+    if isinstance(value, float | Real) and not isinstance(value, bool):
+        return float(value)
+    raise ValueError(f"{name} must be a number, but is {value!r}.")
+
+
 def choice(name: str, value: Any, options: Mapping[str, T]) -> T:
     """What ``options`` holds for the string ``value``."""
     if isinstance(value, str) and value in options:

@@ -68,17 +68,51 @@ class Study:
     @property
     def is_moment_fit(self) -> bool:
         """Whether ``analysis`` exists. Its directions for different d are nested."""
-        return isinstance(self.estimator, MomentReduction)
+        return isinstance(self.estimator, MomentReduction) and self.estimator._has_kernel
 
     @property
     def is_plain_moment_fit(self) -> bool:
-        """Whether it is one without shrinkage, for which the asymptotic theory holds."""
+        """Whether it is one without shrinkage."""
         return self.is_moment_fit and self.analysis.shrinkage == 0
+
+    @property
+    def has_theory(self) -> bool:
+        """Whether it is one for which the asymptotic theory holds."""
+        return self.is_plain_moment_fit and self.estimator._has_theory
+
+    @cached_property
+    def classical(self) -> "Study":
+        """The study of a classical method with the same subspace, if the estimator names one."""
+        stand_in = getattr(self.estimator, "_stand_in", lambda rows: None)(self.rows)
+        if stand_in is None:
+            return self
+        other = self.of_columns(list(range(len(self.names))))
+        other.estimator, other.rows = stand_in
+        return other.classical
+
+    @cached_property
+    def features(self) -> Array:
+        """At each row, the functions of y whose moments with X are a moment method's evidence."""
+        table = self.analysis.features()
+        return (
+            table
+            if len(table) == len(self.weights) > self.analysis.n_slices
+            else table[self.analysis.slice_of]
+        )
 
     @cached_property
     def analysis(self) -> _core.Analysis:
         """The moments, the kernel and its whole eigenbasis."""
-        return _core.Analysis(self.estimator._options(), self.rows)
+        return _core.Analysis(self.options, self.rows)
+
+    @cached_property
+    def options(self) -> _core.MomentOptions:
+        """Those of a moment method, with a bootstrap's choice of ``alpha`` held fixed."""
+        estimator: Any = self.estimator
+        if getattr(estimator, "alpha", None) == "auto":
+            estimator = clone(estimator).set_params(alpha=self.fitted.alpha_)
+        options: _core.MomentOptions = estimator._options()
+        return options
 
     @cached_property
     def fitted(self) -> BaseReduction:
@@ -95,7 +129,7 @@ class Study:
         estimator = clone(self.estimator).set_params(n_components=n_components)
         if isinstance(estimator, ForwardReduction):
             estimator.set_params(**{"init": None, "progress": False, **forward})
-            estimator._warns = False
+        estimator._warns = False
         rows = self.rows if weights is None else self.rows._replace(weights=weights)
         if n_components != "auto":
             return self._fit(estimator, rows)

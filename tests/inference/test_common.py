@@ -14,8 +14,9 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 
 import suffice
-from estimators import MOMENT, linear_sample, over
+from estimators import ASYMPTOTIC, CLASSICAL, NESTED, linear_sample, over
 from suffice._study import Study
+from suffice.inference.influence import has_formula
 
 
 def curved_sample(n=300):
@@ -28,7 +29,7 @@ def by_formula(estimator, X, y, **options):
     test = suffice.dimension_test(estimator, X, y, max_dimension=2, **options)
     columns = suffice.coordinate_test(estimator, X, y, [2, 3], **options)
     numbers = [*test.statistic, *test.df, *test.p_value, columns.statistic, columns.p_value]
-    if isinstance(estimator, suffice.CumulativeSlicing):
+    if not has_formula(Study(estimator, X, y, None)):
         return numbers
     return [*numbers, suffice.infer(estimator, X, y, pivots=[0], **options).p_value[0, 2]]
 
@@ -37,7 +38,7 @@ def assert_same(a, b, tolerance=1e-7):
     np.testing.assert_allclose(a, b, rtol=tolerance, atol=1e-9)
 
 
-@over(MOMENT)
+@over(ASYMPTOTIC)
 def test_the_form_of_the_data_changes_nothing(make):
     X, y = curved_sample()
     expected, order = by_formula(make(), X, y), np.random.default_rng(0).permutation(300)
@@ -53,7 +54,7 @@ def test_the_form_of_the_data_changes_nothing(make):
     assert_same(by_formula(make(), X.astype(np.float32), y), expected, 1e-3)
 
 
-@over(MOMENT)
+@over(ASYMPTOTIC)
 def test_nearly_collinear_columns_are_resolved(make):
     X, y = curved_sample()
     close = X.copy()
@@ -61,7 +62,7 @@ def test_nearly_collinear_columns_are_resolved(make):
     assert_same(by_formula(make(), close, y), by_formula(make(), X, y), 1e-3)
 
 
-@over(MOMENT)
+@over(ASYMPTOTIC)
 def test_whole_weights_are_repeated_rows(make):
     X, y = curved_sample(200)
     counts = np.random.default_rng(0).integers(4, size=200)
@@ -75,7 +76,7 @@ def test_whole_weights_are_repeated_rows(make):
         assert_same(seeded(make(), X, y, sample_weight=counts), seeded(*repeated))
 
 
-@over(MOMENT)
+@over(ASYMPTOTIC)
 def test_other_weights_are_relative(make):
     X, y = curved_sample()
     assert_same(
@@ -84,7 +85,7 @@ def test_other_weights_are_relative(make):
     )
 
 
-@over(MOMENT)
+@over(NESTED)
 def test_a_resample_is_the_fit_with_those_weights(make):
     X, y = curved_sample()
     y, counts = np.digitize(y, [0.5, 2, 5]), np.random.default_rng(0).poisson(size=300)
@@ -191,7 +192,7 @@ def test_resamples_are_seeded_and_the_same_on_any_number_of_threads(estimator, k
     assert run(random_state=6).tobytes() not in results
 
 
-@over(MOMENT)
+@over(CLASSICAL)
 def test_the_default_test_has_the_same_bits_on_any_number_of_threads(make):
     X, y = curved_sample(30_000)
     results = set()

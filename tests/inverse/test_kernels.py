@@ -5,17 +5,9 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import suffice
-from estimators import MOMENT, SLICED, assert_same_fit, over
+from estimators import CLASSICAL, SLICED, assert_same_fit, correlated_sample, over
 from oracles import moment_methods as oracle
 from suffice.datasets import make_dataset
-
-
-def correlated_sample(n, p, seed):
-    rng = np.random.default_rng(seed)
-    X = rng.standard_t(8, (n, p)) @ (np.eye(p) + rng.normal(0, 0.4 / p**0.5, (p, p))) + rng.normal(
-        size=p
-    )
-    return X, X[:, 0] + (X[:, -1] - 0.5) ** 2 + rng.normal(0, 0.3, n)
 
 
 def oracle_kernel(estimator, z, y):
@@ -45,7 +37,7 @@ def assert_matches_oracle(estimator, X, y):
         np.testing.assert_allclose(ours, np.sign(ours @ theirs) * theirs, atol=1e-8)
 
 
-@over(MOMENT)
+@over(CLASSICAL)
 @pytest.mark.parametrize(("n", "p"), [(40, 1), (97, 3), (131, 8), (150, 13), (120, 27)])
 @pytest.mark.parametrize("decimals", [12, 1, -1], ids=["continuous", "ties", "discrete"])
 def test_matches_definition(make, n, p, decimals):
@@ -54,7 +46,7 @@ def test_matches_definition(make, n, p, decimals):
     assert_matches_oracle(make().fit(X, y), X, y)
 
 
-@over(MOMENT)
+@over(CLASSICAL)
 @pytest.mark.parametrize(("n", "p"), [(130, 6), (20, 26)])
 @pytest.mark.parametrize("shrinkage", [0.3, 1.0, "auto"])
 def test_shrinkage_matches_definition(make, n, p, shrinkage):
@@ -104,7 +96,7 @@ def test_sir_on_classes_is_linear_discriminant_analysis():
     assert suffice.subspace_distance(suffice.SIR(2).fit(X, classes), lda.scalings_.T) < 1e-10
 
 
-@over(MOMENT)
+@over(CLASSICAL)
 def test_affine_equivariance(make):
     X, y = correlated_sample(300, 6, seed=6)
     A = np.random.default_rng(0).normal(size=(6, 6))

@@ -29,6 +29,7 @@ def one_fit_on_its_edges(make, stream, X, y, weights=None):
 @pytest.mark.parametrize(
     "cuts", [[100, 299], [1, 2, 3, 9, 150], range(1, 300)], ids=["3", "6", "300"]
 )
+@pytest.mark.filterwarnings("ignore:The rows were recorded.*(LAD|CORE) needs two slices")
 def test_batches_equal_one_fit(make, order, cuts):
     X, y = linear_sample()
     rows = {"shuffled": np.arange(300), "ascending": np.argsort(y), "descending": np.argsort(-y)}[

@@ -1,6 +1,8 @@
 // The methods that need only moments of X within slices of y, or of X and y jointly.
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,7 +24,32 @@ enum class Kernel {
   cumulative_sir,
   cumulative_save,
   cumulative_dr,
+  smoothed_sir,  // kernel inverse regression
+  smoothed_save,
+  smoothed_dr,
+  expected_sir,  // discretization-expectation
+  expected_save,
+  expected_dr,
+  hybrid_save,  // SIR with SAVE
+  hybrid_phd,   // SIR with pHd
+  parametric,   // parametric inverse regression; CANCOR with a spline basis
+  cov_k,        // takes a vector y; multivariate OLS for degree 1
+  iht,
+  iht_residual,
+  pfc,
+  lad,
+  core,
 };
+
+// The functions of y on which X is regressed. Labels always get their indicators.
+enum class Basis { polynomial, spline, slices };
+
+// The covariance of X given y, in principal fitted components.
+enum class ErrorStructure { isotropic, diagonal, unstructured };
+
+// How a likelihood method chooses its dimension. The rule of the moment methods does not need
+// normal X; the others do. The likelihood ratio tests are sequential, at level 0.05.
+enum class Criterion { moments, bic, aic, likelihood_ratio };
 
 struct MomentOptions {
   Kernel kernel = Kernel::sir;
@@ -31,7 +58,35 @@ struct MomentOptions {
   // From 0 to 1: how far the correlation matrix of X is moved towards the identity. Automatic
   // takes the OAS estimate (Chen, Wiesel, Eldar & Hero 2010). Any shrinkage allows n <= p.
   double shrinkage = 0;
-  double alpha = 0.5;  // for sir_alpha: the weight of SIR-II
+  // For sir_alpha and the hybrids: the weight of the second moments. Automatic takes the one whose
+  // subspace varies least over n_resamples bootstrap samples, or 0.5 where there are no rows.
+  double alpha = 0.5;
+  Index n_resamples = 200;
+  std::uint64_t seed = 0;
+  // For the smoothed kernels: the half-width of the window, as a share of the rows.
+  double bandwidth = automatic;
+  // For parametric and pfc; the degree for cov_k too.
+  Basis basis = Basis::polynomial;
+  Index degree = 3;
+  Index n_knots = 4;
+  ErrorStructure errors = ErrorStructure::unstructured;
+  Criterion criterion = Criterion::moments;
+};
+
+struct Likelihood {
+  double value = 0;  // the maximised log-likelihood of X given y
+  double parameters = 0;
+  double size = 0;  // of the sample
+
+  double aic() const { return 2 * (parameters - value); }
+  double bic() const { return std::log(size) * parameters - 2 * value; }
+};
+
+// The normal model of the reduction given y, which principal fitted components inverts to predict.
+struct InverseModel {
+  Array directions;  // d x p: given y, (x - mean) directions' has the identity as its covariance
+  Array centres;     // slices x d: its mean in each slice
+  std::vector<double> shares, values;  // of each slice: its share of the weight, and its mean y
 };
 
 struct MomentResult : Reduction {
@@ -41,6 +96,9 @@ struct MomentResult : Reduction {
   // Batches brought many distinct values into a range that earlier ones had made a single bin, so
   // one slice is much heavier than the rest.
   bool unbalanced = false;
+  double alpha = 0;            // as applied
+  Likelihood likelihood;       // for pfc, lad and core
+  InverseModel inverse_model;  // for pfc with a numeric y
 };
 
 MomentResult fit(const MomentOptions& options, const Data& data, const Context& context = {});
@@ -48,6 +106,15 @@ MomentResult fit(const MomentOptions& options, const Data& data, const Context& 
 // The edges that these options give y: for Slicing::edges, so that separate streams agree.
 std::vector<double> slice_edges(const MomentOptions& options, const MatrixView& y,
                                 const MatrixView& weights = {});
+
+// The mean of y given each row of x, under the model.
+std::vector<double> predict(const InverseModel& model, const MatrixView& mean, const MatrixView& x,
+                            const Context& context = {});
+
+// For pfc, lad and core: the likelihood at the dimensions 0, 1, ... below `count`, as far as they
+// go, and then that of the full model if it is not among them.
+std::vector<Likelihood> likelihoods(const MomentOptions& options, const Data& data, Index count,
+                                    const Context& context = {});
 
 struct Summary;
 
@@ -72,7 +139,7 @@ class MomentStream {
   double rows() const;
 
   const MomentOptions& options() const { return options_; }
-  // Only n_components and alpha may differ from the options so far.
+  // The kernel, slicing, shrinkage, basis, degree and errors must be those so far.
   void set_options(MomentOptions options);
 
   StreamState state() const;

@@ -26,6 +26,11 @@ template <class Exception = InvalidArgument, class... Parts>
   throw Exception(message(parts...));
 }
 
+inline void require_between(const char* name, Index value, Index least, Index most) {
+  if (value >= least && value <= most) return;
+  fail(name, " must be between ", least, " and ", most, ", but is ", value, ".");
+}
+
 // The size of a container as a signed number.
 template <class Container>
 Index length(const Container& container) {

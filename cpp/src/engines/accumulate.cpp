@@ -51,7 +51,8 @@ class Accumulator {
         roots_(sample.weights ? height_ : 0),
         position_(request.scatters > 1 ? height_ : 0) {
     if (variables_ > sample.cols())
-      y_.emplace(MatrixView(sample.y, sample.rows()), frame.origin.tail(1));
+      y_.emplace(MatrixView(sample.y, sample.rows(), sample.responses),
+                 frame.origin.tail(sample.responses));
     if (request.weightings.size() == 0) return;
     weightings_ = Matrix::Zero(variables_, padded_width(request.weightings.cols()));
     weightings_.leftCols(request.weightings.cols()) = request.weightings;
@@ -85,7 +86,7 @@ class Accumulator {
     }
     const std::int32_t* position = arrange(slice_of, count);
     x_.read(block, panel_, nullptr, roots, position);
-    if (y_) y_->read(block, panel_.middleCols(variables_ - 1, 1), nullptr, roots, position);
+    if (y_) y_->read(block, panel_.middleCols(x_.cols(), y_->cols()), nullptr, roots, position);
     frame_.enter(panel_.topLeftCorner(count, variables_));
 
     SUFFICE_DISPATCH(add_rows)
@@ -98,7 +99,7 @@ class Accumulator {
       add_product(sums.squares[s], rows.leftCols(variables_).transpose(), rows, 1,
                   {true, simd::unbounded, upcoming});
     }
-    if (copier_) add_weighted(count, request_.scatters == 0 ? next : Lines());
+    if (copier_) add_weighted(count, position, request_.scatters == 0 ? next : Lines());
   }
 
   // A counting sort: the panel row for each row of the block, so that a slice's rows are adjacent.
@@ -114,12 +115,14 @@ class Accumulator {
     return position_.data();
   }
 
-  void add_weighted(Index count, Lines upcoming) {
+  void add_weighted(Index count, const std::int32_t* position, Lines upcoming) {
     const auto rows = panel_.topLeftCorner(count, variables_);
     const Matrix values = product(rows, weightings_);
     for (Index k = 0; k < request_.weightings.cols(); ++k) {
       Vector scale = values.col(k);
-      if (sample_.weights) scale.array() /= roots_.head(count).array().max(1e-300);
+      for (Index r = 0; sample_.weights && r < count; ++r) {
+        scale(position ? position[r] : r) /= std::max(roots_(r), 1e-300);
+      }
       copier_->read({0, count}, weighted_, nullptr, scale.data());
       add_product(sums.squares[request_.scatters + k], rows.transpose(), weighted_.topRows(count),
                   1, {true, simd::unbounded, upcoming});
@@ -167,8 +170,8 @@ Sums add_up(const Sample& sample, const Frame& frame, const Request& request) {
   return total;
 }
 
-// A few rows of positive weight from across the sample.
-Matrix probe_rows(const Sample& sample, Index variables) {
+// A few rows of positive weight from across the sample. Monomials of y are left at 0, their centre.
+Matrix probe_rows(const Sample& sample, Index variables, bool response) {
   const Index n = sample.rows(), wanted = std::min<Index>(n, 32);
   std::vector<Index> index;
   for (Index k = 0; k < wanted; ++k) {
@@ -177,9 +180,9 @@ Matrix probe_rows(const Sample& sample, Index variables) {
     while (row < end && sample.weight(row) == 0) ++row;
     if (row < end) index.push_back(row);
   }
-  Matrix rows(length(index), variables);
+  Matrix rows = Matrix::Zero(length(index), variables);
   RowReader(sample.x, Vector::Zero(sample.cols())).read({0, length(index)}, rows, index.data());
-  for (Index r = 0; variables > sample.cols() && r < length(index); ++r) {
+  for (Index r = 0; response && r < length(index); ++r) {
     rows(r, variables - 1) = sample.y[index[r]];
   }
   return rows;
@@ -213,13 +216,12 @@ void gather(const Sample& sample, const Slices* slices, const Request& request, 
   }
 }
 
-}  // namespace
-
 // Sums are taken about the mean of a few rows. That is as accurate as centring exactly unless the
 // mean turns out to be far from it, in which case the pass is repeated about the true mean.
-Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
-                   const std::vector<Substitution>& substitutions) {
-  const Index p = sample.cols(), variables = p + needs.response;
+Moments accumulate_variables(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
+                             const std::vector<Substitution>& substitutions) {
+  const Index p = sample.cols();
+  const Index variables = p + (needs.degree > 0 ? sample.responses : Index{needs.response});
   Request request;
   if (slices) request = {slices->of_row.data(), length(slices->bins), 1, {}};
   if (needs.slice_scatter) request.scatters = request.slices;
@@ -236,7 +238,7 @@ Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds
       moments.precision(j) = std::numeric_limits<float>::epsilon();
     }
   }
-  const Matrix probe = probe_rows(sample, variables);
+  const Matrix probe = probe_rows(sample, variables, needs.response);
   const Matrix offsets = probe.rowwise() - probe.row(0);  // exactly 0 in a constant column
   moments.frame = {probe.row(0) + offsets.colwise().mean(), substitutions};
   gather(sample, slices, request, needs.slice_scatter, moments);
@@ -260,13 +262,28 @@ Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds
   return moments;
 }
 
+}  // namespace
+
+Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
+                   const std::vector<Substitution>& substitutions) {
+  if (needs.degree == 0) return accumulate_variables(sample, slices, needs, substitutions);
+  const Powers powers = Powers::of(sample, needs.degree);
+  const Matrix monomials = powers.evaluate(sample);
+  Sample expanded = sample;
+  expanded.y = monomials.data();
+  expanded.responses = monomials.cols();
+  Moments moments = accumulate_variables(expanded, slices, needs, substitutions);
+  moments.powers = powers;
+  return moments;
+}
+
 Matrix accumulate_third(const Sample& sample, const Moments& moments, const Vector& c) {
   const Sums sums = add_up(sample, moments.frame, {nullptr, 1, 0, c});
   return sums.squares[0] - third_moment_shift(moments.total, c, moments.total.mean);
 }
 
 double accumulation_size(Index rows, Index cols, Index slices, const MomentNeeds& needs) {
-  const Index variables = cols + needs.response, scatters = needs.slice_scatter ? slices : 1;
+  const Index variables = cols + needs.extras(1), scatters = needs.slice_scatter ? slices : 1;
   const int copies = 1 + worker_count(row_tasks(rows, variables, slices, scatters).size());
   const double squares = static_cast<double>(scatters + needs.thirds(variables));
   return copies * (squares * variables + slices) * variables;

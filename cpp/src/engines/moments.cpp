@@ -23,6 +23,25 @@ void shift_third(Moments& moments, const Vector& shift) {
   }
 }
 
+void change_powers(Moments& moments, const Powers& target) {
+  const Matrix terms = moments.powers.map_to(target);
+  const Index count = terms.rows();
+  const Matrix linear = terms.rightCols(count);
+  const Vector offset = terms.col(0) + linear * moments.frame.origin.tail(count);
+  const auto convert = [&](Group& group) {
+    if (group.weight == 0) return;
+    group.mean.tail(count) = Vector(linear * group.mean.tail(count) + offset);
+    for (int side = 0; side < 2 && group.scatter.size() > 0; ++side) {
+      group.scatter.bottomRows(count) = product(linear, group.scatter.bottomRows(count));
+      group.scatter.transposeInPlace();
+    }
+  };
+  convert(moments.total);
+  for (Group& slice : moments.slices) convert(slice);
+  moments.frame.origin.tail(count).setZero();
+  moments.powers = target;
+}
+
 }  // namespace
 
 void Group::merge(const Group& other) {
@@ -123,6 +142,12 @@ void Moments::change_frame(const std::vector<Substitution>& substitutions) {
 }
 
 void Moments::merge(Moments other) {
+  if (powers.degree > 0) {
+    const Powers both = total.weight >= other.total.weight ? powers.covering(other.powers)
+                                                           : other.powers.covering(powers);
+    change_powers(*this, both);
+    change_powers(other, both);
+  }
   Vector offset = other.frame.origin - frame.origin;
   frame.enter(as_row(offset));
   other.total.mean += offset;

@@ -5,16 +5,24 @@
 
 #include "base/sample.hpp"
 #include "engines/frame.hpp"
+#include "engines/powers.hpp"
 
 namespace suffice {
 
-// The variables are the columns of X, followed by y if `response` is set.
+// The variables are the columns of X, followed by y if `response` is set, or else by the monomials
+// of y up to `degree`.
 struct MomentNeeds {
   enum class Third { none, by_response, by_all };
 
   bool slice_scatter = false;
   bool response = false;
   Third third = Third::none;
+  Index degree = 0;
+
+  // How many variables follow the columns of X.
+  Index extras(Index responses) const {
+    return degree > 0 ? Monomials(responses, degree).size() : Index{response};
+  }
 
   // How many matrices of third moments that makes.
   Index thirds(Index variables) const {
@@ -34,6 +42,7 @@ struct Group {
 struct Moments {
   Index predictors = 0;
   Frame frame;
+  Powers powers;
   Mass mass;
   Group total;
   std::vector<Group> slices;

@@ -102,6 +102,16 @@ Whitening::Whitening(const Moments& moments, double shrinkage, std::string_view 
   scale_ = variance.cwiseMax(0).cwiseSqrt();
 }
 
+double Whitening::log_determinant() const {
+  double sum = 0;
+  for (Index j = 0; j < rank(); ++j) {
+    Index pivot = j + band();
+    while (whitener_(pivot, j) == 0) --pivot;
+    sum -= 2 * std::log(std::abs(whitener_(pivot, j)));
+  }
+  return sum;
+}
+
 Matrix Whitening::of_rows(const ConstMatrixRef& differences) const {
   return product(differences.leftCols(whitener_.rows()), whitener_, {false, band()});
 }

@@ -38,6 +38,9 @@ class Whitening {
   const Matrix& map() const { return frame_.substitutions.empty() ? whitener_ : map_; }
   Index band() const { return whitener_.rows() - rank(); }
 
+  // Of the covariance, as shrunk, of the columns that are not left out.
+  double log_determinant() const;
+
   // For differences of means (rows) and for scatters, as they are held in Moments: those of z.
   Matrix of_rows(const ConstMatrixRef& differences) const;
   Matrix of_scatter(const ConstMatrixRef& scatter) const;

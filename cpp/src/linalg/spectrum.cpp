@@ -132,7 +132,8 @@ struct Spectrum::Tridiagonal {
   }
 };
 
-Spectrum::Spectrum(const ConstMatrixRef& symmetric) : values_(symmetric.rows()) {
+Spectrum::Spectrum(const ConstMatrixRef& symmetric)
+    : solved_(symmetric), values_(symmetric.rows()) {
   if (symmetric.size() == 0) return;
   Solver solver;
   if (symmetric.rows() <= small_size) {
@@ -156,6 +157,8 @@ Spectrum Spectrum::of_factor(const ConstMatrixRef& factor) {
   spectrum.values_ = spectrum.values_.cwiseAbs();
   return spectrum;
 }
+
+Matrix Spectrum::matrix() const { return factor_.size() > 0 ? gram(factor_) : solved_; }
 
 Matrix Spectrum::vectors(Index count) const {
   const Index solved = factor_.size() > 0 ? std::min<Index>(count, factor_.rows()) : count;

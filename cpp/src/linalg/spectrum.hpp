@@ -17,12 +17,16 @@ class Spectrum {
 
   const Vector& values() const { return values_; }
 
+  // The matrix whose spectrum this is.
+  Matrix matrix() const;
+
   // The first `count` eigenvectors, as orthonormal rows.
   Matrix vectors(Index count) const;
 
  private:
   struct Tridiagonal;
 
+  Matrix solved_;
   Vector values_;
   Matrix vectors_;                                  // of a small matrix, all at once
   std::shared_ptr<const Tridiagonal> tridiagonal_;  // of a large one, to find them on request

@@ -78,17 +78,18 @@ def kernel_remainders(study: Study, tests: _core.TailEvidence) -> Iterator[Remai
     """Those of a moment method, scaled as its statistic is, with plug-in covariances."""
     analysis = study.analysis
     axes = np.linalg.qr(tests.axes.T, mode="complete")[0].T
-    table, rank = analysis.features(), analysis.rank
-    size = table.shape[1] * (rank * (rank + 1) // 2 if analysis.second_order else rank)
+    rank = analysis.rank
+    size = analysis.features().shape[1] * (
+        rank * (rank + 1) // 2 if analysis.second_order else rank
+    )
     if size > _MOST_ENTRIES:
         raise ValueError(
             f"The Bura-Yang tests need the covariance of the kernel's {size:,} entries, and take "
             f"at most {_MOST_ENTRIES:,}. The default test has no such limit."
         )
-    features = table[analysis.slice_of] if analysis.n_slices else table
     z = study.centred @ (analysis.whitener @ axes.T)
     remainder = _second_moments if analysis.second_order else _first_moments
-    return (remainder(study, z, features, axes, k) for k in range(len(tests.statistic)))
+    return (remainder(study, z, study.features, axes, k) for k in range(len(tests.statistic)))
 
 
 def _covariance(study: Study, width: int, influence: Callable[[slice], Array]) -> Array:

@@ -54,7 +54,7 @@ def _responses(study: Study) -> Array:
     """y for a method of the mean; otherwise functions of the slice, smooth if y is ordered."""
     analysis = study.analysis
     if not analysis.n_slices:
-        y = study.rows.y.astype(np.float64).reshape(-1, 1)
+        y = study.rows.y.astype(np.float64).reshape(len(study.weights), -1)
         return np.asarray(y - study.shares @ y)
     if study.rows.classes:
         return np.asarray(analysis.slice_of[:, None] == np.arange(analysis.n_slices), np.float64)

@@ -1,17 +1,18 @@
 """The maximised likelihood at each dimension, for the estimators that have one."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from suffice import _core
 from suffice._inputs import Array
 from suffice._study import Study
 from suffice.inverse import SIR
+from suffice.inverse.likelihood import LikelihoodReduction
 
 
 class Likelihoods(NamedTuple):
-    """For k = 0 to the largest dimension. Each array may leave out a constant."""
+    """For k = 0, 1, ..., and last the full model. Each array may leave out a constant."""
 
     log_likelihood: Array
     parameters: Array
@@ -26,14 +27,15 @@ def _sir(study: Study) -> Likelihoods:
     return Likelihoods(np.append(0.0, gains), k * (analysis.rank + analysis.n_slices - 1 - k))
 
 
-_MODELS: dict[type, Callable[[Study], Likelihoods]] = {SIR: _sir}
-
-
 def has_likelihood(study: Study) -> bool:
     """Whether `likelihoods` applies."""
-    return isinstance(study.estimator, tuple(_MODELS)) and study.is_plain_moment_fit
+    sir = isinstance(study.estimator, SIR) and study.is_plain_moment_fit
+    return sir or isinstance(study.estimator, LikelihoodReduction)
 
 
-def likelihoods(study: Study) -> Likelihoods:
-    """The likelihoods of the estimator's model."""
-    return next(of for kind, of in _MODELS.items() if isinstance(study.estimator, kind))(study)
+def likelihoods(study: Study, count: int) -> Likelihoods:
+    """The likelihoods of the estimator's model, at least at the first ``count`` dimensions."""
+    if isinstance(study.estimator, LikelihoodReduction):
+        path = _core.likelihoods(study.estimator._options(), study.rows, count)
+        return Likelihoods(*np.array(path).T)
+    return _sir(study)

@@ -118,9 +118,12 @@ class _Selector:
     def criteria(self) -> dict[str, tuple[bool, Callable[[], Choice]]]:
         """Whether each applies, and how to compute it."""
         kernel, likelihood = self.study.is_moment_fit, has_likelihood(self.study)
-        spread = self.study.rank > 1
+        spread, estimator = self.study.rank > 1, self.study.estimator
         return {
-            "test": (kernel, self.test),
+            "test": (
+                self.study.classical.is_moment_fit or hasattr(estimator, "_chi2_tests"),
+                self.test,
+            ),
             "bic": (kernel, partial(self.from_spectrum, spectral.bic, self.limit)),
             "scale_free_bic": (
                 kernel,
@@ -209,5 +212,5 @@ class _Selector:
         )
 
     def information(self, penalty: float) -> Choice:
-        log_likelihood, parameters = likelihoods(self.study)
+        log_likelihood, parameters = likelihoods(self.study, self.limit + 1)
         return _lowest((penalty * parameters - 2 * log_likelihood)[: self.limit + 1])

@@ -47,6 +47,11 @@ def dimension_test(
         - "permutation": assumes that the trailing scores are independent of the leading ones. It
           is the default, and the only test, with shrinkage.
         - "likelihood_ratio": where the estimator has a likelihood.
+
+        - "corrected_chi2": the default where the estimator has a chi-square test of its own, as
+          `IRE` has. Its p-value allows for a small sample, and that of "chi2" does not.
+
+        A variant of a classical method has that method's asymptotic tests.
     level : float
         The level at which ``dimension`` is read off.
     max_dimension : int, optional
@@ -80,25 +85,43 @@ def run_tests(
     study: Study, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
     """`dimension_test` for checked arguments."""
-    plain, cumulative = study.is_plain_moment_fit, isinstance(study.estimator, CumulativeSlicing)
+    classical, own = study.classical, hasattr(study.estimator, "_chi2_tests")
+    plain, cumulative = classical.has_theory, isinstance(classical.estimator, CumulativeSlicing)
+    permuted = study if study.is_moment_fit else classical
     # Whether each test applies, how many k it takes at first, and the test of the first `count`.
-    tests: dict[str, tuple[bool, int, Callable[[Study, int], tuple[Array, ...]]]] = {
-        "weighted_chi2": (plain, 10 if len(study.rows.y) <= 10_000 else 4, _weighted_chi2),
-        "chi2": (plain and not cumulative, 10, _chi2),
-        "bura_yang_weighted": (plain, 4, partial(_bura_yang, weighted=True)),
-        "bura_yang_wald": (plain, 4, partial(_bura_yang, weighted=False)),
-        "permutation": (study.is_moment_fit, 4, partial(_permutation, n_resamples=n_resamples)),
-        "likelihood_ratio": (has_likelihood(study), 10, _likelihood_ratio),
+    tests: dict[str, tuple[bool, int, Callable[[int], tuple[Array, ...]]]] = {
+        "weighted_chi2": (
+            plain,
+            10 if len(study.rows.y) <= 10_000 else 4,
+            partial(_weighted_chi2, classical),
+        ),
+        "corrected_chi2": (own, 4, partial(_own_chi2, study, corrected=True)),
+        "chi2": (True, 4, partial(_own_chi2, study, corrected=False))
+        if own
+        else (plain and not cumulative, 10, partial(_chi2, classical)),
+        "bura_yang_weighted": (plain, 4, partial(_bura_yang, classical, weighted=True)),
+        "bura_yang_wald": (plain, 4, partial(_bura_yang, classical, weighted=False)),
+        "permutation": (
+            permuted.is_moment_fit,
+            4,
+            partial(_permutation, permuted, n_resamples=n_resamples),
+        ),
+        "likelihood_ratio": (
+            has_likelihood(study),
+            10 if study.is_moment_fit else 4,
+            partial(_likelihood_ratio, study),
+        ),
     }
     if method is None:
-        method = "permutation" if study.is_moment_fit and not plain else "weighted_chi2"
-    note = "" if study.is_moment_fit else " Use select_dimension instead."
+        usual = "permutation" if permuted.is_moment_fit and not plain else "weighted_chi2"
+        method = "corrected_chi2" if own else usual
+    note = "" if own or permuted.is_moment_fit else " Use select_dimension instead."
     study.require("method", method, {name: test[0] for name, test in tests.items()}, note)
     _, count, test = tests[method]
     if max_dimension is not None:
         count = max_dimension + 1
     while True:
-        statistic, df, p_value = test(study, count)
+        statistic, df, p_value = test(count)
         result = DimensionTest(statistic, df, p_value, method, level)
         if max_dimension is not None or result.dimension < count:
             return result
@@ -114,6 +137,11 @@ def _weighted_chi2(study: Study, count: int) -> tuple[Array, ...]:
 def _chi2(study: Study, count: int) -> tuple[Array, ...]:
     tests = study.analysis.tail_tests(count)
     return tests.statistic, tests.freedom, chi2_sf(tests.statistic, tests.freedom)
+
+
+def _own_chi2(study: Study, count: int, *, corrected: bool) -> tuple[Array, ...]:
+    statistic, df, for_small_samples = study.estimator._chi2_tests(study.rows, count)
+    return statistic, df, chi2_sf(for_small_samples if corrected else statistic, df)
 
 
 def _bura_yang(study: Study, count: int, *, weighted: bool) -> tuple[Array, ...]:
@@ -132,7 +160,7 @@ def _permutation(study: Study, count: int, *, n_resamples: int) -> tuple[Array, 
 
 
 def _likelihood_ratio(study: Study, count: int) -> tuple[Array, ...]:
-    log_likelihood, parameters = likelihoods(study)
+    log_likelihood, parameters = likelihoods(study, count)
     statistic = 2 * (log_likelihood[-1] - log_likelihood[:-1])[:count]
     df = (parameters[-1] - parameters[:-1])[:count]
     return statistic, df, chi2_sf(statistic, df)

@@ -7,12 +7,15 @@ from suffice.inference.coordinates import (
     coordinate_test,
 )
 from suffice.inference.intervals import Inference, infer
+from suffice.inference.structure import StructureTest, structure_test
 
 __all__ = [
     "CoordinateTest",
     "Elimination",
     "Inference",
+    "StructureTest",
     "backward_elimination",
     "coordinate_test",
     "infer",
+    "structure_test",
 ]

@@ -179,7 +179,8 @@ class _Tester:
 
     def __init__(self, study: Study, dimension: int | None, n_resamples: int) -> None:
         self.study, self.n_resamples = study, _params.count("n_resamples", n_resamples, 10)
-        if dimension is None and not study.is_plain_moment_fit:
+        self._own = getattr(study.estimator, "_coordinate_test", None)
+        if dimension is None and not (study.classical.has_theory or self._own):
             dimension = study.fitted.n_components_
         self.dimension = None if dimension is None else _params.count("dimension", dimension)
         if self.dimension is not None:
@@ -192,8 +193,13 @@ class _Tester:
             raise ValueError(
                 f"{d} directions cannot lie in the {len(others)} columns that features leaves."
             )
-        if study.is_plain_moment_fit and (d is None or not study.analysis.second_order):
-            method, (statistic, df, p_value) = "weighted_chi2", score_test(study, others, d)
+        scored = study.classical if d is None else study
+        if self._own:
+            statistic, freedom, corrected = self._own(study.rows, others, d)
+            df = int(freedom)
+            method, p_value = "wald", float(chi2_sf(corrected, df)[0]) if df else 1.0
+        elif scored.has_theory and (d is None or not study.analysis.second_order):
+            method, (statistic, df, p_value) = "weighted_chi2", score_test(scored, others, d)
         elif study.rank < len(study.names) and min(columns) < max(others):
             # A redundant column gets loading 0 if it comes later, and the tested ones must yield.
             moved = _Tester(study.of_columns(others + columns), d, self.n_resamples)

@@ -21,9 +21,7 @@ def score_test(study: Study, kept: list[int], d: int | None) -> tuple[float, int
     if r == 0:  # the kept columns determine the others
         return 0.0, 0, 1.0
     u, v = (study.centred @ (analysis.whitener @ axes) for axes in (inside, outside))
-    table = analysis.features()
-    features = table[analysis.slice_of] if analysis.n_slices else table
-    contrasts = max(analysis.n_slices - 1, 1)
+    features, contrasts = study.features, analysis.contrasts
 
     def moments(values: Array, scores: Array) -> Array:
         return (values.T * shares) @ scores

@@ -1,7 +1,7 @@
 """The base of the estimators that are fitted from mergeable moments."""
 
 import warnings
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,7 @@ from suffice._inputs import Rows
 from suffice.inverse._distributed import gather, gather_sliced
 
 Self = TypeVar("Self", bound="MomentReduction")
+Slices: TypeAlias = tuple[int, _core.SlicingRule, list[float]]
 
 
 class MomentReduction(BaseReduction):
@@ -29,6 +30,10 @@ class MomentReduction(BaseReduction):
     """
 
     _KERNEL: ClassVar[_core.Kernel]
+    #: For tests and resampling: whether the directions are the eigenvectors of one kernel, and
+    #: whether the asymptotic theory of the classical kernels covers it.
+    _has_kernel = True
+    _has_theory = True
     shrinkage: float | str
 
     def partial_fit(
@@ -75,8 +80,12 @@ class MomentReduction(BaseReduction):
     def _kernel(self) -> _core.Kernel:
         return self._KERNEL
 
-    def _slicing(self) -> tuple[int, _core.SlicingRule, list[float]]:
+    def _slicing(self) -> Slices:
         return _core.AUTOMATIC, _core.SlicingRule.balanced, []
+
+    def _settings(self) -> dict[str, Any]:
+        """The options that only some methods have."""
+        return {}
 
     def _options(self) -> _core.MomentOptions:
         return _core.MomentOptions(
@@ -84,7 +93,7 @@ class MomentReduction(BaseReduction):
             _params.count("n_components", self.n_components, auto=True),
             *self._slicing(),
             _params.fraction("shrinkage", self.shrinkage, auto=True),
-            _params.fraction("alpha", getattr(self, "alpha", 0.5)),
+            **self._settings(),
         )
 
     def _fit(self, rows: Rows) -> None:
@@ -163,16 +172,8 @@ class SlicedReduction(MomentReduction):
         self.slicing = slicing
         self.shrinkage = shrinkage
 
-    def _slicing(self) -> tuple[int, _core.SlicingRule, list[float]]:
-        n_slices = _params.count("n_slices", self.n_slices, 2, auto=True)
-        if isinstance(self.slicing, str):
-            return n_slices, _params.choice("slicing", self.slicing, _RULES), []
-        edges: Any = np.asarray(self.slicing)
-        if edges.ndim != 1 or edges.size == 0 or edges.dtype.kind not in "fiu":
-            raise ValueError(
-                f"slicing must be 'balanced', 'dr' or a list of edges, but is {self.slicing!r}."
-            )
-        return n_slices, _core.SlicingRule.balanced, edges.astype(float).tolist()
+    def _slicing(self) -> Slices:
+        return read_slicing(self.n_slices, self.slicing)
 
     def _gather(self, blocks: Blocks) -> _core.MomentStream:
         if not isinstance(self.slicing, str):
@@ -204,3 +205,16 @@ class SlicedReduction(MomentReduction):
 
 
 _RULES = dict(_core.SlicingRule.__members__)
+
+
+def read_slicing(n_slices: Any, slicing: Any) -> Slices:
+    """The number of slices, the rule and the edges, for the core."""
+    count = _params.count("n_slices", n_slices, 2, auto=True)
+    if isinstance(slicing, str):
+        return count, _params.choice("slicing", slicing, _RULES), []
+    edges: Any = np.asarray(slicing)
+    if edges.ndim != 1 or edges.size == 0 or edges.dtype.kind not in "fiu":
+        raise ValueError(
+            f"slicing must be 'balanced', 'dr' or a list of edges, but is {slicing!r}."
+        )
+    return count, _core.SlicingRule.balanced, edges.astype(float).tolist()

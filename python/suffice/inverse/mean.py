@@ -70,3 +70,41 @@ class PHD(MomentReduction):
     def _kernel(self) -> _core.Kernel:
         residuals = _params.flag("residuals", self.residuals)
         return _core.Kernel.phd_residual if residuals else _core.Kernel.phd
+
+
+class IHT(MomentReduction):
+    """Iterative Hessian transformation: the least squares slope b, then Hb, H(Hb), and so on.
+
+    H is the matrix of :class:`PHD`. The directions lie in the central mean subspace under the
+    linearity condition alone, but all come from b: without a linear trend there are none. H is
+    scaled down to norm 1 if it is larger. The parameters are those of :class:`PHD`.
+
+    References
+    ----------
+    Cook & Li (2002), Dimension reduction for conditional mean in regression, Annals of
+    Statistics 30.
+
+    Examples
+    --------
+    >>> from suffice import IHT, datasets
+    >>> data = datasets.make_dataset("product", 5000, random_state=0)
+    >>> IHT().fit(data.X, data.y).dimension_
+    2
+    """
+
+    _has_theory = False
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        residuals: bool = False,
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        self.n_components = n_components
+        self.residuals = residuals
+        self.shrinkage = shrinkage
+
+    def _kernel(self) -> _core.Kernel:
+        residuals = _params.flag("residuals", self.residuals)
+        return _core.Kernel.iht_residual if residuals else _core.Kernel.iht

@@ -88,43 +88,6 @@ class SIRII(SlicedReduction):
     _KERNEL = _core.Kernel.sir_ii
 
 
-class SIRAlpha(SlicedReduction):
-    """SIR-alpha: the kernel ``(1 - alpha) * SIR**2 + alpha * SIRII``.
-
-    The conditions and the other parameters are those of :class:`SAVE`.
-
-    Parameters
-    ----------
-    alpha : float from 0 to 1
-        0 gives the directions of :class:`SIR`, 0.5 of :class:`SAVE` and 1 of :class:`SIRII`.
-
-    References
-    ----------
-    Li (1991), Rejoinder to "Sliced inverse regression", JASA 86.
-
-    Examples
-    --------
-    >>> from suffice import SIRAlpha, datasets
-    >>> data = datasets.make_dataset("product", 2000, random_state=0)
-    >>> SIRAlpha(2, alpha=0.2).fit(data.X, data.y).components_.shape
-    (2, 10)
-    """
-
-    _KERNEL = _core.Kernel.sir_alpha
-
-    def __init__(
-        self,
-        n_components: int | str = "auto",
-        *,
-        alpha: float = 0.5,
-        n_slices: int | str = "auto",
-        slicing: str | ArrayLike = "balanced",
-        shrinkage: float | str = 0.0,
-    ) -> None:
-        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
-        self.alpha = alpha
-
-
 class DirectionalRegression(SlicedReduction):
     """Directional regression: how the differences between pairs of rows depend on their slices.
 
@@ -149,8 +112,9 @@ class DirectionalRegression(SlicedReduction):
 class CumulativeSlicing(SlicedReduction):
     """Cumulative slicing: the kernel of the split ``y <= t``, averaged over every observed t.
 
-    It has no number of slices to tune, and needs a numeric y. ``n_components`` and ``shrinkage``
-    are as in :class:`SIR`.
+    It has no number of slices to tune, and needs a numeric y. Above 100,000 rows, and 2,048 for
+    each column, "save" and "dr" take t at 128 quantiles. ``n_components`` and ``shrinkage`` are
+    as in :class:`SIR`.
 
     Parameters
     ----------

@@ -1,6 +1,8 @@
 #include "methods/inverse/dimension_rule.hpp"
 
+#include "engines/significance.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/basis.hpp"
 #include "methods/inverse/evidence.hpp"
 
 namespace suffice {
@@ -11,6 +13,7 @@ constexpr Index most_measured_slices = 256;  // for first moments; more would co
 
 // With normal tails, this many rows give the mean to well within the statistic's own spread.
 NullBudget quick_budget(const Standardized& z, bool second) {
+  if (has_basis(z)) return {z.sample->rows(), pair_rows};  // powers of y have heavy tails
   if (!second) return {1024, pair_rows};
   return {std::max<Index>(2048, std::min(48 * z.whitening.rank(), z.sample->rows() / 6)),
           pair_rows};
@@ -42,9 +45,8 @@ class Rule {
  public:
   Rule(const Standardized& z, const Method& method, Inflation recorded)
       : z_(z), method_(method), recorded_(recorded) {
-    // The critical value is 1.75 up to n = 500 and 3.9 at a million. Two stages share the level.
-    critical_ = std::max(1.75, 0.28 * std::log(z.moments.mass.size()));
-    if (method.evidence == Evidence::both) critical_ += 0.3;
+    critical_ = critical_score(z.moments.mass.size());
+    if (method.evidence == Evidence::both) critical_ += 0.3;  // two stages share the level
   }
 
   // The first k from `first` to `most` at which the evidence is not significant. axes(count) gives
@@ -94,9 +96,9 @@ class Rule {
 
   // Refers the statistic to a scaled chi-square, by Wilson and Hilferty's cube root.
   bool significant(double statistic, const NullMoments& null, Index k) const {
-    const double mean = null.mean(k), ninth = (null.variance(k) / (mean * mean) + null.error) / 9;
+    const double mean = null.mean(k), variance = null.variance(k) / (mean * mean) + null.error;
     return mean > 1e-7 * null.mean(0) && statistic > 0 &&
-           (std::cbrt(statistic / mean) - 1 + ninth) / std::sqrt(ninth) > critical_;
+           normal_score(statistic / mean, variance) > critical_;
   }
 
   const Standardized& z_;
@@ -123,8 +125,9 @@ AutomaticDimension automatic_dimension(const Standardized& z, const Method& meth
   Rule rule(z, method, recorded);
   Matrix found(0, rank);
   if (method.evidence != Evidence::second) {
-    const bool own =
-        method.evidence == Evidence::first && method.response != Method::Response::ordered;
+    const bool own = method.evidence == Evidence::first &&
+                     method.response != Method::Response::ordered &&
+                     z.options.kernel != Kernel::cov_k;
     const Spectrum means = own ? estimate.spectrum : Spectrum::of_factor(first_moments(z, method));
     const Index count =
         rule.count(0, std::min(rank, contrasts(z)), {}, [&](Index k) { return means.vectors(k); });

@@ -5,6 +5,7 @@
 #include "base/memory.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/basis.hpp"
 
 namespace suffice {
 namespace {
@@ -64,8 +65,13 @@ Vector block_scales(const Standardized& z, const Method& method, Index blocks) {
 
 }  // namespace
 
+Index contrasts(const Standardized& z) {
+  return has_basis(z) ? fit_basis(z).freedom : std::max<Index>(z.slice_count() - 1, 1);
+}
+
 // Slices have (1{slice is t} - f_t) / sqrt(f_t), and thresholds sqrt(f_t) (1{y <= t} - F_t).
 Matrix response_features(const Standardized& z, const Method& method) {
+  if (has_basis(z)) return fit_basis(z).at_rows(z);
   if (method.response == Response::numeric) return numeric_feature(z);
   const Index count = z.slice_count();
   require_memory(3.0 * static_cast<double>(count * count), "A test with so many slices");
@@ -85,6 +91,7 @@ Matrix response_features(const Standardized& z, const Method& method) {
 }
 
 Matrix first_moments(const Standardized& z, const Method& method) {
+  if (has_basis(z)) return fit_basis(z).coefficients;
   if (method.response == Response::numeric) return z.slope().transpose();
   if (method.response == Response::sliced) return z.weighted_means();
   return product(response_features(z, method).transpose(), shares(z).asDiagonal() * z.means());
@@ -201,7 +208,7 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
   const Whitening& whitening = z_.whitening;
   NullProblem problem{*z_.sample, whitening.mean(), whitening.map(), whitening.band(),
                       axes_,      hypotheses_};
-  if (z_.slice_count() > 0) problem.group = z_.slice_of->data();
+  if (z_.slice_count() > 0 && !has_basis(z_)) problem.group = z_.slice_of->data();
   Matrix features = response_features(z_, method_);
   if (means_) problem.explained = product(features, Matrix(explained_.transpose()));
   if (means_ && second_) problem.first = features;

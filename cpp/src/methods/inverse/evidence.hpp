@@ -8,14 +8,14 @@
 namespace suffice {
 
 // The centred functions of y whose moments with z are the evidence: one row for each slice, or for
-// each row of z.sample if y is not sliced.
+// each row of z.sample if y is not sliced or the method has a basis.
 Matrix response_features(const Standardized& z, const Method& method);
 
 // The average of feature z', a row for each feature.
 Matrix first_moments(const Standardized& z, const Method& method);
 
 // How many of the features are linearly independent.
-inline Index contrasts(const Standardized& z) { return std::max<Index>(z.slice_count() - 1, 1); }
+Index contrasts(const Standardized& z);
 
 // For hypotheses k = 0 to axes.rows(): that nothing is left after the first k axes.
 //

@@ -1,6 +1,7 @@
 #include "methods/inverse/method.hpp"
 
 #include "linalg/product.hpp"
+#include "methods/inverse/variants.hpp"
 
 namespace suffice {
 
@@ -16,6 +17,7 @@ Method method_for(const MomentOptions& options) {
     case Kernel::sir_ii:
       return {"SIRII", Response::sliced, covariances, 5, sir_alpha, Evidence::second, true};
     case Kernel::sir_alpha:
+      if (options.alpha == automatic) return variant_for(options);
       return {"SIRAlpha",
               Response::sliced,
               covariances,
@@ -42,8 +44,9 @@ Method method_for(const MomentOptions& options) {
     case Kernel::cumulative_dr:
       return {"CumulativeSlicing", Response::ordered, covariances, 20,
               cumulative_slicing,  Evidence::both};
+    default:
+      return variant_for(options);
   }
-  fail("Unknown kernel.");
 }
 
 double Standardized::share(Index h) const {

@@ -17,6 +17,7 @@ struct Standardized {
   const std::vector<Bin>& slices;
   const Sample* sample = nullptr;      // the rows, where they are at hand
   const SliceIds* slice_of = nullptr;  // and their slices
+  bool categorical = false;
 
   Index slice_count() const { return length(moments.slices); }
   const Matrix& covariance() const { return whitening.covariance(); }  // "I" in the formulas
@@ -42,6 +43,9 @@ struct Estimate {
 // The moments of z given y through which a method sees directions.
 enum class Evidence { first, second, both };
 
+class Problem;
+struct InflationRecord;
+
 struct Method {
   enum class Response { sliced, ordered, numeric };
 
@@ -52,6 +56,9 @@ struct Method {
   Estimate (*estimate)(const Standardized&);
   Evidence evidence;
   bool within_slices = false;  // its second moments are about each slice's own mean
+  // For a method with its own rule for the dimension, or that is no eigenproblem: the whole fit.
+  MomentResult (*solve)(const Problem&, InflationRecord*) = nullptr;
+  Index (*most)(const Standardized&) = nullptr;  // directions, if the evidence does not tell
 };
 
 Method method_for(const MomentOptions& options);

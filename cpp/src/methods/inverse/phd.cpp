@@ -5,7 +5,10 @@ namespace {
 
 // The linear trend that is taken out of y: none for the response-based form.
 Vector trend(const Standardized& z) {
-  return z.options.kernel == Kernel::phd_residual ? z.slope() : Vector::Zero(z.whitening.rank());
+  const Kernel kernel = z.options.kernel;
+  return kernel == Kernel::phd_residual || kernel == Kernel::iht_residual
+             ? z.slope()
+             : Vector::Zero(z.whitening.rank());
 }
 
 }  // namespace

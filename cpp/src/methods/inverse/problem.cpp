@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "methods/inverse/basis.hpp"
+
 #include "methods/inverse/evidence.hpp"
 
 namespace suffice {
@@ -29,10 +31,11 @@ Problem::Problem(const MomentOptions& options, const Summary& summary, const Sam
     : options_(options),
       summary_(summary),
       method_(method_for(options)),
-      whitening_(with_varying_response(summary, method_), options.shrinkage, method_.name,
+      whitening_(with_varying_response(summary, method_), shrinkage_for(options), method_.name,
                  std::move(factor)),
       slice_of_(std::move(bin_of_row)),
-      z_{options, choose_slices(), whitening_, slices_, sample, &slice_of_} {}
+      z_{options,    choose_slices(),         whitening_, slices_, sample,
+         &slice_of_, !summary.classes.empty()} {}
 
 const Moments& Problem::choose_slices() {
   const std::vector<Bin>& bins = summary_.bins;
@@ -41,9 +44,9 @@ const Moments& Problem::choose_slices() {
   if (method_.response == Method::Response::sliced) {
     // With more slices than this, some direction separates them perfectly, whatever y is.
     const Index rows = static_cast<Index>(std::min(summary_.moments.mass.rows(), 1e18));
-    const Index most = rows - (options_.shrinkage == 0 ? whitening_.rank() : 1);
+    const Index most = rows - (shrinkage_for(options_) == 0 ? whitening_.rank() : 1);
     if (summary_.classes.empty()) {
-      join_small_groups(bins, ends, method_.needs.slice_scatter ? 2 : 0, std::max<Index>(most, 2));
+      join_small_groups(bins, ends, least_slice_rows(), std::max<Index>(most, 2));
     } else if (length(bins) > most) {
       fail<InsufficientData>("y has ", bins.size(), " classes in ", rows, " rows: too many for ",
                              method_.name, " with ",
@@ -52,6 +55,11 @@ const Moments& Problem::choose_slices() {
     } else if (method_.needs.slice_scatter) {
       require_class_sizes();
     }
+  }
+  if (ends.size() < 2 && least_slice_rows() > 2) {
+    fail<InsufficientData>(method_.name, " needs two slices of more rows than the rank of X, ",
+                           whitening_.rank(), ", and these n_samples=", summary_.moments.mass.count,
+                           " do not give them. Use shrinkage, or DirectionalRegression.");
   }
   if (ends.size() < 2) {
     fail<InsufficientData>(method_.name, " needs at least two slices",
@@ -68,6 +76,18 @@ const Moments& Problem::choose_slices() {
   return *regrouped_;
 }
 
+// A likelihood needs each slice's covariance to be invertible and, if the slices are ours to
+// choose, well away from singular.
+double Problem::least_slice_rows() const {
+  const bool inverts = options_.kernel == Kernel::lad || options_.kernel == Kernel::core;
+  if (!inverts || options_.shrinkage != 0) return method_.needs.slice_scatter ? 2 : 0;
+  const double rank = static_cast<double>(whitening_.rank());
+  const bool chosen = options_.slicing.n_slices == automatic && options_.slicing.edges.empty() &&
+                      !summary_.bins[0].single_valued();
+  return chosen ? std::max(rank + 1, std::min(3 * rank, summary_.moments.mass.rows() / 3))
+                : rank + 1;
+}
+
 void Problem::require_class_sizes() const {
   for (const Bin& bin : summary_.bins) {
     if (bin.mass.count > 1 || (summary_.moments.mass.whole && bin.mass.weight > 1)) continue;
@@ -78,6 +98,7 @@ void Problem::require_class_sizes() const {
 }
 
 Index Problem::most_directions() const {
+  if (method_.most) return std::min(whitening_.rank(), method_.most(z_));
   const bool finer_than_slices = method_.response == Method::Response::ordered &&
                                  !std::all_of(slices_.begin(), slices_.end(), [](const Bin& slice) {
                                    return slice.single_valued();
@@ -96,6 +117,11 @@ void Problem::require_directions(Index wanted) const {
     fail<InsufficientData>(limit, " in X, which has n_features=", summary_.moments.predictors,
                            " and rank ", most, ", but n_components=", wanted, ".");
   }
+  if (has_basis(z_)) {
+    fail<InsufficientData>(
+        limit, ", one for each independent function of y that it uses, but n_components=", wanted,
+        ".");
+  }
   if (slices_.empty())
     fail(limit, ", but n_components=", wanted, ". SIR, PHD and others can find more.");
   const bool by_value = slices_.front().single_valued() && slices_.back().single_valued();
@@ -106,9 +132,8 @@ void Problem::require_directions(Index wanted) const {
 
 Inflation Problem::inflation() const { return measure_inflation(z_, method_); }
 
-MomentResult Problem::solve(InflationRecord* record) const {
+MomentResult Problem::solve_kernel(InflationRecord* record) const {
   Index dimension = options_.n_components;
-  require_directions(dimension);
   const Estimate estimate = method_.estimate(z_);
   if (dimension == automatic) {
     const AutomaticDimension found =
@@ -120,6 +145,13 @@ MomentResult Problem::solve(InflationRecord* record) const {
   static_cast<Reduction&>(result) =
       whitening_.reduction(estimate.spectrum.vectors(std::max<Index>(dimension, 1)),
                            estimate.spectrum.values(), dimension);
+  result.alpha = options_.alpha;
+  return result;
+}
+
+MomentResult Problem::solve(InflationRecord* record) const {
+  require_directions(options_.n_components);
+  MomentResult result = method_.solve ? method_.solve(*this, record) : solve_kernel(record);
   result.shrinkage = whitening_.shrinkage();
   if (slices_.empty()) return result;
 

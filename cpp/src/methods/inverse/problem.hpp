@@ -17,6 +17,8 @@ class Problem {
   const Method& method() const { return method_; }
   const Standardized& standardized() const { return z_; }
 
+  const Summary& summary() const { return summary_; }
+
   // The most directions that the method can find here.
   Index most_directions() const;
 
@@ -28,7 +30,9 @@ class Problem {
   Inflation inflation() const;
 
  private:
+  MomentResult solve_kernel(InflationRecord* record) const;
   const Moments& choose_slices();
+  double least_slice_rows() const;
   void require_class_sizes() const;
   void require_directions(Index wanted) const;
 

@@ -50,7 +50,8 @@ class Refit {
       slice = {1e-100 * moments.total.weight, moments.total.mean, Matrix::Zero(size, size)};
     }
     const Whitening whitening(moments, z_.whitening.shrinkage(), method_.name);
-    const Standardized z{z_.options, moments, whitening, z_.slices, &sample, &slices_.of_row};
+    const Standardized z{z_.options, moments,         whitening,     z_.slices,
+                         &sample,    &slices_.of_row, z_.categorical};
     if (needs_.response && !(z.response_scale() > 0)) fail<InsufficientData>("y is constant.");
     if (needs_.third != method_.needs.third)
       moments.third = {residual_third(sample, moments, whitening)};
@@ -97,10 +98,10 @@ PermutedTails permute_tails(const Analysis& analysis, Index count, const Resampl
   const Matrix scores =
       RowReader(sample.x, z.whitening.mean())
           .mapped({0, n}, product(z.whitening.map(), axes), rows.data(), simd::unbounded);
-  std::vector<double> y(n), weights(sample.mass.whole ? 0 : n);
+  std::vector<double> y(n * sample.responses), weights(sample.mass.whole ? 0 : n);
   SliceIds slice_of(z.slice_count() > 0 ? n : 0);
   for (Index i = 0; i < n; ++i) {
-    y[i] = sample.y[rows[i]];
+    std::copy_n(sample.y + rows[i] * sample.responses, sample.responses, &y[i * sample.responses]);
     if (!weights.empty()) weights[i] = observations.weight(rows[i]);
     if (slice_of.size() > 0) slice_of(i) = (*z.slice_of)(rows[i]);
   }

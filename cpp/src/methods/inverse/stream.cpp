@@ -7,7 +7,8 @@ namespace {
 // Whether moments gathered under one set of options serve the other.
 bool compatible(const MomentOptions& a, const MomentOptions& b) {
   return a.kernel == b.kernel && a.shrinkage == b.shrinkage && a.slicing.rule == b.slicing.rule &&
-         a.slicing.n_slices == b.slicing.n_slices && a.slicing.edges == b.slicing.edges;
+         a.slicing.n_slices == b.slicing.n_slices && a.slicing.edges == b.slicing.edges &&
+         a.basis == b.basis && a.degree == b.degree && a.errors == b.errors;
 }
 
 }  // namespace
@@ -50,7 +51,8 @@ void MomentStream::add(const Data& batch, const Context& context) {
 void MomentStream::merge(const MomentStream& other, const Context& context) {
   const ContextScope scope(context);
   if (!compatible(options_, other.options_)) {
-    fail("Only fits of the same method, with the same slicing and shrinkage, can be merged.");
+    fail(
+        "Only fits of the same method, with the same slicing, basis and shrinkage, can be merged.");
   }
   if (!other.summary_) return;
   summary_ = summary_
@@ -70,7 +72,7 @@ void MomentStream::set_options(MomentOptions options) {
   validate(options);
   if (summary_ && !compatible(options_, options)) {
     fail(
-        "The method, its slicing and its shrinkage cannot change between batches. Start a new "
+        "The method, its slicing, basis and shrinkage cannot change between batches. Start a new "
         "fit.");
   }
   options_ = std::move(options);

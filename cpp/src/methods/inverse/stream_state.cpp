@@ -90,7 +90,15 @@ void transfer(Archive& archive, SomeSummary& summary, const MomentNeeds& needs) 
     archive.number("whole_weights", value.whole);
   };
   archive.number("predictors", moments.predictors);
-  const Index variables = moments.predictors + needs.response;
+  Index responses = moments.powers.centre.size();
+  if (needs.degree > 0) {
+    archive.number("responses", responses);
+    require(responses > 0 && responses <= 2000, "responses");
+    archive.number("degree", moments.powers.degree);
+    archive.dense("response_centre", moments.powers.centre, responses, 1);
+    archive.dense("response_scale", moments.powers.scale, responses, 1);
+  }
+  const Index variables = moments.predictors + needs.extras(responses);
   const auto group = [&](auto& value, bool has_scatter) {
     archive.number("group_weights", value.weight);
     archive.dense("means", value.mean, variables, 1);
@@ -128,6 +136,8 @@ bool is_positive(const Mass& mass) { return mass.count > 0 && mass.weight > 0 &&
 void require_consistent(const Summary& summary, const Method& method) {
   const Moments& moments = summary.moments;
   require(moments.predictors > 0, "predictors");
+  require(moments.powers.degree == method.needs.degree, "degree");
+  require(moments.powers.centre.size() <= 1 || method.default_slices == 0, "responses");
   require(is_positive(moments.mass) && moments.total.weight > 0, "weights");
   require(summary.bins.size() == moments.slices.size() &&
               summary.bins.empty() == (method.default_slices == 0),

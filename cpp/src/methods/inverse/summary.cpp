@@ -8,13 +8,8 @@ namespace suffice {
 namespace {
 
 void require_usable_response(const Method& method, const Sample& sample) {
-  if (sample.responses != 1) {
-    fail(method.name, " takes one response, but y has ", sample.responses, " columns.");
-  }
-  if (method.response != Method::Response::sliced && !sample.classes.empty()) {
-    fail(method.name, " needs a numeric y, but y holds labels such as ", sample.classes[0],
-         ". SIR, SAVE and DirectionalRegression take labels.");
-  }
+  const bool takes_vectors = method.needs.degree > 0 && method.default_slices == 0;
+  require_response(method.name, sample, method.response != Method::Response::sliced, takes_vectors);
 }
 
 void require_room(const Method& method, const MomentNeeds& needs, const Sample& sample,
@@ -25,8 +20,15 @@ void require_room(const Method& method, const MomentNeeds& needs, const Sample& 
                  message(method.name, " on ", sample.cols(), " columns"));
 }
 
-void require_same_variables(const Summary& earlier, Index cols,
+Index responses_of(const Summary& summary) {
+  return std::max<Index>(summary.moments.powers.centre.size(), 1);
+}
+
+void require_same_variables(const Summary& earlier, Index cols, Index responses,
                             const std::vector<std::string>& classes) {
+  if (responses_of(earlier) != responses) {
+    fail("y has ", responses, " columns, but the rows so far had ", responses_of(earlier), ".");
+  }
   if (earlier.moments.predictors != cols) {
     fail("X has ", cols, " columns, but the rows so far had ", earlier.moments.predictors, ".");
   }
@@ -79,13 +81,13 @@ Summarized gather(const MomentOptions& options, const Sample& sample, bool strea
   }
   require_room(method, needs, sample, slices ? length(slices->bins) : 1);
   if (!streaming)
-    require_more_rows(sample.mass.count, sample.cols(), options.shrinkage, method.name);
+    require_more_rows(sample.mass.count, sample.cols(), shrinkage_for(options), method.name);
   std::optional<Moments> before;
   if (earlier) before = earlier->moments;
   if (earlier) before->widen_third(needs.thirds(before->variables()));
   if (earlier && slices) before->regroup(slices->of_earlier, length(slices->bins));
-  Conditioned conditioned =
-      condition(sample, slices ? &*slices : nullptr, needs, options.shrinkage, std::move(before));
+  Conditioned conditioned = condition(sample, slices ? &*slices : nullptr, needs,
+                                      shrinkage_for(options), std::move(before));
   if (residual_pass) add_residual_third(options, sample, conditioned);
   if (!slices) slices.emplace();
   return {{sample.classes, std::move(slices->bins), std::move(conditioned.moments),
@@ -114,8 +116,27 @@ Inflation InflationRecord::average() const {
                     : Inflation();
 }
 
+void require_response(const char* name, const Sample& sample, bool needs_numbers,
+                      bool takes_vectors) {
+  if (sample.responses != 1 && !takes_vectors) {
+    fail(name, " takes one response, but y has ", sample.responses,
+         " columns. VectorResponse, Censored and CovK take more.");
+  }
+  if (needs_numbers && !sample.classes.empty()) {
+    fail(name, " needs a numeric y, but y holds labels such as ", sample.classes[0],
+         ". SIR, SAVE and DirectionalRegression take labels.");
+  }
+}
+
 SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>& classes) {
   return {options.slicing, method_for(options).default_slices, !classes.empty()};
+}
+
+// Principal fitted components with diagonal errors works on standardised, not whitened, columns.
+double shrinkage_for(const MomentOptions& options) {
+  const bool diagonal =
+      options.kernel == Kernel::pfc && options.errors != ErrorStructure::unstructured;
+  return diagonal ? 1 : options.shrinkage;
 }
 
 void validate(const MomentOptions& options) {
@@ -125,9 +146,15 @@ void validate(const MomentOptions& options) {
   if (options.shrinkage != automatic && !(options.shrinkage >= 0 && options.shrinkage <= 1)) {
     fail("shrinkage must be between 0 and 1, or automatic, but is ", options.shrinkage, ".");
   }
-  if (!(options.alpha >= 0 && options.alpha <= 1)) {
-    fail("alpha must be between 0 and 1, but is ", options.alpha, ".");
+  if (options.alpha != automatic && !(options.alpha >= 0 && options.alpha <= 1)) {
+    fail("alpha must be between 0 and 1, or automatic, but is ", options.alpha, ".");
   }
+  if (options.bandwidth != automatic && !(options.bandwidth > 0 && options.bandwidth <= 1)) {
+    fail("bandwidth must be above 0 and at most 1, or automatic, but is ", options.bandwidth, ".");
+  }
+  require_between("degree", options.degree, 1, 10);
+  require_between("n_knots", options.n_knots, 1, 100);
+  require_between("n_resamples", options.n_resamples, 1, 1'000'000);
   if (method_for(options).default_slices > 0) plan_for(options, {});
 }
 
@@ -139,7 +166,7 @@ Summarized summarize(const MomentOptions& options, const Sample& sample) {
 Summarized extend(const MomentOptions& options, const Summary* earlier, Sample batch) {
   require_usable_response(method_for(options), batch);
   std::vector<double> recoded;
-  if (earlier) require_same_variables(*earlier, batch.cols(), batch.classes);
+  if (earlier) require_same_variables(*earlier, batch.cols(), batch.responses, batch.classes);
   if (earlier && !batch.classes.empty()) {
     const std::vector<std::string> labels = std::exchange(batch.classes, earlier->classes);
     const std::vector<double> codes = adopt(batch.classes, labels);
@@ -151,7 +178,7 @@ Summarized extend(const MomentOptions& options, const Summary* earlier, Sample b
 }
 
 Summary combine(const MomentOptions& options, Summary left, Summary right) {
-  require_same_variables(left, right.moments.predictors, right.classes);
+  require_same_variables(left, right.moments.predictors, responses_of(right), right.classes);
   const Index thirds = method_for(options).needs.thirds(left.moments.variables());
   require_memory(3 * static_cast<double>(thirds) * left.moments.total.scatter.size(), "Merging");
   left.moments.widen_third(thirds);

@@ -33,7 +33,13 @@ struct Summarized {
   std::optional<InverseCholesky> factor;
 };
 
+// Throws InvalidArgument unless y is of a kind that the method takes.
+void require_response(const char* name, const Sample& sample, bool needs_numbers,
+                      bool takes_vectors = false);
+
 SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>& classes);
+
+double shrinkage_for(const MomentOptions& options);
 
 // Throws InvalidArgument for an option out of range.
 void validate(const MomentOptions& options);

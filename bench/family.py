@@ -1,0 +1,193 @@
+"""Speed of the inverse-regression family, beside its peers and NumPy's X.T @ X.
+
+python bench/family.py [peers] [moments] [pairs]
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+import suffice
+from suffice.datasets import make_dataset
+from timing import best_time, milliseconds, print_header, print_machine, print_row
+
+# Prints the least time of a few calls, then the basis. ldr writes to R's base environment, which is
+# locked from R 4.1 on.
+R_PROGRAM = """
+suppressMessages(library({package}))
+table <- as.matrix(read.csv("{path}", header = FALSE))
+x <- table[, -ncol(table)]; y <- table[, ncol(table)]
+if ("{package}" == "ldr") environment(lad) <- environment(core) <-
+  list2env(list(.BaseNamespaceEnv = globalenv()), parent = asNamespace("ldr"))
+times <- c()
+while (length(times) < 3 && sum(times) < 2) {{
+  start <- Sys.time(); basis <- {call}
+  times <- c(times, as.numeric(Sys.time() - start, units = "secs"))
+}}
+cat(min(times), basis)
+"""
+PFC_CALL = 'with(pfc(x, y, bf(y, "poly", degree = 3), 2, "{}"), solve(Deltahat, Gammahat))'
+R_PEERS = [
+    (
+        suffice.IRE(2, n_slices=10),
+        "dr",
+        'dr.basis(dr(y ~ x, method = "ire", nslices = 10, numdir = 2), 2)',
+    ),
+    (suffice.PFC(2), "ldr", PFC_CALL.format("unstr")),
+    (suffice.PFC(2, errors="diagonal"), "ldr", PFC_CALL.format("aniso")),
+    (suffice.LAD(2), "ldr", "lad(x, y, numdir = 2, nslices = 5)$Gammahat"),
+]
+
+
+def error(fit, data):
+    return f"{suffice.subspace_distance(fit, data.basis):.3f}"
+
+
+def run_r(package, call, data):
+    """The time and the basis, or None if R or the package is missing."""
+    check = ["Rscript", "-e", f"library({package})"]
+    if not shutil.which("Rscript") or subprocess.run(check, capture_output=True).returncode:
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "data.csv"
+        np.savetxt(path, np.c_[data.X, data.y], delimiter=",")
+        program = R_PROGRAM.format(package=package, path=path.as_posix(), call=call)
+        done = subprocess.run(
+            ["Rscript", "-e", program], capture_output=True, text=True, timeout=300, check=True
+        )
+    numbers = np.array(done.stdout.splitlines()[-1].split(), float)
+    return numbers[0], numbers[1:].reshape(2, -1)
+
+
+def compare(name, shape, ours, theirs, data):
+    print_row(
+        name,
+        shape,
+        milliseconds(ours[0]),
+        milliseconds(theirs[0]),
+        f"{theirs[0] / ours[0]:.0f}",
+        error(ours[1], data),
+        error(theirs[1], data),
+    )
+
+
+def peers():
+    print_header("Method", "n x p", "ms", "peer ms", "ratio", "error", "peer error")
+    for n, p in ((500, 10), (5000, 20)):
+        data = make_dataset("rational", n, p, random_state=0)
+        for estimator, package, call in R_PEERS:
+            theirs = run_r(package, call, data)
+            if theirs is None:
+                print(f"Skipped {estimator}: R's {package} is not installed.")
+                continue
+            ours = best_time(partial(estimator.fit, data.X, data.y), 0.1)
+            compare(f"{estimator} against {package}", f"{n} x {p}", ours, theirs, data)
+        if not find_spec("statsmodels"):
+            print("Skipped CORE: statsmodels is not installed.")
+            continue
+        from statsmodels.regression.dimred import CORE
+
+        data = make_dataset("squares", n, p, random_state=0)
+        groups = np.argsort(np.argsort(data.y)) * 5 // n
+        theirs = best_time(lambda x=data.X, g=groups: CORE(g, x, 2).fit().params.T, 0.3)
+        ours = best_time(partial(suffice.CORE(2).fit, data.X, groups), 0.1)
+        compare("CORE against statsmodels", f"{n} x {p}", ours, theirs, data)
+
+
+def against_gram(estimators, data):
+    gram = best_time(lambda: data.X.T @ data.X, 0.2)[0]
+    print_header(
+        f"Method, {len(data.X)} x {data.X.shape[1]}",
+        "ms",
+        f"over X.T @ X ({milliseconds(gram)} ms)",
+        "error",
+    )
+    for estimator in estimators:
+        seconds, fit = best_time(partial(estimator.fit, data.X, data.y), 0.1)
+        print_row(
+            " ".join(repr(estimator).split()),
+            milliseconds(seconds),
+            f"{seconds / gram:.1f}",
+            error(fit, data),
+        )
+
+
+def moments():
+    kinds = (
+        suffice.KernelInverseRegression,
+        suffice.DiscretizationExpectation,
+        suffice.CumulativeSlicing,
+    )
+    estimators = [
+        *(make(kind=kind) for make in kinds for kind in ("sir", "save", "dr")),
+        suffice.Hybrid(alpha=0.5),
+        suffice.Hybrid(kind="phd", alpha=0.5),
+        suffice.Hybrid(),
+        suffice.ParametricInverseRegression(),
+        suffice.CANCOR(),
+        suffice.CovK(),
+        suffice.IHT(),
+        suffice.IHT(residuals=True),
+        suffice.PFC(),
+        suffice.PFC(errors="diagonal"),
+        suffice.LAD(),
+        suffice.CORE(),
+    ]
+    against_gram(estimators, make_dataset("product", 1_000_000, 50, random_state=0))
+
+
+def whitened(X):
+    root = np.linalg.inv(np.linalg.cholesky(np.cov(X.T, bias=True))).T
+    return (X - X.mean(axis=0)) @ root, root
+
+
+def numpy_fourier(X, y, s=0.1):
+    z, root = whitened(X)
+    u, norms = (y - y.mean()) / y.std(), np.sum(z * z, axis=1)
+    W = np.exp(s * (z @ z.T) - s / 2 * (norms[:, None] + norms) - (u[:, None] - u) ** 2 / 2)
+    cross, own = z.T @ W @ z, (z.T * W.sum(axis=1)) @ z
+    return (root @ np.linalg.eigh(cross - 2 * s * (1 + s) * (own - cross))[1][:, -2:]).T
+
+
+def numpy_contours(X, y):
+    z, root = whitened(X)
+    gaps = np.abs(y[:, None] - y)
+    W = (gaps <= np.quantile(gaps, 0.05)).astype(float)
+    return (root @ np.linalg.eigh((z.T * W.sum(axis=1)) @ z - z.T @ W @ z)[1][:, :2]).T
+
+
+def pairs():
+    estimators = [
+        suffice.ContourRegression(2),
+        suffice.Fourier(2),
+        suffice.Fourier(2, target="mean"),
+        suffice.ContourRegression(2, kind="general"),
+    ]
+    print_header("Method", "n x p", "ms", "NumPy ms", "ratio", "error", "NumPy error")
+    for p in (10, 20):
+        data = make_dataset("product", 2000, p, random_state=0)
+        for estimator, plain in zip(estimators, (numpy_contours, numpy_fourier), strict=False):
+            ours, theirs = (
+                best_time(partial(fit, data.X, data.y), 0.2) for fit in (estimator.fit, plain)
+            )
+            compare(estimator, f"2000 x {p}", ours, theirs, data)
+    others = [
+        suffice.IRE(2),
+        suffice.QuadraticPHD(2),
+        suffice.ClusterOLS(2),
+        suffice.CentralSolutionSpace(2),
+    ]
+    for n in (10_000, 100_000):
+        against_gram(estimators + others, make_dataset("product", n, 20, random_state=0))
+
+
+if __name__ == "__main__":
+    print_machine()
+    for part in sys.argv[1:] or ("peers", "moments", "pairs"):
+        {"peers": peers, "moments": moments, "pairs": pairs}[part]()

@@ -1,0 +1,26 @@
+// The regression of z on functions f of y, from the moments of z with the powers of y.
+#pragma once
+
+#include "methods/inverse/method.hpp"
+
+namespace suffice {
+
+// For f centred and orthonormal.
+struct BasisFit {
+  Matrix coefficients;  // E f z', whose Gram matrix is the covariance of the fitted z
+  Index freedom;        // how many of the functions are linearly independent
+  // In slice h, f is pieces[h] times (1, the monomials of y). One piece serves if y is not sliced.
+  std::vector<Matrix> pieces;
+
+  // The mean of f in each slice.
+  Matrix slice_means(const Standardized& z) const;
+  // f at each row of z.sample.
+  Matrix at_rows(const Standardized& z) const;
+};
+
+// Whether the method's functions of y are other than the indicators of the slices.
+bool has_basis(const Standardized& z);
+
+BasisFit fit_basis(const Standardized& z);
+
+}  // namespace suffice

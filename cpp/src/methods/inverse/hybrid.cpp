@@ -1,0 +1,98 @@
+#include "engines/resampling.hpp"
+#include "engines/white_rows.hpp"
+#include "linalg/product.hpp"
+#include "methods/inverse/variants.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index steps = 10;  // alpha is tried at 0, 0.1, ..., 1
+
+// Hybrids (Ye & Weiss 2003; Zhu, Ohtaki & Li 2007): (1 - alpha) SIR + alpha SAVE, or + alpha pHd^2.
+// SIR-alpha is (1 - alpha) SIR^2 + alpha (SAVE - SIR^2).
+struct Parents {
+  explicit Parents(const Standardized& z) : first(gram(z.weighted_means())) {
+    const Kernel kernel = z.options.kernel;
+    second =
+        kernel == Kernel::hybrid_phd ? gram(phd(z).spectrum.matrix()) : save(z).spectrum.matrix();
+    if (kernel != Kernel::sir_alpha) return;
+    first = gram(first);
+    second -= first;
+  }
+
+  Spectrum mix(double alpha) const { return Spectrum((1 - alpha) * first + alpha * second); }
+
+  Matrix first, second;
+};
+
+// For each alpha, orthonormal rows that span the estimate from these rows.
+std::vector<Matrix> spans(const MomentOptions& options, const Sample& sample, Index d) {
+  Summarized rows = summarize(options, sample);
+  const Problem problem(options, rows.summary, &sample, std::move(rows.bin_of_row),
+                        std::move(rows.factor));
+  const Standardized& z = problem.standardized();
+  if (z.whitening.rank() < d) fail<InsufficientData>("X has too low a rank.");
+  const Parents parents(z);
+  const Matrix map = z.whitening.map().transpose();
+  std::vector<Matrix> result;
+  for (Index step = 0; step <= steps; ++step) {
+    result.push_back(product(parents.mix(static_cast<double>(step) / steps).vectors(d), map));
+    orthonormalize_rows(result.back());
+  }
+  return result;
+}
+
+// The alpha with the greatest mean vector correlation between the estimate and those of bootstrap
+// samples. The best alpha settles as n grows, so a large sample is represented by a part of it.
+double steadiest_alpha(const Standardized& z, Index d) {
+  const Index rank = z.whitening.rank();
+  if (d == rank) return 0.5;
+  const WhiteRows rows(*z.sample, z.whitening, z.options.seed, std::max<Index>(5000, 100 * rank));
+  const Sample sample = rows.sample();
+  const Observations observations(sample.weights, sample.rows());
+  Matrix agreement = Matrix::Zero(z.options.n_resamples, steps + 1);
+  std::vector<Matrix> reference;
+  try {
+    reference = spans(z.options, sample, d);
+  } catch (const InsufficientData&) {
+    return 0.5;
+  }
+  for_each_resample({agreement.rows(), z.options.seed}, [&] {
+    return [&, weights = std::vector<double>(sample.rows())](Index draw, Random& random) mutable {
+      observations.bootstrap(random, weights.data());
+      try {
+        const Data data{sample.x, {sample.y, sample.rows()}, weights, sample.classes};
+        const std::vector<Matrix> resampled = spans(z.options, Sample(data), d);
+        for (Index step = 0; step <= steps; ++step) {
+          const Matrix cosines = product(resampled[step], Matrix(reference[step].transpose()));
+          agreement(draw, step) = std::sqrt(Spectrum::of_factor(cosines).values().prod());
+        }
+      } catch (const InsufficientData&) {
+        // A sample that determines nothing favours no alpha.
+      }
+    };
+  });
+  Vector total = agreement.colwise().sum();
+  // Past SIR's rank, its eigenvectors are arbitrary, however steady.
+  if (d >= z.slice_count()) total(0) = 0;
+  Index best = 0;
+  return total.maxCoeff(&best) > 0 ? static_cast<double>(best) / steps : 0.5;
+}
+
+}  // namespace
+
+Estimate hybrid(const Standardized& z) {
+  return {Parents(z).mix(z.options.alpha == automatic ? 0.5 : z.options.alpha)};
+}
+
+MomentResult solve_hybrid(const Problem& problem, InflationRecord* record) {
+  const Standardized& z = problem.standardized();
+  const Index dimension = classical_dimension(problem, record);
+  double alpha = z.options.alpha;
+  if (alpha == automatic) alpha = z.sample && dimension > 0 ? steadiest_alpha(z, dimension) : 0.5;
+  MomentResult result = leading(z.whitening, Parents(z).mix(alpha), dimension);
+  result.alpha = alpha;
+  return result;
+}
+
+}  // namespace suffice

@@ -1,0 +1,89 @@
+#include "methods/inverse/likelihood.hpp"
+
+#include "engines/significance.hpp"
+#include "methods/inverse/dimension_rule.hpp"
+#include "methods/inverse/variants.hpp"
+
+namespace suffice {
+namespace {
+
+std::unique_ptr<NormalModel> model_of(const Problem& problem) {
+  const Standardized& z = problem.standardized();
+  if (z.options.kernel == Kernel::pfc) return principal_fitted_components(z);
+  if (z.options.kernel != Kernel::lad && z.options.kernel != Kernel::core) {
+    fail(problem.method().name, " is not a likelihood method.");
+  }
+  return slice_covariance_model(z, problem.summary().classes);
+}
+
+// At level 0.05.
+bool rejected(const Likelihood& model, const Likelihood& full) {
+  const double freedom = full.parameters - model.parameters;
+  return normal_score(2 * (full.value - model.value) / freedom, 2 / freedom) > 1.6448536269514722;
+}
+
+// An information criterion stops at its first minimum: later directions gain less, and each costs
+// an optimisation.
+Index choose_dimension(NormalModel& model, const Standardized& z) {
+  const Likelihood full = model.fit(model.most()).likelihood;
+  const Criterion criterion = z.options.criterion;
+  Index k = 0;
+  for (Likelihood at = model.fit(0).likelihood; k < model.most(); ++k) {
+    if (criterion == Criterion::likelihood_ratio && !rejected(at, full)) break;
+    const Likelihood next = model.fit(k + 1).likelihood;
+    if (criterion == Criterion::aic && next.aic() >= at.aic()) break;
+    if (criterion == Criterion::bic && next.bic() >= at.bic()) break;
+    at = next;
+  }
+  return k;
+}
+
+}  // namespace
+
+Likelihood NormalModel::likelihood(const Standardized& z, double log_determinant,
+                                   Index parameters) {
+  const double constant =
+      2.8378770664093453 * static_cast<double>(z.whitening.rank());  // log 2 pi e
+  const double size = z.moments.mass.size();
+  return {-size / 2 * (constant + z.whitening.log_determinant() + log_determinant),
+          static_cast<double>(parameters), size};
+}
+
+MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record) {
+  const Standardized& z = problem.standardized();
+  const std::unique_ptr<NormalModel> model = model_of(problem);
+  Index dimension = z.options.n_components;
+  if (dimension == automatic && z.options.criterion != Criterion::moments) {
+    dimension = choose_dimension(*model, z);
+  } else if (dimension == automatic && z.options.kernel == Kernel::pfc) {
+    dimension = automatic_dimension(z, problem.method(), parametric(z), {}).dimension;
+  } else {
+    dimension = classical_dimension(problem, record);
+  }
+  const ModelFit fit = model->fit(dimension), shown = dimension > 0 ? fit : model->fit(1);
+  MomentResult result;
+  static_cast<Reduction&>(result) =
+      z.whitening.reduction(shown.directions, shown.eigenvalues, dimension);
+  result.status = fit.status;
+  result.likelihood = fit.likelihood;
+  result.inverse_model = model->inverse(fit);
+  return result;
+}
+
+std::vector<Likelihood> likelihoods(const MomentOptions& options, const Data& data, Index count,
+                                    const Context& context) {
+  const ContextScope scope(context);
+  validate(options);
+  const Sample sample(data);
+  Summarized rows = summarize(options, sample);
+  const Problem problem(options, rows.summary, &sample, std::move(rows.bin_of_row),
+                        std::move(rows.factor));
+  const std::unique_ptr<NormalModel> model = model_of(problem);
+  std::vector<Likelihood> path;
+  for (Index k = 0; k < std::min(count, model->most()); ++k)
+    path.push_back(model->fit(k).likelihood);
+  path.push_back(model->fit(model->most()).likelihood);
+  return path;
+}
+
+}  // namespace suffice

@@ -1,0 +1,35 @@
+// Normal models of X given y, in which the subspace is a parameter.
+#pragma once
+
+#include <memory>
+
+#include "base/parallel.hpp"
+#include "methods/inverse/method.hpp"
+
+namespace suffice {
+
+struct ModelFit {
+  Matrix directions;  // d x rank, in z
+  Vector eigenvalues;
+  Likelihood likelihood;
+  Status status = {};
+};
+
+class NormalModel {
+ public:
+  virtual ~NormalModel() = default;
+  virtual Index most() const = 0;  // the dimension of the full model
+  virtual ModelFit fit(Index d) = 0;
+  virtual InverseModel inverse(const ModelFit&) const { return {}; }
+
+ protected:
+  // Given the mean log-determinant of the fitted covariance of z given y.
+  static Likelihood likelihood(const Standardized& z, double log_determinant, Index parameters);
+};
+
+// These refer to z, which must outlive them.
+std::unique_ptr<NormalModel> principal_fitted_components(const Standardized& z);
+std::unique_ptr<NormalModel> slice_covariance_model(const Standardized& z,
+                                                    const std::vector<std::string>& classes);
+
+}  // namespace suffice

@@ -1,0 +1,72 @@
+#include "methods/inverse/row_problem.hpp"
+
+#include "engines/significance.hpp"
+
+namespace suffice {
+namespace {
+
+Sample checked(const char* name, const Data& data, bool needs_numbers) {
+  Sample sample(data);
+  require_response(name, sample, needs_numbers);
+  const double* first = nullptr;
+  for (Index i = 0; i < sample.rows(); ++i) {
+    if (sample.weight(i) == 0) continue;
+    if (first && *first != sample.y[i]) return sample;
+    first = sample.y + i;
+  }
+  if (sample.mass.count == 1) return sample;
+  fail<InsufficientData>("y is constant (one class or value), so ", name,
+                         " has nothing to explain.");
+}
+
+}  // namespace
+
+RowProblem::RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers)
+    : sample(checked(name, data, needs_numbers)), whitening(whiten(sample, name)) {
+  require_components(
+      name, n_components, whitening.rank(),
+      message("in X, which has n_features=", sample.cols(), " and rank ", whitening.rank()));
+}
+
+void require_components(const char* name, Index n_components, Index most,
+                        const std::string& limit) {
+  validate({Kernel::sir, n_components});
+  if (n_components <= most) return;
+  fail<InsufficientData>(name, " finds at most ", counted(most, "direction", "directions"), " ",
+                         limit, ", but n_components=", n_components, ".");
+}
+
+Matrix standardised(const Matrix& values, const Vector& shares) {
+  Matrix result(values.rows(), values.cols());
+  for (Index j = 0; j < values.cols(); ++j) {
+    Vector column = values.col(j).array() - values(0, j);
+    const double range = column.cwiseAbs().maxCoeff();
+    if (!std::isfinite(range))
+      fail("The range of y is too large for double precision. Rescale it.");
+    if (range > 0) {
+      column /= range;
+      column.array() -= column.dot(shares);
+      column /= std::sqrt(column.cwiseAbs2().dot(shares));
+    }
+    result.col(j) = column;
+  }
+  return result;
+}
+
+Index dimension_by(Kernel kernel, Index n_components, const Data& data) {
+  return n_components == automatic ? fit(MomentOptions{kernel}, data).dimension : n_components;
+}
+
+Index test_sequentially(Index n_components, Index n_tests, Index most, double size,
+                        const std::function<ChiSquare(Index)>& test,
+                        std::vector<ChiSquare>& tests) {
+  Index dimension = n_components;
+  for (Index k = 0; k < most && (k < n_tests || dimension == automatic); ++k) {
+    const ChiSquare result = tests.emplace_back(test(k));
+    if (dimension == automatic && !significant(result.corrected, result.freedom, size))
+      dimension = k;
+  }
+  return dimension == automatic ? most : dimension;
+}
+
+}  // namespace suffice

@@ -1,0 +1,37 @@
+// What the methods that read the rows themselves start from.
+#pragma once
+
+#include "engines/white_rows.hpp"
+#include "methods/inverse/variants.hpp"
+#include "suffice/row_methods.hpp"
+
+namespace suffice {
+
+// Checked rows with one varying response, and their whitening. The data must outlive it.
+struct RowProblem {
+  RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers);
+
+  Sample sample;
+  Whitening whitening;
+};
+
+// Throws unless n_components is automatic, or from 1 to `most`. `limit` says what sets `most`.
+void require_components(const char* name, Index n_components, Index most, const std::string& limit);
+
+// Each column less its mean, over its standard deviation; 0 if it is constant.
+Matrix standardised(const Matrix& values, const Vector& shares);
+
+// The dimension that a moment method finds, unless n_components gives it.
+Index dimension_by(Kernel kernel, Index n_components, const Data& data);
+
+// Runs test(0), test(1), ... below `most`: `n_tests` of them, and as many more as an automatic
+// dimension needs. Returns that dimension, or n_components.
+Index test_sequentially(Index n_components, Index n_tests, Index most, double size,
+                        const std::function<ChiSquare(Index)>& test, std::vector<ChiSquare>& tests);
+
+// The least squares slopes within groups of the rows. Groups too small for one are left out if they
+// are clusters, and are otherwise an error.
+TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>& group_of_row,
+                            bool clusters, Index n_components, Index n_tests);
+
+}  // namespace suffice

@@ -1,0 +1,36 @@
+// The moment methods that build on the classical kernels, or fit a model to the moments.
+#pragma once
+
+#include "methods/inverse/problem.hpp"
+
+namespace suffice {
+
+Method variant_for(const MomentOptions& options);
+
+Estimate smoothed(const Standardized& z);
+Estimate discretization_expectation(const Standardized& z);
+Estimate hybrid(const Standardized& z);
+Estimate parametric(const Standardized& z);
+Estimate cov_k(const Standardized& z);
+Estimate iht(const Standardized& z);
+
+MomentResult solve_hybrid(const Problem& problem, InflationRecord* record);
+MomentResult solve_iht(const Problem& problem, InflationRecord* record);
+MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record);
+
+// SIR, SAVE or directional regression: the one whose subspace the kernel shares.
+Kernel classical_form(Kernel kernel);
+
+// n_components if it is given; else the estimate of the classical form, on its usual slices.
+Index classical_dimension(const Problem& problem, InflationRecord* record);
+
+// The reduction onto the leading eigenvectors.
+MomentResult leading(const Whitening& whitening, const Spectrum& spectrum, Index dimension);
+
+// The classical form's estimate with other, possibly overlapping, groups of rows as its slices.
+Estimate on_windows(const Standardized& z, std::vector<Group> windows);
+
+// Row t holds the weight that the window around slice t gives to the rows of each slice.
+Matrix window_weights(const Standardized& z, double bandwidth);
+
+}  // namespace suffice

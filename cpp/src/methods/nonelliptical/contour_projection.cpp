@@ -1,0 +1,59 @@
+// Contour projection (Luo, Wang & Tsai 2009). The direction of a row from the centre of an
+// elliptical law is uniform on a sphere, whatever the tails are, and so has the moments that
+// slicing needs.
+#include "linalg/product.hpp"
+#include "methods/inverse/row_problem.hpp"
+#include "methods/nonelliptical/scatter.hpp"
+#include "suffice/nonelliptical.hpp"
+
+namespace suffice {
+namespace {
+
+// On a sphere, more spread along the subspace leaves less for all other directions alike. So each
+// slice's covariance is measured against its own median eigenvalue.
+void level_slices(Moments& moments) {
+  const Index p = moments.predictors;
+  for (Group& slice : moments.slices) {
+    const Vector values = Spectrum(slice.scatter).values();
+    const double median = (values((p - 1) / 2) + values(p / 2)) / (2 * slice.weight);
+    if (median > 0.1) slice.scatter /= median;
+  }
+}
+
+}  // namespace
+
+Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
+                                 const Context& context) {
+  const ContextScope scope(context);
+  validate(options);
+  const Method method = method_for(options);
+  if (shrinkage_for(options) != 0)
+    fail(
+        "ContourProjection estimates the whole scatter of X, so it takes no shrinkage or diagonal "
+        "errors.");
+  const RowProblem problem("ContourProjection", options.n_components, data, false);
+  WhiteRows rows(problem.sample, problem.whitening);
+  const Index p = rows.z.cols();
+  const Standardisation frame = tyler_scatter(rows.z, rows.shares);
+  rows.z = frame.apply(rows.z);
+  const Vector factors =
+      (static_cast<double>(p) / (rows.z.rowwise().squaredNorm().array() + 1e-12)).sqrt();
+  rows.z = factors.asDiagonal() * rows.z;
+
+  const Sample sample = rows.sample();
+  Summarized projected = summarize(options, sample);
+  const bool by_slices =
+      method.response == Method::Response::sliced && method.evidence != Evidence::first;
+  if (by_slices && p >= 3 && projected.summary.moments.frame.substitutions.empty())
+    level_slices(projected.summary.moments);
+  const MomentResult found = Problem(options, projected.summary, &sample,
+                                     std::move(projected.bin_of_row), std::move(projected.factor))
+                                 .solve();
+  const Matrix directions = product(to_matrix(found.components), Matrix(frame.map.transpose()));
+  Reduction result = problem.whitening.reduction(directions.rowwise().normalized(),
+                                                 to_matrix(found.eigenvalues), found.dimension);
+  result.status = {frame.status.converged && found.status.converged, frame.status.iterations};
+  return result;
+}
+
+}  // namespace suffice

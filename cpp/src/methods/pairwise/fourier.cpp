@@ -1,0 +1,100 @@
+// The Fourier method (Zhu & Zeng 2006). With D = z_i - z_j and the normal score g = -z,
+//   M = avg_ij J_ij exp(-s |D|^2 / 2) [s I + (g_i - s D)(g_j + s D)'].
+// For the mean subspace J = y_i y_j. For the central one it is exp(-t (u_i - u_j)^2 / 2) for the
+// ranks u, doubly centred, so that M vanishes whenever y is independent of X, normal or not.
+#include "base/memory.hpp"
+#include "engines/pairs.hpp"
+#include "engines/significance.hpp"
+#include "linalg/product.hpp"
+#include "methods/inverse/analysis.hpp"
+#include "methods/inverse/row_problem.hpp"
+#include "suffice/pairwise.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index rank_bins = 32;
+constexpr Index most_unordered = 10;  // so few values of y count as classes
+
+// Rows whose inner products are J: the ranks are binned, and J's small eigenvalues dropped.
+Matrix central_features(const WhiteRows& rows, double t) {
+  const SlicePlan plan({rank_bins}, 0, !rows.classes.empty());
+  const Slices slices =
+      slice_rows(rows.y.data(), rows.shares.data(), rows.size(),
+                 [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+  const Index count = length(slices.bins);
+  if (count > 1000) fail("y has ", count, " classes, and Fourier takes at most 1000.");
+  require_memory(3 * static_cast<double>(count * rows.size()), "Fourier");
+  const Vector shares = to_matrix(slices.weights);
+  Vector ranks(count);
+  double below = 0;
+  for (Index h = 0; h < count; ++h) ranks(h) = (below += shares(h)) - shares(h) / 2;
+  ranks = standardised(ranks, shares);
+  Matrix j = Matrix::Identity(count, count);
+  for (Index h = 0; !plan.categorical && count > most_unordered && h < count; ++h)
+    j.row(h) = (-t / 2 * (ranks.array() - ranks(h)).square()).exp();
+  for (int side = 0; side < 2; ++side) {
+    j.colwise() -= Vector(j * shares);
+    j.transposeInPlace();
+  }
+  const Spectrum spectrum(j);
+  const Index kept = (spectrum.values().array() > 1e-4 * spectrum.values()(0)).count();
+  const Matrix table =
+      spectrum.vectors(kept).transpose() * spectrum.values().head(kept).cwiseSqrt().asDiagonal();
+  return table(slices.of_row, Eigen::placeholders::all);
+}
+
+// The directions of the Hessian of the residuals, and one more if the slope lies outside them by
+// more than twice the noise that normal X and a quadratic mean would give it and them.
+Index mean_dimension(const Data& data) {
+  const Analysis phd({Kernel::phd_residual}, data);
+  const Standardized& z = phd.z();
+  const Index curved = phd.problem().solve().dimension, rank = z.whitening.rank();
+  const Index linear = automatic_dimension(z, method_for({Kernel::ols}), ols(z), {}).dimension;
+  if (curved == 0 || linear == 0 || curved == rank) return std::max(curved, linear);
+  const Spectrum& hessian = phd.estimate().spectrum;
+  const Eigen::ArrayXd along = (hessian.vectors(curved) * z.slope()).array().square();
+  const double variance = residual_variance(z), size = z.moments.mass.size();
+  const double noise =
+      variance + (along * (2 + variance / hessian.values().head(curved).array().square())).sum();
+  const double outside = z.slope().squaredNorm() - along.sum();
+  return curved +
+         significant(size * outside / (2 * noise), static_cast<double>(rank - curved), size);
+}
+
+}  // namespace
+
+Reduction fit(const FourierOptions& options, const Data& data, const Context& context) {
+  const ContextScope scope(context);
+  const double s = options.predictor_scale, t = options.response_scale;
+  if (!(s >= 0 && s <= 100)) fail("predictor_scale must be between 0 and 100, but is ", s, ".");
+  if (!(t >= 1e-3 && t <= 1000))
+    fail("response_scale must be between 0.001 and 1000, but is ", t, ".");
+  if (options.group_rows < 64)
+    fail("group_rows must be at least 64, but is ", options.group_rows, ".");
+  const RowProblem problem("Fourier", options.n_components, data, options.mean_only);
+  const WhiteRows rows(problem.sample, problem.whitening, options.seed);
+  const Matrix features =
+      rows.shares.asDiagonal() *
+      (options.mean_only ? standardised(rows.y, rows.shares) : central_features(rows, t));
+  const PairWeights weights(std::sqrt(s / 2) * rows.z, Profile::gaussian, features);
+  PairSums sums = sum_pairs({&weights}, rows.z, options.group_rows);
+
+  // Each pair of distinct rows that was visited stands for others.
+  const double n = static_cast<double>(rows.size()), factor = (n * n - n) / (sums.pairs - n);
+  if (factor > 1) {
+    const PairSums own{features.rowwise().squaredNorm(), {}, n};
+    sums.cross = factor * sums.cross - (factor - 1) * own.of_rows(rows.z);
+    sums.degrees = factor * sums.degrees - (factor - 1) * own.degrees;
+  }
+  Matrix kernel = sums.cross - s * (1 + s) * sums.of_differences(rows.z);
+  kernel.diagonal().array() += s * sums.degrees.sum();
+
+  Index dimension = options.n_components;
+  if (dimension == automatic)
+    dimension = options.mean_only ? mean_dimension(data)
+                                  : dimension_by(Kernel::directional_regression, automatic, data);
+  return leading(problem.whitening, Spectrum(kernel), dimension);
+}
+
+}  // namespace suffice

@@ -1,0 +1,114 @@
+#include "simd/pairs.hpp"
+
+#include "simd/batch.hpp"
+
+namespace suffice::simd {
+namespace {
+
+constexpr int tile_rows = 4, tile_batches = 2;
+using Block = Batch[tile_rows][tile_batches];
+
+// exp(-q) for q >= 0, to about 1e-14, and no smaller than exp(-300), so that nothing is subnormal.
+XSIMD_INLINE Batch decay(Batch q) {
+  const Batch shift(0x1.8p52 + 1023);  // leaves the biased exponent in the last bits
+  q = xsimd::min(q, Batch(300.0));
+  const Batch shifted = xsimd::fnma(q, Batch(1.4426950408889634), shift);
+  const Batch r = xsimd::fms(shift - shifted, Batch(0.6931471805599453), q);
+  constexpr double terms[] = {
+      1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120,
+      1.0 / 24,      1.0 / 6,      0.5,         1,          1};
+  Batch sum(1.0 / 39916800);
+  for (const double term : terms) sum = xsimd::fma(sum, r, Batch(term));
+  return sum * xsimd::bitwise_cast<double>(xsimd::bitwise_cast<std::uint64_t>(shifted) << 52);
+}
+
+// Adds up term(left value, right values, sum) over `count` coordinates.
+template <class Term>
+XSIMD_INLINE void add_terms(const double* left, Index stride, const double* right, Index count,
+                            Block& sums, Term term) {
+  for (auto& row : sums) {
+    for (Batch& sum : row) sum = Batch(0.0);
+  }
+  for (Index k = 0; k < count; ++k) {
+    const Batch first = load(right + k * pair_tile), second = load(right + k * pair_tile + lanes);
+    for (int i = 0; i < tile_rows; ++i) {
+      const Batch value(left[i * stride + k]);
+      sums[i][0] = term(value, first, sums[i][0]);
+      sums[i][1] = term(value, second, sums[i][1]);
+    }
+  }
+}
+
+// The distances of a strip of rows first, then their profile, then the features: each loop is short
+// enough to stay in registers.
+void fill_strip(const PairTile& tile, Index top) {
+  const Index stride = tile.dimension + tile.features, step = tile_batches * lanes;
+  const Index cols = (tile.cols + 15) / 16 * 16;
+  const double* const left = tile.left + top * stride;
+  double* const values = tile.values + top * pair_tile;
+  alignas(64) double strip[tile_rows][pair_tile];
+  Block sums;
+  for (Index j = 0; j < cols; j += step) {
+    add_terms(left, stride, tile.right + j, tile.dimension, sums,
+              [](Batch a, Batch b, Batch sum) { return xsimd::fma(a - b, a - b, sum); });
+    for (int i = 0; i < tile_rows; ++i) {
+      for (int b = 0; b < tile_batches; ++b) sums[i][b].store_aligned(strip[i] + j + b * lanes);
+    }
+  }
+  for (Index j = 0; tile.profile != Profile::squared_distance && j < cols; j += lanes) {
+    for (double* row : strip) {
+      const Batch q = Batch::load_aligned(row + j);
+      (tile.profile == Profile::gaussian ? decay(q) : xsimd::sqrt(q)).store_aligned(row + j);
+    }
+  }
+  Batch across[tile_rows] = {0.0, 0.0, 0.0, 0.0};
+  const Batch scale(tile.scale);
+  for (Index j = 0; j < cols; j += step) {
+    add_terms(left + tile.dimension, stride, tile.right + tile.dimension * pair_tile + j,
+              tile.features, sums,
+              [](Batch a, Batch b, Batch sum) { return xsimd::fma(a, b, sum); });
+    for (int b = 0; b < tile_batches; ++b) {
+      const Index at = j + b * lanes;
+      Batch down(0.0);
+      for (int i = 0; i < tile_rows; ++i) {
+        Batch value = scale * Batch::load_aligned(strip[i] + at);
+        if (tile.features > 0) value *= sums[i][b];
+        if (tile.multiply) value *= load(values + i * pair_tile + at);
+        value.store_unaligned(values + i * pair_tile + at);
+        across[i] += value;
+        down += value;
+      }
+      if (tile.column_sums)
+        (down + load(tile.column_sums + at)).store_unaligned(tile.column_sums + at);
+    }
+  }
+  for (int i = 0; tile.row_sums && i < tile_rows; ++i)
+    tile.row_sums[top + i] += xsimd::reduce_add(across[i]);
+}
+
+}  // namespace
+
+template <Level>
+void fill_pair_tile(const PairTile& tile) {
+  for (Index top = 0; top < tile.rows; top += tile_rows) fill_strip(tile, top);
+}
+
+// By the law of cosines, row k projects on the line at (from_i + length - from_j) / (2
+// sqrt(length)).
+template <Level>
+void sum_over_tube(const Tube& tube, double* sums) {
+  const Batch length(tube.length), factor(0.25 / tube.length), radius(tube.radius), zero(0.0);
+  Batch totals[3] = {zero, zero, zero};
+  for (Index k = 0; k < tube.size; k += lanes) {
+    const Batch from_i = load(tube.from_i + k), along = from_i + length - load(tube.from_j + k);
+    const auto inside = xsimd::fnma(factor * along, along, from_i) <= radius;
+    for (int s = 0; s < 3; ++s)
+      totals[s] += xsimd::select(inside, load(tube.series + s * tube.size + k), zero);
+  }
+  for (int s = 0; s < 3; ++s) sums[s] = xsimd::reduce_add(totals[s]);
+}
+
+template void fill_pair_tile<compiled_level>(const PairTile&);
+template void sum_over_tube<compiled_level>(const Tube&, double*);
+
+}  // namespace suffice::simd

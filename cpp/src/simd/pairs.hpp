@@ -1,0 +1,41 @@
+// The inner loops of sums over pairs of rows.
+#pragma once
+
+#include "base/dispatch.hpp"
+#include "suffice/view.hpp"
+
+namespace suffice::simd {
+
+inline constexpr Index pair_tile = 64;  // a square tile of doubles fills the first-level cache
+
+// What is made of a squared distance q: exp(-q), its root, or q itself.
+enum class Profile { gaussian, distance, squared_distance };
+
+// Entry (i, j) is scale * profile(|a_i - b_j|^2), times f_i'g_j if there are features.
+struct PairTile {
+  Index rows, cols, dimension, features;
+  const double* left;   // row i is (a_i, f_i); rows are readable up to a multiple of 4
+  const double* right;  // column j is (b_j, g_j), in rows of pair_tile
+  Profile profile;
+  double scale;
+  double* values;                  // pair_tile square; columns are written up to a multiple of 16
+  bool multiply;                   // the entries multiply those already there
+  double *row_sums, *column_sums;  // added to, unless null; padding must have features of 0
+};
+
+template <Level>
+void fill_pair_tile(const PairTile& tile);
+
+// For the line through rows i and j: the sums of each of three series over the rows within a
+// squared distance `radius` of it. All arrays hold `size` values, a multiple of 8.
+struct Tube {
+  Index size;
+  const double *from_i, *from_j;  // squared distances to every row
+  double length, radius;          // squared, like them
+  const double* series;           // three rows
+};
+
+template <Level>
+void sum_over_tube(const Tube& tube, double* sums);
+
+}  // namespace suffice::simd

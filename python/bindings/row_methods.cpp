@@ -1,0 +1,159 @@
+// The inverse regression methods that read the rows: pairwise, other responses, non-elliptical X.
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+using Seed = std::uint64_t;
+using Slices = std::tuple<Index, SlicingRule, std::vector<double>>;
+
+Slicing slicing_of(const Slices& given) {
+  return {std::get<0>(given), std::get<1>(given), std::get<2>(given)};
+}
+
+template <class Function>
+auto run(Function function) {
+  const Context context = interruptible();
+  return without_gil([&] { return function(context); });
+}
+
+template <class Options>
+auto fit_rows(const Options& options, py::handle rows) {
+  const Data data = data_of(rows);
+  return run([&](const Context& context) { return fit(options, data, context); });
+}
+
+py::tuple as_tuple(const Cells& cells) {
+  return py::make_tuple(to_numpy(cells.codes), cells.classes.size());
+}
+
+void bind_methods(py::module_& module) {
+  py::class_<TestedReduction, Reduction>(module, "TestedReduction")
+      .def_property_readonly("tests", [](const TestedReduction& r) {
+        Array table{3, static_cast<Index>(r.tests.size())};
+        for (const ChiSquare& test : r.tests) table.values.push_back(test.statistic);
+        for (const ChiSquare& test : r.tests) table.values.push_back(test.freedom);
+        for (const ChiSquare& test : r.tests) table.values.push_back(test.corrected);
+        return to_numpy(table);
+      });
+  module.def("fit_ire", [](py::handle rows, Index d, const Slices& slices, Index n_tests) {
+    return fit_rows(IreOptions{d, slicing_of(slices), n_tests}, rows);
+  });
+  module.def("ire_coordinate_test",
+             [](py::handle rows, Index d, const Slices& slices, const std::vector<Index>& kept) {
+               const Data data = data_of(rows);
+               const ChiSquare test = run([&](const Context& context) {
+                 return coordinate_test({d, slicing_of(slices)}, data, kept, context);
+               });
+               return py::make_tuple(test.statistic, test.freedom, test.corrected);
+             });
+  module.def("fit_quadratic_phd",
+             [](py::handle rows, Index d) { return fit_rows(QuadraticPhdOptions{d}, rows); });
+  module.def("fit_cluster_ols",
+             [](py::handle rows, Index d, Index clusters, Seed seed, Index n_tests) {
+               return fit_rows(ClusterOlsOptions{d, clusters, seed, n_tests}, rows);
+             });
+}
+
+void bind_pairwise(py::module_& module) {
+  module.def("fit_contours",
+             [](py::handle rows, Index d, bool general, double share, Index tube_rows, Seed seed) {
+               return fit_rows(ContourOptions{d, general, share, tube_rows, seed}, rows);
+             });
+  module.def("fit_fourier", [](py::handle rows, Index d, bool mean_only, double s, double t,
+                               Index group_rows, Seed seed) {
+    return fit_rows(FourierOptions{d, mean_only, s, t, group_rows, seed}, rows);
+  });
+  module.def("fit_directional_pairs", [](py::handle rows, Index d, const Slices& slices) {
+    return fit_rows(PairwiseDirectionalOptions{d, slicing_of(slices)}, rows);
+  });
+  module.def("distance_correlation", [](py::handle x, py::handle y, Seed seed) {
+    const MatrixView left = view_of(x), right = view_of(y);
+    return run(
+        [&](const Context& context) { return distance_correlation(left, right, seed, context); });
+  });
+}
+
+void bind_responses(py::module_& module) {
+  py::enum_<VectorStrategy>(module, "VectorStrategy")
+      .value("projective", VectorStrategy::projective)
+      .value("pooled", VectorStrategy::pooled)
+      .value("random_splits", VectorStrategy::random_splits)
+      .value("nearest_neighbour", VectorStrategy::nearest_neighbour)
+      .value("most_predictable", VectorStrategy::most_predictable);
+  module.def("fit_vector", [](py::handle rows, const MomentOptions& method, VectorStrategy strategy,
+                              Index projections, Seed seed) {
+    const VectorResult result = fit_rows(VectorOptions{strategy, method, projections, seed}, rows);
+    return py::make_tuple(Reduction(result), to_numpy(result.variates));
+  });
+  module.def("cells",
+             [](py::handle rows, const MomentOptions& method, const std::string& kind, Seed seed) {
+               const Data data = data_of(rows);
+               return as_tuple(run([&](const Context& context) {
+                 return kind == "kmeans"     ? kmeans_cells(method, data, seed, context)
+                        : kind == "censored" ? censored_cells(method, data, context)
+                                             : hypercube_cells(method, data, context);
+               }));
+             });
+  module.def("fit_partial",
+             [](py::handle rows, const MomentOptions& method, py::handle groups, Index n_tests) {
+               const Data data = data_of(rows);
+               const MatrixView levels = view_of(groups);
+               return run([&](const Context& context) {
+                 return fit(PartialOptions{method, n_tests}, data, levels, context);
+               });
+             });
+  module.def("partial_rows", [](py::handle rows, const MomentOptions& method, py::handle groups) {
+    const Data data = data_of(rows);
+    const MatrixView levels = view_of(groups);
+    const PartialRows result =
+        run([&](const Context& context) { return partial_rows(method, data, levels, context); });
+    return py::make_tuple(to_numpy(result.x), as_tuple(result.cells));
+  });
+}
+
+void bind_nonelliptical(py::module_& module) {
+  module.def("fit_solution_space", [](py::handle rows, Kernel kernel, Index d, const Slices& slices,
+                                      Index degree, Seed seed) {
+    return fit_rows(SolutionSpaceOptions{d, kernel, slicing_of(slices), degree, seed}, rows);
+  });
+  module.def("fit_contour_projection", [](py::handle rows, const MomentOptions& method) {
+    const Data data = data_of(rows);
+    return run(
+        [&](const Context& context) { return fit_contour_projection(method, data, context); });
+  });
+  module.def("fit_box_cox", [](py::handle x, py::handle sample_weight) {
+    const MatrixView values = view_of(x), weights = view_of(sample_weight);
+    const BoxCox model =
+        run([&](const Context& context) { return fit_box_cox(values, weights, context); });
+    return py::make_tuple(to_numpy(model.powers), to_numpy(model.centres), model.status.converged,
+                          model.status.iterations);
+  });
+  module.def("box_cox", [](py::handle x, std::vector<double> powers, std::vector<double> centres,
+                           bool inverse) {
+    const MatrixView values = view_of(x);
+    const BoxCox model{std::move(powers), std::move(centres), {}};
+    return to_numpy(run([&](const Context& context) {
+      return inverse ? inverse_transform(values, model, context)
+                     : transform(values, model, context);
+    }));
+  });
+  module.def("cook_nachtsheim_weights", [](py::handle x, double spread, Index draws, Seed seed) {
+    const MatrixView values = view_of(x);
+    return to_numpy(run([&](const Context& context) {
+      return cook_nachtsheim_weights(values, {spread, draws, seed}, context);
+    }));
+  });
+}
+
+void bind(py::module_& module) {
+  bind_methods(module);
+  bind_pairwise(module);
+  bind_responses(module);
+  bind_nonelliptical(module);
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

@@ -1,0 +1,75 @@
+"""The joint Box-Cox transformation."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils.validation import check_is_fitted
+
+from suffice import _core
+from suffice._base import check_features, unchanged_on_error
+from suffice._inputs import Array, read_matrix, read_numbers
+
+
+class BoxCox(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Powers of positive columns that make them as nearly *jointly* normal as they can be.
+
+    Column j becomes ``((x / centres_[j]) ** powers_[j] - 1) / powers_[j]``, or the logarithm of
+    the ratio at power 0. Unlike a transformation of each column alone, this also straightens the
+    relations among the columns, which is what the linearity condition asks for.
+
+    Attributes
+    ----------
+    powers_ : ndarray of shape (n_features,)
+        The maximum likelihood estimates, from -5 to 5. A column of one or two values keeps 1.
+    centres_ : ndarray of shape (n_features,)
+        The geometric means.
+    converged_ : bool
+    n_iter_ : int
+
+    References
+    ----------
+    Andrews, Gnanadesikan & Warner (1971), Transformations of multivariate data, Biometrics 27.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import BoxCox
+    >>> X = np.random.default_rng(0).lognormal(size=(5000, 3))
+    >>> bool(np.abs(BoxCox().fit(X).powers_).max() < 0.05)
+    True
+    """
+
+    def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> "BoxCox":
+        """Estimate the powers. y is not used."""
+        with unchanged_on_error(self):
+            values = read_matrix(X)
+            check_features(self, X, reset=True)
+            weights = (
+                None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
+            )
+            self.powers_, self.centres_, self.converged_, self.n_iter_ = _core.fit_box_cox(
+                values, weights
+            )
+            if not self.converged_:
+                warnings.warn("BoxCox had not converged.", ConvergenceWarning, stacklevel=2)
+        return self
+
+    def transform(self, X: ArrayLike) -> Array:
+        """The transformed columns, in float64."""
+        check_is_fitted(self)
+        values = read_matrix(X)
+        check_features(self, X, reset=False)
+        return _core.box_cox(values, self.powers_, self.centres_, False)
+
+    def inverse_transform(self, X: ArrayLike) -> Array:
+        """The original columns."""
+        check_is_fitted(self)
+        return _core.box_cox(read_matrix(X), self.powers_, self.centres_, True)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = True
+        return tags

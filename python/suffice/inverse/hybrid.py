@@ -1,0 +1,138 @@
+"""The estimators that mix a kernel of first moments with one of second moments."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._inputs import Rows
+from suffice.inverse._base import SlicedReduction
+from suffice.inverse._variant import VariantReduction
+
+
+class _Mixture(VariantReduction):
+    alpha: float | str
+    n_resamples: int
+    random_state: Any
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            "alpha": _params.fraction("alpha", self.alpha, auto=True),
+            "n_resamples": _params.count("n_resamples", self.n_resamples),
+            "seed": _params.seed(self.random_state),
+        }
+
+    def _store_moments(self, result: _core.MomentResult) -> None:
+        self.alpha_ = result.alpha
+        super()._store_moments(result)
+
+    def _describe(self) -> list[str]:
+        return [*super()._describe(), f"Weight of the second moments: {self.alpha_:.3g}"]
+
+
+class Hybrid(_Mixture):
+    """The kernel ``(1 - alpha) * SIR + alpha * SAVE``, or the same with the square of pHd's.
+
+    It sees what either parent sees, and needs the linearity and constant variance conditions.
+    ``n_components="auto"`` is the estimate of :class:`DirectionalRegression`. The other parameters
+    are those of :class:`SIR`; ``n_slices="auto"`` means 5 with SAVE and 10 with pHd.
+
+    Parameters
+    ----------
+    kind : "save" or "phd"
+        The second parent. "phd" needs a numeric y.
+    alpha : float from 0 to 1, or "auto"
+        "auto" takes, from 0, 0.1, ..., 1, the weight whose subspace varies least over bootstrap
+        samples of at most ``max(5000, 100 * n_features)`` rows. ``partial_fit`` and ``merge``
+        have no rows to resample, and then take 0.5.
+    n_resamples : int
+        The number of bootstrap samples, which all weights share.
+    random_state : int, RandomState or None
+        Seeds the bootstrap.
+
+    Attributes
+    ----------
+    alpha_ : float
+        The weight that was applied.
+
+    References
+    ----------
+    Ye & Weiss (2003), Using the bootstrap to select one of a new class of dimension reduction
+    methods, JASA 98. Zhu, Ohtaki & Li (2007), On hybrid methods of inverse regression-based
+    algorithms, Computational Statistics & Data Analysis 51.
+
+    Examples
+    --------
+    >>> from suffice import Hybrid, datasets
+    >>> data = datasets.make_dataset("squares", 1000, random_state=0)
+    >>> Hybrid(2).fit(data.X, data.y).alpha_ > 0
+    True
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        kind: str = "save",
+        alpha: float | str = "auto",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+        n_resamples: int = 200,
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.kind = kind
+        self.alpha = alpha
+        self.n_resamples = n_resamples
+        self.random_state = random_state
+
+    def _kernel(self) -> _core.Kernel:
+        kernels = {"save": _core.Kernel.hybrid_save, "phd": _core.Kernel.hybrid_phd}
+        return _params.choice("kind", self.kind, kernels)
+
+
+class SIRAlpha(_Mixture):
+    """SIR-alpha: the kernel ``(1 - alpha) * SIR**2 + alpha * SIRII``.
+
+    The conditions and the other parameters are those of :class:`Hybrid`.
+
+    Parameters
+    ----------
+    alpha : float from 0 to 1, or "auto"
+        0 gives the directions of :class:`SIR`, 0.5 of :class:`SAVE` and 1 of :class:`SIRII`.
+        "auto" chooses by the bootstrap.
+
+    References
+    ----------
+    Li (1991), Rejoinder to "Sliced inverse regression", JASA 86.
+
+    Examples
+    --------
+    >>> from suffice import SIRAlpha, datasets
+    >>> data = datasets.make_dataset("product", 2000, random_state=0)
+    >>> SIRAlpha(2, alpha=0.2).fit(data.X, data.y).components_.shape
+    (2, 10)
+    """
+
+    _KERNEL = _core.Kernel.sir_alpha
+    _has_theory = True
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        alpha: float | str = 0.5,
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+        n_resamples: int = 200,
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.alpha = alpha
+        self.n_resamples = n_resamples
+        self.random_state = random_state
+
+    def _stand_in(self, rows: Rows) -> tuple[SlicedReduction, Rows] | None:
+        return None

@@ -1,0 +1,47 @@
+"""The inverse regression estimator."""
+
+from suffice import _core
+from suffice._inputs import Array, Rows
+from suffice.inverse._rows import SlicedRowReduction
+from suffice.inverse._status import store_status
+
+
+class IRE(SlicedRowReduction):
+    """The inverse regression estimator: slice means, weighted by the inverse of their covariance.
+
+    It has the conditions and blind spots of :class:`SIR`, whose eigenvalues it reports, and is the
+    asymptotically best use of the slice means. Its tests, from `dimension_test` and
+    `coordinate_test`, are chi-square for any X. It needs many more rows than ``n_features`` times
+    the number of slices.
+
+    The parameters are those of :class:`SIR`, except that ``n_slices="auto"`` means
+    ``1 + n // (10 * n_features)``, kept between 2 and 10.
+
+    Attributes
+    ----------
+    converged_ : bool
+    n_iter_ : int
+
+    References
+    ----------
+    Cook & Ni (2005), Sufficient dimension reduction via inverse regression: a minimum discrepancy
+    approach, JASA 100.
+
+    Examples
+    --------
+    >>> from suffice import IRE, datasets
+    >>> data = datasets.make_dataset("rational", 2000, random_state=0)
+    >>> IRE().fit(data.X, data.y).dimension_
+    2
+    """
+
+    def _fit(self, rows: Rows) -> None:
+        result = _core.fit_ire(rows, self._dimension(), self._slicing(), 0)
+        self._store(result)
+        store_status(self, result)
+
+    def _chi2_tests(self, rows: Rows, count: int) -> Array:
+        return _core.fit_ire(rows, 1, self._slicing(), count).tests
+
+    def _coordinate_test(self, rows: Rows, kept: list[int], d: int | None) -> tuple[float, ...]:
+        return _core.ire_coordinate_test(rows, d or _core.AUTOMATIC, self._slicing(), kept)

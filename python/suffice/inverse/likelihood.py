@@ -1,0 +1,194 @@
+"""The estimators that maximise a normal likelihood of X given y."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._inputs import Array, Rows
+from suffice.inverse._base import SlicedReduction
+from suffice.inverse._status import store_status
+from suffice.inverse._variant import VariantReduction
+from suffice.inverse.parametric import ParametricInverseRegression, basis_settings
+
+
+class LikelihoodReduction(VariantReduction):
+    """A reduction that is a parameter of a model.
+
+    Attributes
+    ----------
+    log_likelihood_ : float
+        The maximum at ``dimension_``, with covariances divided by n.
+    n_parameters_ : int
+    aic_, bic_ : float
+    converged_ : bool
+    n_iter_ : int
+    """
+
+    _has_kernel = False
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        criterion: str = "moments",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.criterion = criterion
+
+    def _settings(self) -> dict[str, Any]:
+        criteria = _core.Criterion.__members__
+        return {"criterion": _params.choice("criterion", self.criterion, criteria)}
+
+    def _store_moments(self, result: _core.MomentResult) -> None:
+        self.log_likelihood_, parameters, self.aic_, self.bic_ = result.likelihood
+        self.n_parameters_ = int(parameters)
+        super()._store_moments(result)
+        store_status(self, result)
+
+    def _describe(self) -> list[str]:
+        return [
+            *super()._describe(),
+            f"Log-likelihood: {self.log_likelihood_:.2f}, with {self.n_parameters_} parameters "
+            f"(AIC {self.aic_:.2f}, BIC {self.bic_:.2f})",
+        ]
+
+
+class PFC(LikelihoodReduction):
+    """Principal fitted components: X given y is normal, with a mean that is linear in a basis of y.
+
+    With unstructured errors the directions are those of :class:`ParametricInverseRegression`,
+    whose ``basis``, ``degree``, ``n_knots`` and slicing it shares. It is blind to symmetric links.
+    `structure_test` compares the error structures.
+
+    Parameters
+    ----------
+    errors : "unstructured", "diagonal" or "isotropic"
+        The covariance of X given y. The last two allow more columns than rows, and "isotropic"
+        needs columns in the same units.
+    criterion : "moments", "bic", "aic" or "likelihood_ratio"
+        How ``n_components="auto"`` chooses. "moments" is the rule of the moment methods, which
+        does not need normal X. "bic" and "aic" stop at their first minimum, and the tests are at
+        level 0.05.
+
+    References
+    ----------
+    Cook & Forzani (2008), Principal fitted components for dimension reduction in regression,
+    Statistical Science 23. Adragni & Cook (2009), Sufficient dimension reduction and prediction in
+    regression, Philosophical Transactions of the Royal Society A 367.
+
+    Examples
+    --------
+    >>> from suffice import PFC, datasets
+    >>> data = datasets.make_dataset("y1", 500, random_state=0)
+    >>> pfc = PFC(criterion="bic").fit(data.X, data.y)
+    >>> pfc.dimension_, pfc.predict(data.X).shape
+    (1, (500,))
+    """
+
+    _KERNEL = _core.Kernel.pfc
+    _has_theory = True
+    shrinkage = 0.0
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        errors: str = "unstructured",
+        basis: str = "polynomial",
+        degree: int = 3,
+        n_knots: int = 4,
+        criterion: str = "moments",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+    ) -> None:
+        self.n_components = n_components
+        self.errors = errors
+        self.basis = basis
+        self.degree = degree
+        self.n_knots = n_knots
+        self.criterion = criterion
+        self.n_slices = n_slices
+        self.slicing = slicing
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The mean of y given X under the model, by inverse regression. y must have been numeric.
+
+        It averages the mean y of each slice, with weights from the fitted density of the scores.
+        """
+        rows = self._read_new(X)
+        return _core.predict_inverse(self._inverse_model, self.mean_, rows)
+
+    @property
+    def _has_kernel(self) -> bool:  # type: ignore[override]
+        return self.errors == "unstructured"
+
+    def _settings(self) -> dict[str, Any]:
+        return {
+            **super()._settings(),
+            **basis_settings(self.basis, self.degree, self.n_knots),
+            "errors": _params.choice("errors", self.errors, _core.ErrorStructure.__members__),
+        }
+
+    def _store_moments(self, result: _core.MomentResult) -> None:
+        self._inverse_model = list(result.inverse_model)
+        super()._store_moments(result)
+        self.shrinkage_ = 0.0
+
+    def _stand_in(self, rows: Rows) -> tuple[SlicedReduction, Rows] | None:
+        if self._has_kernel:
+            return None
+        shared = {k: v for k, v in self.get_params().items() if k not in ("errors", "criterion")}
+        wide = len(rows.y) <= 2 * (len(rows.x[0]) if isinstance(rows.x, tuple) else rows.x.shape[1])
+        return ParametricInverseRegression(**shared, shrinkage=float(wide)), rows
+
+
+class LAD(LikelihoodReduction):
+    """Likelihood acquired directions: X is normal in each slice, with any mean and covariance.
+
+    It sees what :class:`DirectionalRegression` sees, and is efficient under its model. Each slice
+    needs more rows than X has columns, unless there is shrinkage. ``criterion`` is as in
+    :class:`PFC`, and the other parameters as in :class:`SAVE`, whose eigenvalues it reports.
+
+    References
+    ----------
+    Cook & Forzani (2009), Likelihood-based sufficient dimension reduction, JASA 104.
+
+    Examples
+    --------
+    >>> from suffice import LAD, datasets
+    >>> data = datasets.make_dataset("squares", 1000, random_state=0)
+    >>> LAD(criterion="bic").fit(data.X, data.y).dimension_
+    2
+    """
+
+    _KERNEL = _core.Kernel.lad
+
+
+class CORE(LikelihoodReduction):
+    """Covariance reduction: the directions that hold all differences among group covariances.
+
+    It is :class:`LAD` with the group means left free, and has the same parameters.
+
+    References
+    ----------
+    Cook & Forzani (2008), Covariance reducing models: an alternative to spectral modelling of
+    covariance matrices, Biometrika 95.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import CORE
+    >>> X, groups = np.random.default_rng(0).normal(size=(900, 4)), np.arange(900) % 3
+    >>> X[:, 0] *= 1 + groups
+    >>> CORE().fit(X, groups).dimension_
+    1
+    """
+
+    _KERNEL = _core.Kernel.core
+
+    def _classical_form(self) -> str:
+        return "sir_ii"

@@ -1,0 +1,158 @@
+"""Remedies for predictors that break the linearity condition, or have heavy tails."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._core import Kernel
+from suffice._inputs import Array, Rows, read_matrix
+from suffice.inverse._rows import SlicedRowReduction, Wrapper
+from suffice.inverse._status import store_status
+
+_KERNELS = {
+    "sir": Kernel.sir,
+    "kernel": Kernel.smoothed_sir,
+    "polynomial": Kernel.parametric,
+    "save": Kernel.save,
+}
+
+
+class CentralSolutionSpace(SlicedRowReduction):
+    """Inverse regression without the linearity condition.
+
+    The mean of X given the scores is fitted by a polynomial, and the directions are those for which
+    the residuals have no mean given y. The search starts from the classical method, whose
+    eigenvalues are reported, and weighs each function of y by its precision given the scores.
+    ``n_slices`` and ``slicing`` are as in that method.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        "auto" is the least dimension whose residuals pass a test, and at most the classical
+        estimate. For "save" it is the classical estimate.
+    kind : "sir", "kernel", "polynomial" or "save"
+        The classical method: :class:`SIR`, :class:`KernelInverseRegression`,
+        :class:`ParametricInverseRegression` or :class:`SAVE`. The first three are blind to
+        symmetric links, and "save" still needs the constant variance condition.
+    degree : int from 1 to 6
+        Of the polynomial. Terms above degree 2 are in scores drawn in towards the origin, so that
+        outlying rows do not decide it. 1 gives SIR.
+    random_state : int, RandomState or None
+        Above 4,000 rows, seeds those on which the starts are compared.
+
+    Attributes
+    ----------
+    converged_ : bool
+    n_iter_ : int
+
+    References
+    ----------
+    Li & Dong (2009), Dimension reduction for nonelliptically distributed predictors, Annals of
+    Statistics 37. Dong & Li (2010), Dimension reduction for non-elliptically distributed
+    predictors: second-order methods, Biometrika 97.
+
+    Examples
+    --------
+    >>> from suffice import CentralSolutionSpace, datasets
+    >>> data = datasets.make_dataset("curved_sine", 2000, random_state=0)
+    >>> CentralSolutionSpace(1).fit(data.X, data.y).components_.shape
+    (1, 10)
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        kind: str = "sir",
+        degree: int = 4,
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing)
+        self.kind = kind
+        self.degree = degree
+        self.random_state = random_state
+
+    def _fit(self, rows: Rows) -> None:
+        result = _core.fit_solution_space(
+            rows,
+            _params.choice("kind", self.kind, _KERNELS),
+            self._dimension(),
+            self._slicing(),
+            _params.count("degree", self.degree),
+            _params.seed(self.random_state),
+        )
+        self._store(result)
+        store_status(self, result)
+
+
+class ContourProjection(Wrapper):
+    """A moment method for elliptical X with heavy tails, even Cauchy's.
+
+    X is standardised by the spatial median and Tyler's scatter, and each row is projected on the
+    unit sphere. ``estimator`` and ``n_components`` are as in :class:`VectorResponse`.
+
+    Attributes
+    ----------
+    converged_ : bool
+        Whether Tyler's scatter was found. There is none if too many rows lie in a plane, as they do
+        with a rare dummy variable.
+    n_iter_ : int
+
+    References
+    ----------
+    Luo, Wang & Tsai (2009), Contour projected dimension reduction, Annals of Statistics 37.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SIR, ContourProjection
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(1000, 5)) / np.abs(rng.normal(size=(1000, 1)))
+    >>> fit = ContourProjection(SIR(1)).fit(X, X[:, 0] + rng.normal(size=1000))
+    >>> round(float(fit.components_[0, 0]), 1)
+    1.0
+    """
+
+    def _fit(self, rows: Rows) -> None:
+        result = _core.fit_contour_projection(rows, self._inner()._options())
+        self._store(result)
+        store_status(self, result)
+
+
+def cook_nachtsheim_weights(
+    X: ArrayLike, *, spread: float = 1.0, draws_per_row: int = 10, random_state: Any = 0
+) -> Array:
+    """Weights of mean 1 under which X is closer to normal, for any estimator's ``sample_weight``.
+
+    X is whitened robustly, normal points are drawn, and each row's weight is its share of the
+    points that are nearest to it. From 4,096 rows on, rows compete within random groups.
+
+    Parameters
+    ----------
+    X : array or frame of shape (n_samples, n_features)
+    spread : float
+        The standard deviation of the points. Less than 1 keeps more to the centre of X.
+    draws_per_row : int
+    random_state : int, RandomState or None
+
+    References
+    ----------
+    Cook & Nachtsheim (1994), Reweighting to achieve elliptically contoured covariates in
+    regression, JASA 89.
+
+    Examples
+    --------
+    >>> from suffice import SIR, cook_nachtsheim_weights, datasets
+    >>> data = datasets.make_dataset("curved_sine", 1000, 4, random_state=0)
+    >>> SIR(1).fit(data.X, data.y, cook_nachtsheim_weights(data.X)).components_.shape
+    (1, 4)
+    """
+    return _core.cook_nachtsheim_weights(
+        read_matrix(X),
+        _params.number("spread", spread),
+        _params.count("draws_per_row", draws_per_row),
+        _params.seed(random_state),
+    )

@@ -1,0 +1,246 @@
+"""Any slicing method with a vector or censored response, or beside a categorical predictor."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._base import unchanged_on_error
+from suffice._inputs import Array, Floats, Rows, read_response
+from suffice.inverse._base import SlicedReduction
+from suffice.inverse._rows import SlicedRowReduction, Wrapper
+from suffice.inverse.mean import OLS
+from suffice.inverse.sliced import SIR
+
+Self = TypeVar("Self", bound="Partial")
+
+_SLICING = (SlicedReduction, SlicedRowReduction)
+_FITTED = (
+    "components_",
+    "eigenvalues_",
+    "mean_",
+    "scale_",
+    "dimension_",
+    "n_components_",
+    "rank_",
+    "_n_features_out",
+    "_reconstruction",
+)
+
+
+def _with_cells(inner: Any, rows: Rows, cells: tuple[Array, int]) -> tuple[Any, Rows]:
+    codes, classes = cells
+    inner.set_params(slicing="balanced", n_slices="auto")
+    return inner, rows._replace(y=codes, classes=range(classes))
+
+
+class _OnCells(Wrapper):
+    def _on_cells(self, rows: Rows, kind: str, seed: int = 0) -> tuple[Any, Rows]:
+        """The estimator, and the rows with y replaced by its cell."""
+        inner = self._inner(_SLICING)
+        sliced = inner
+        if isinstance(inner, SlicedRowReduction):
+            n_slices = 5 if inner.n_slices == "auto" else inner.n_slices
+            sliced = SIR(n_slices=n_slices, slicing=inner.slicing)
+        return _with_cells(inner, rows, _core.cells(rows, sliced._options(), kind, seed))
+
+    def _fit_cells(self, inner: Any, rows: Rows) -> None:
+        inner.n_features_in_ = self.n_features_in_
+        inner._fit(rows)
+        for name in _FITTED:
+            setattr(self, name, getattr(inner, name))
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = True
+        return tags
+
+
+class VectorResponse(_OnCells):
+    """A slicing method for a y of several numeric columns.
+
+    Parameters
+    ----------
+    estimator : a slicing method, by default ``SIR()``
+    n_components : int or "auto"
+        "auto" takes the estimator's. If that is "auto" too, the dimension is estimated on the
+        hypercubes if they are used, and otherwise on k-means clusters.
+    strategy : str
+        - "projective": the mean kernel of random projections of y.
+        - "pooled": the mean kernel of y's columns. It misses what affects only their dependence.
+        - "random_splits": the mean two-slice kernel of random half-spaces of y.
+        - "kmeans": clusters of y are the slices.
+        - "hypercube": the first column is sliced, then each slice by the second, and so on.
+        - "nearest_neighbour": each row is paired with the nearest in y. For SIR only.
+        - "most_predictable": alternately reduces X given y, and y given X.
+
+        The first three need an estimator with a kernel, so not LAD, CORE or IRE.
+    n_projections : int
+        The number of projections or half-spaces.
+    random_state : int, RandomState or None
+
+    Attributes
+    ----------
+    variates_ : ndarray of shape (n_variates, n_responses)
+        For "most_predictable", the directions of y that X predicts. Otherwise empty.
+
+    References
+    ----------
+    Li, Wen & Zhu (2008), JASA 103. Saracco (2005), Journal of Multivariate Analysis 96. Zhu, Zhu &
+    Wen (2010), Statistica Sinica 20. Setodji & Cook (2004), Technometrics 46. Hsing (1999), Annals
+    of Statistics 27. Li, Aragon, Shedden & Thomas-Agnan (2003), JASA 98.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import DirectionalRegression, VectorResponse
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(2000, 6))
+    >>> Y = np.c_[X[:, 0], X[:, 1] ** 2] + 0.5 * rng.normal(size=(2000, 2))
+    >>> VectorResponse(DirectionalRegression()).fit(X, Y).dimension_
+    2
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        n_components: int | str = "auto",
+        strategy: str = "projective",
+        n_projections: int = 100,
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(estimator, n_components=n_components)
+        self.strategy = strategy
+        self.n_projections = n_projections
+        self.random_state = random_state
+
+    def _fit(self, rows: Rows) -> None:
+        strategies = {**_core.VectorStrategy.__members__, "kmeans": None, "hypercube": None}
+        strategy = _params.choice("strategy", self.strategy, strategies)
+        if strategy is None:
+            self._fit_cells(*self._stand_in(rows))
+            self.variates_ = np.empty((0, 0))
+            return
+        projections = _params.count("n_projections", self.n_projections)
+        if isinstance(self.estimator, SlicedRowReduction):
+            raise ValueError(
+                f'{type(self.estimator).__name__} takes the strategy "kmeans" or "hypercube".'
+            )
+        options, seed = self._inner(_SLICING)._options(), _params.seed(self.random_state)
+        result, self.variates_ = _core.fit_vector(rows, options, strategy, projections, seed)
+        self._store(result)
+
+    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+        kind = "hypercube" if self.strategy == "hypercube" else "kmeans"
+        return self._on_cells(rows, kind, _params.seed(self.random_state))
+
+
+class Censored(_OnCells):
+    """A slicing method for a right-censored time, by slicing events and censored rows apart.
+
+    y has two columns: the observed time, and 1 for an event or 0 if it was censored. A structured
+    array of a boolean and a time, as scikit-survival uses, serves too. The directions are those of
+    the lifetime if censoring is independent of X or depends on the same directions.
+    ``estimator`` and ``n_components`` are as in :class:`VectorResponse`.
+
+    References
+    ----------
+    Li, Wang & Chen (1999), Dimension reduction for censored regression data, Annals of
+    Statistics 27.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SIR, Censored
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(1000, 5))
+    >>> life, end = rng.exponential(np.exp(X[:, 0])), rng.exponential(2, 1000)
+    >>> Censored(SIR()).fit(X, np.c_[np.minimum(life, end), life <= end]).dimension_
+    1
+    """
+
+    def _read(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None, *, reset: bool) -> Rows:
+        if isinstance(y, np.ndarray) and y.dtype.names:
+            y = np.column_stack(
+                sorted((y[name] for name in y.dtype.names), key=lambda a: a.dtype == bool)
+            )
+        return super()._read(X, y, sample_weight, reset=reset)
+
+    def _fit(self, rows: Rows) -> None:
+        self._fit_cells(*self._stand_in(rows))
+
+    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+        return self._on_cells(rows, "censored")
+
+
+class Partial(Wrapper):
+    """Reduces X given a categorical predictor, which is itself left alone.
+
+    With a slicing method, X is centred and y is sliced within each level; the covariance of X must
+    be the same in all. With ``OLS()`` the directions span the levels' least squares slopes.
+    ``n_components`` is as in :class:`VectorResponse`.
+
+    References
+    ----------
+    Chiaromonte, Cook & Li (2002), Sufficient dimension reduction in regressions with categorical
+    predictors, Annals of Statistics 30. Li, Cook & Chiaromonte (2003), Dimension reduction for the
+    conditional mean in regressions with categorical predictors, Annals of Statistics 31.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SIR, Partial
+    >>> rng = np.random.default_rng(0)
+    >>> X, sex = rng.normal(size=(1000, 5)), rng.choice(["f", "m"], 1000)
+    >>> y = np.where(sex == "f", X[:, 0], -X[:, 0]) + 0.3 * rng.normal(size=1000)
+    >>> Partial(SIR()).fit(X, y, groups=sex).dimension_
+    1
+    """
+
+    def fit(
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
+        """Estimate the directions. ``groups`` holds each row's level, as labels or numbers.
+
+        Without ``groups``, a second column of y holds the levels as numbers, which is the form for
+        `dimension_test` and `infer`; or else all rows have one level.
+        """
+        if groups is None:
+            return super().fit(X, y, sample_weight)
+        with unchanged_on_error(self):
+            rows = self._read(X, y, sample_weight, reset=True)
+            self._store(self._solve(rows, read_response(groups, "groups")[0], self._inner(), 0))
+        return self
+
+    def _fit(self, rows: Rows) -> None:
+        self._store(self._solve(*_split(rows), self._inner(), 0))
+
+    def _solve(self, rows: Rows, groups: Floats, inner: Any, n_tests: int) -> _core.TestedReduction:
+        return _core.fit_partial(rows, inner._options(), groups, n_tests)
+
+    @property
+    def _chi2_tests(self) -> Any:
+        inner = self._inner()
+        if type(inner) not in (SIR, OLS) or inner.shrinkage != 0:
+            raise AttributeError("Only partial SIR and OLS have tests of their own.")
+        inner.n_components = 1
+        return lambda rows, count: self._solve(*_split(rows), inner, count).tests
+
+    def _stand_in(self, rows: Rows) -> tuple[Any, Rows] | None:
+        inner, (rows, groups) = self._inner(), _split(rows)
+        if isinstance(inner, OLS):
+            return None
+        x, cells = _core.partial_rows(rows, inner._options(), groups)
+        return _with_cells(inner, rows._replace(x=x), cells)
+
+
+def _split(rows: Rows) -> tuple[Rows, Floats]:
+    if rows.y.ndim == 2 and rows.y.shape[1] == 2:
+        return rows._replace(y=rows.y[:, 0]), rows.y[:, 1]
+    return rows, np.zeros(len(rows.y))

@@ -1,0 +1,114 @@
+"""The estimators that replace one set of slices by overlapping windows of y."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from suffice import _core, _params
+from suffice._core import Kernel
+from suffice.inverse._variant import VariantReduction
+
+
+class KernelInverseRegression(VariantReduction):
+    """Kernel inverse regression, kernel SAVE and kernel directional regression.
+
+    The moments of X given y come from a kernel smoother on the ranks of y, not from slices. The
+    rows are binned first, so the cost is linear in their number. It needs a numeric y.
+    ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+
+    Parameters
+    ----------
+    kind : "sir", "save" or "dr"
+        The kernel, with the conditions and blind spots of that method.
+    bandwidth : float from 0 to 1, or "auto"
+        The half-width of the Epanechnikov window, as a share of the rows. "auto" is ``n**(-1/3)``
+        for "sir" and ``n**(-1/4)`` for the others.
+    n_slices, slicing
+        The bins, as in :class:`SIR`. "auto" is 100 for "sir" and 40 for the others.
+
+    References
+    ----------
+    Zhu & Fang (1996), Asymptotics for kernel estimate of sliced inverse regression, Annals of
+    Statistics 24. Zhu & Zhu (2007), On kernel method for sliced average variance estimation,
+    Journal of Multivariate Analysis 98.
+
+    Examples
+    --------
+    >>> from suffice import KernelInverseRegression, datasets
+    >>> data = datasets.make_dataset("squares", 2000, random_state=0)
+    >>> KernelInverseRegression(kind="save").fit(data.X, data.y).dimension_
+    2
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        kind: str = "sir",
+        bandwidth: float | str = "auto",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.kind = kind
+        self.bandwidth = bandwidth
+
+    def _kernel(self) -> _core.Kernel:
+        return _params.choice("kind", self.kind, _SMOOTHED)
+
+    def _settings(self) -> dict[str, Any]:
+        return {"bandwidth": _params.fraction("bandwidth", self.bandwidth, auto=True)}
+
+    def _classical_form(self) -> str:
+        return self.kind
+
+
+class DiscretizationExpectation(VariantReduction):
+    """Discretization-expectation: the two-slice kernel of ``y <= t``, averaged over t.
+
+    Unlike :class:`CumulativeSlicing` it gives splits in the tails of y their full weight. It needs
+    a numeric y. ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+
+    Parameters
+    ----------
+    kind : "sir", "save" or "dr"
+        The kernel of each split, with the conditions and blind spots of that method. "save" and
+        "dr" skip splits that leave one side no more rows than X has columns.
+    n_slices, slicing
+        The slice edges are the values of t. "auto" is 100 slices for "sir" and 40 for the others.
+
+    References
+    ----------
+    Zhu, Wang, Zhu & Ferre (2010), Sufficient dimension reduction through
+    discretization-expectation estimation, Biometrika 97.
+
+    Examples
+    --------
+    >>> from suffice import DiscretizationExpectation, datasets
+    >>> data = datasets.make_dataset("rational", 2000, random_state=0)
+    >>> DiscretizationExpectation().fit(data.X, data.y).dimension_
+    2
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        kind: str = "sir",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+        shrinkage: float | str = 0.0,
+    ) -> None:
+        super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
+        self.kind = kind
+
+    def _kernel(self) -> _core.Kernel:
+        return _params.choice("kind", self.kind, _EXPECTED)
+
+    def _classical_form(self) -> str:
+        return self.kind
+
+
+_SMOOTHED = {"sir": Kernel.smoothed_sir, "save": Kernel.smoothed_save, "dr": Kernel.smoothed_dr}
+_EXPECTED = {"sir": Kernel.expected_sir, "save": Kernel.expected_save, "dr": Kernel.expected_dr}

@@ -1,0 +1,48 @@
+#include "engines/pairs.hpp"
+#include "linalg/product.hpp"
+#include "support.hpp"
+
+namespace suffice {
+
+TEST_CASE("tiled pair sums equal the pairs written out") {
+  for (const Index n : {1, 63, 64, 150}) {
+    const Matrix z = normal_matrix(n, 5), features = normal_matrix(n, 2, 1);
+    Matrix w = product(features, Matrix(features.transpose()));
+    for (Index i = 0; i < w.size(); ++i)
+      w(i / n, i % n) *= std::exp(-(z.row(i / n) - z.row(i % n)).squaredNorm());
+    const PairWeights weights(z, Profile::gaussian, features);
+    const PairSums sums = sum_pairs({&weights}, z);
+    CHECK(largest_gap(sums.degrees, w.rowwise().sum()) < 1e-11);
+    CHECK(largest_gap(sums.cross, product(z.transpose(), product(w, z))) < 1e-10);
+  }
+}
+
+TEST_CASE("a tie for the nearest row goes to the next one") {
+  const std::vector<Index> nearest = nearest_rows(Matrix::Zero(130, 1), Matrix::Zero(130, 1), true);
+  for (Index i = 0; i < 130; ++i) CHECK(nearest[i] == (i + 1) % 130);
+}
+
+TEST_CASE("the family finds one index through the public interface") {
+  const Matrix x = normal_matrix(2000, 4), truth = Matrix::Identity(1, 4);
+  const Matrix y = (x.col(0) / 2).array().exp() + 0.2 * normal_matrix(2000, 1, 1).array();
+  const Data data{x, y};
+  const Cells cells = kmeans_cells({}, data);
+  const std::vector<Reduction> fits{
+      fit(IreOptions{1}, data),
+      fit(ContourOptions{1}, data),
+      fit(FourierOptions{1}, data),
+      fit(QuadraticPhdOptions{1}, data),
+      fit(ClusterOlsOptions{1}, data),
+      fit(SolutionSpaceOptions{1}, data),
+      fit({Kernel::lad, 1}, data),
+      fit({Kernel::pfc, 1}, data),
+      fit_contour_projection({Kernel::sir, 1}, data),
+      fit(VectorOptions{VectorStrategy::random_splits, {Kernel::sir, 1}}, data),
+      fit(PartialOptions{{Kernel::sir, 1}}, data, std::vector<double>(2000)),
+      fit({Kernel::sir, 1}, {x, cells.codes, {}, cells.classes})};
+  for (const Reduction& found : fits) CHECK(subspace_distance(found.components, truth) < 0.25);
+  CHECK(likelihoods({Kernel::lad}, data, 2).size() == 3);
+  CHECK_THROWS_AS(likelihoods({Kernel::sir}, data, 2), InvalidArgument);
+}
+
+}  // namespace suffice
