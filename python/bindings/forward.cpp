@@ -18,7 +18,32 @@ struct Method {
   }
 };
 
+void bind_blocks(py::module_& module) {
+  py::enum_<BlockMethod>(module, "BlockMethod")
+      .value("mave", BlockMethod::mave)
+      .value("dmave", BlockMethod::dmave)
+      .value("sliced_regression", BlockMethod::sliced_regression);
+  module.def(
+      "step_on_block", [](py::handle sample, py::handle block, py::handle directions,
+                          BlockMethod method, Index n_slices, std::vector<double> bandwidth) {
+        const Data fitted = data_of(sample), part = data_of(block);
+        const MatrixView start = view_of(directions);
+        const BlockOptions options{method, n_slices, std::move(bandwidth)};
+        const Context context = interruptible();
+        const BlockStep step =
+            without_gil([&] { return step_on_block(fitted, part, start, options, context); });
+        return py::make_tuple(to_numpy(step.directions), to_numpy(step.mean), step.weight);
+      });
+  module.def("reduction_along", [](py::handle sample, py::handle directions) {
+    const Data data = data_of(sample);
+    const MatrixView view = view_of(directions);
+    const Context context = interruptible();
+    return without_gil([&] { return reduction_along(data, view, context); });
+  });
+}
+
 void bind(py::module_& module) {
+  bind_blocks(module);
   py::enum_<Target>(module, "Target")
       .value("mean", Target::mean)
       .value("central", Target::central)

@@ -116,6 +116,22 @@ def fit_opg_from_gradients(
     x: View, gradients: View, weights: View | None, n_components: int, /
 ) -> ForwardFit: ...
 
+class BlockMethod(Enum):
+    mave = 0
+    dmave = 1
+    sliced_regression = 2
+
+def step_on_block(
+    sample: Rows,
+    block: Rows,
+    directions: View,
+    method: BlockMethod,
+    n_slices: int,
+    bandwidth: Sequence[float],
+    /,
+) -> tuple[_Array, _Array, float]: ...
+def reduction_along(sample: Rows, directions: View, /) -> Reduction: ...
+
 class Surface:
     lower: _Array
     upper: _Array

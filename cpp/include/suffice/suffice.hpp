@@ -4,6 +4,7 @@
 #include "suffice/context.hpp"
 #include "suffice/errors.hpp"
 #include "suffice/forward.hpp"
+#include "suffice/forward_blocks.hpp"
 #include "suffice/model.hpp"
 #include "suffice/moment_methods.hpp"
 #include "suffice/nonelliptical.hpp"

@@ -21,20 +21,22 @@ Vector choose_bandwidth(const Matrix& index, const Matrix& responses, const Vect
   constexpr double ratio = 1.4;
   Vector best = start;
   // Cells are a little finer than `start` needs, since the search may go below it.
-  const Cells cells = cell_tree_for(index, weights, start / ratio).assign(index);
+  const RowCells cells = cell_tree_for(index, weights, start / ratio).assign(index);
   const auto loss = [&](const Vector& bandwidth) {
     const Smoother smoother(index, weights, cells, bandwidth, adaptivity);
-    return weights.dot(leave_one_out_losses(smoother, responses));
+    return leave_one_out_losses(smoother, responses);
   };
-  double lowest = loss(best);
+  Vector lowest = loss(best);
   const auto walk = [&](Index axis, double factor) {
     int steps = 0;
     for (; steps < 3; ++steps) {
       Vector trial = best;
       trial[axis] *= factor;
-      const double value = loss(trial);
-      if (!(value < lowest)) break;
-      lowest = value;
+      Vector losses = loss(trial);
+      // Narrowing adds variance that a lucky sample hides, so it must gain more than its noise.
+      const Vector gains = weights.cwiseProduct(lowest - losses);
+      if (!(gains.sum() > (factor < 1 ? 1.5 : 0) * gains.norm())) break;
+      lowest = std::move(losses);
       best = trial;
     }
     return steps > 0;

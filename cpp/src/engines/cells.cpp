@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <queue>
+#include <utility>
 
 #include "engines/row_blocks.hpp"
 
@@ -73,6 +74,16 @@ CellTree::Node leaf(std::int32_t self) {
 
 }  // namespace
 
+void RowCells::drop_empty() {
+  std::vector<std::int32_t> number(static_cast<std::size_t>(count), 0);
+  for (const std::int32_t cell : of_row) number[cell] = 1;
+  std::int32_t held = 0;
+  for (std::int32_t& entry : number) held += std::exchange(entry, held);
+  if (held == count) return;
+  for (std::int32_t& cell : of_row) cell = number[cell];
+  count = held;
+}
+
 CellTree::CellTree(const Matrix& index, const Vector& weights, const Vector& width,
                    Index max_cells) {
   std::vector<Index> order = guiding_rows(weights, rows_per_cell * max_cells);
@@ -106,9 +117,9 @@ CellTree::CellTree(const Matrix& index, const Vector& weights, const Vector& wid
   }
 }
 
-Cells CellTree::assign(const Matrix& index) const {
+RowCells CellTree::assign(const Matrix& index) const {
   constexpr Index lanes = 8;  // rows descend together to hide the latency of each step
-  Cells cells{std::vector<std::int32_t>(static_cast<std::size_t>(index.rows())), cell_count_};
+  RowCells cells{std::vector<std::int32_t>(static_cast<std::size_t>(index.rows())), cell_count_};
   const Node* const nodes = nodes_.data();
   for_row_blocks(index.rows(), 40, [&](Index begin, Index end) {
     for (Index first = begin; first < end; first += lanes) {

@@ -8,10 +8,13 @@
 
 namespace suffice {
 
-// The cell of each row. No cell is without a row of positive weight.
-struct Cells {
+// The cell of each row. The smoother needs a row of positive weight in every cell.
+struct RowCells {
   std::vector<std::int32_t> of_row;
   Index count = 0;
+
+  // Renumbers the cells that hold a row, for rows other than those that the tree was built on.
+  void drop_empty();
 
   Index operator[](Index row) const { return of_row[static_cast<std::size_t>(row)]; }
 };
@@ -34,7 +37,7 @@ class CellTree {
   // Splits until there are `max_cells` cells or each is narrower than `width` along every axis.
   CellTree(const Matrix& index, const Vector& weights, const Vector& width, Index max_cells);
 
-  Cells assign(const Matrix& index) const;
+  RowCells assign(const Matrix& index) const;
   const std::vector<Node>& nodes() const { return nodes_; }
 
  private:

@@ -66,6 +66,11 @@ class LocalFits {
     return {coefficients(anchor) + design_.responses, design_.regressors, design_.responses};
   }
 
+  template <class Slopes>
+  void add_to_slopes(Index anchor, const Slopes& more) {
+    Eigen::Map<Matrix>(&coefficients_(anchor, design_.responses), more.rows(), more.cols()) += more;
+  }
+
   template <class Regressors>
   double value(Index anchor, Regressors k, const double* x, Index response) const {
     const double* column = coefficients(anchor) + response;

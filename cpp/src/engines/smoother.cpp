@@ -55,7 +55,7 @@ Matrix kernel_sums(const Matrix& anchors, const Vector& precision, const Matrix&
   return sums;
 }
 
-Smoother::Smoother(const Matrix& index, const Vector& weights, const Cells& cells,
+Smoother::Smoother(const Matrix& index, const Vector& weights, const RowCells& cells,
                    const Vector& bandwidth, double adaptivity)
     : index_(index),
       weights_(weights),

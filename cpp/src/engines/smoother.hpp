@@ -39,12 +39,12 @@ Matrix kernel_sums(const Matrix& anchors, const Vector& precision, const Matrix&
 class Smoother {
  public:
   // With `adaptivity` a > 0 the kernel's volume at an anchor is proportional to density^-a.
-  Smoother(const Matrix& index, const Vector& weights, const Cells& cells, const Vector& bandwidth,
-           double adaptivity);
+  Smoother(const Matrix& index, const Vector& weights, const RowCells& cells,
+           const Vector& bandwidth, double adaptivity);
 
   const Matrix& index() const { return index_; }
   const Vector& weights() const { return weights_; }
-  const Cells& cells() const { return cells_; }
+  const RowCells& cells() const { return cells_; }
   const Vector& bandwidth() const { return bandwidth_; }
   const Matrix& anchors() const { return anchors_; }
   const Vector& cell_weights() const { return cell_weights_; }
@@ -86,7 +86,7 @@ class Smoother {
 
   const Matrix& index_;
   const Vector& weights_;
-  const Cells& cells_;
+  const RowCells& cells_;
   Vector bandwidth_;
   Vector inverse_bandwidth_;
   Vector cell_weights_;

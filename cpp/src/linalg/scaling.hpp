@@ -1,6 +1,8 @@
 // Centring and scaling the columns of a matrix.
 #pragma once
 
+#include <cmath>
+
 #include "linalg/matrix.hpp"
 
 namespace suffice {
@@ -13,6 +15,13 @@ struct Scaling {
 
   Vector centre, scale;
 };
+
+// Scales the columns equally, so that their variances sum to 1.
+inline Scaling response_scaling(const Matrix& y, const Vector& weights) {
+  Scaling scaling(y, weights);
+  scaling.scale *= std::sqrt(static_cast<double>(y.cols()));
+  return scaling;
+}
 
 inline Matrix standardised(const Matrix& values, const Vector& weights) {
   return Scaling(values, weights).apply(values);

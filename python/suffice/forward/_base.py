@@ -92,12 +92,15 @@ class ForwardReduction(BaseReduction):
         self.converged_ = fit.reduction.converged
         self.n_iter_ = fit.reduction.iterations
         self._store(fit.reduction)
+        self._warn_unless_converged()
+
+    def _warn_unless_converged(self) -> None:
         if self._warns and not self.converged_:
             warnings.warn(
                 f"{type(self).__name__} had not converged after {self.n_iter_} iterations. The "
                 "data may not determine so many directions: lower n_components or raise max_iter.",
                 ConvergenceWarning,
-                stacklevel=4,
+                stacklevel=5,
             )
 
     def _describe(self) -> list[str]:

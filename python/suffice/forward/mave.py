@@ -5,10 +5,11 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from suffice import _core, _params
-from suffice.forward._base import ForwardReduction, Method, target_options
+from suffice.forward._base import Method, target_options
+from suffice.forward._blocks import BlockRefinedReduction
 
 
-class MAVE(ForwardReduction):
+class MAVE(BlockRefinedReduction):
     """Minimum average variance estimation: the index on which a local linear fit of y is best.
 
     It finds every direction of the central mean subspace, with no condition on the distribution of
@@ -101,8 +102,12 @@ class MAVE(ForwardReduction):
     def _method(self) -> Method:
         return _core.fit_mave, (target_options(self.target, self.n_moments),)
 
+    def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
+        methods = {"mean": _core.BlockMethod.mave, "central": _core.BlockMethod.dmave}
+        return (methods[self.target], _core.AUTOMATIC) if self.target in methods else None
 
-class DMAVE(ForwardReduction):
+
+class DMAVE(BlockRefinedReduction):
     """MAVE of the conditional density of y, for the central subspace.
 
     It finds directions that act on the spread or shape of y as well as on its mean, and is
@@ -126,8 +131,11 @@ class DMAVE(ForwardReduction):
     def _method(self) -> Method:
         return _core.fit_dmave, ()
 
+    def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
+        return _core.BlockMethod.dmave, _core.AUTOMATIC
 
-class SlicedRegression(ForwardReduction):
+
+class SlicedRegression(BlockRefinedReduction):
     """MAVE of the indicators of slices of y, for the central subspace.
 
     y may be labels, or have several numeric columns. Other parameters, and the attributes, are as
@@ -137,7 +145,8 @@ class SlicedRegression(ForwardReduction):
     ----------
     n_slices : int or "auto"
         From 2 to 1,000. Only a few smooth combinations of the slices are fitted, so thin ones do no
-        harm: "auto" takes one for every 6 rows, from 12 to 128.
+        harm: "auto" takes one for every 6 rows, from 12 to 128. With 10 or more, a model
+        of the location and scale of y's ranks sharpens the estimate, as in :class:`DMAVE`.
 
     References
     ----------
@@ -183,3 +192,6 @@ class SlicedRegression(ForwardReduction):
         return _core.fit_sliced_regression, (
             _params.count("n_slices", self.n_slices, 2, auto=True),
         )
+
+    def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
+        return _core.BlockMethod.sliced_regression, self._method()[1][0]

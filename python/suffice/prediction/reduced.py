@@ -261,6 +261,11 @@ class ReducedClassifier(ClassifierMixin, _ReducedModel):  # type: ignore[misc]
                 raise ValueError(f"y contains NaN or infinity, first in row {missing[0]}.")
             check_classification_targets(labels)
             self.classes_, codes = np.unique(labels, return_inverse=True)
+        weighted = rows.weights is not None and rows.weights.shape == codes.shape
+        if len(np.unique(codes[rows.weights != 0] if weighted else codes)) == 1:
+            raise ValueError(
+                "y has 1 class among the rows of positive weight, but needs at least 2."
+            )
         # Two classes may as well be numbers, which every reduction takes. More have no order.
         named = len(self.classes_) > 2 and isinstance(self._new_reduction(), BaseReduction)
         response = self.classes_.astype(str)[codes] if named else codes

@@ -9,17 +9,22 @@
 namespace suffice {
 namespace {
 
-// The share of the noise that one linear combination of the responses can hold.
-double concentration(const Rows& rows) {
+// The noise that one row adds to the search for a direction, as a share of the loss: 1 for a single
+// normal response. Several responses dilute it. Short tails raise it, as tempering spares them.
+double row_noise(const Rows& rows, const Vector& constant_losses) {
   const Matrix covariance =
       product(rows.responses.transpose(), rows.weights.asDiagonal() * rows.responses, {true});
-  return covariance.norm() / covariance.trace();
+  if (!(covariance.trace() > 0)) return 1;
+  if (covariance.rows() > 1) return covariance.norm() / covariance.trace();
+  constexpr double normal_loss = 0.71;
+  return std::pow(
+      std::max(1.0, rows.weights.dot(constant_losses) / covariance.trace() / normal_loss), 2);
 }
 
 // How far the loss falls by chance, in units of one row's noise, when the d-th direction is
 // searched for and there is none. The constants put it near the 95th percentile in simulations.
 double allowance(Index p, Index d, double n) {
-  return ((d == 1 ? 3.0 : 2.6) * static_cast<double>(p - d) + 10) * std::pow(n / 400, 0.07);
+  return ((d == 1 ? 2.85 : 2.6) * static_cast<double>(p - d) + 10) * std::pow(n / 400, 0.07);
 }
 
 struct Gain {
@@ -44,7 +49,7 @@ ChosenDimension choose_dimension(Search& search, Index most) {
   const Matrix centred =
       rows->responses.rowwise() - rows->weights.transpose() * rows->responses / n;
   RowLosses before{tempered_losses(centred * n / (n - 1)), Vector::Ones(rows->size())};
-  const double unit = concentration(*rows) / n;
+  const double unit = row_noise(*rows, before.losses) / n;
 
   std::vector<double> losses{1};
   std::optional<IndexFit> best;
@@ -64,7 +69,12 @@ ChosenDimension choose_dimension(Search& search, Index most) {
     }
     const double noise =
         step.relative > 0 ? std::max(unit, step.variance / (4 * step.relative)) : unit;
-    const double optimism = allowance(p, d, n) * noise + 0.001;
+    double optimism = allowance(p, d, n) * noise + (d == 1 ? 0.001 : 0.003);
+    if (d > 1 && step.relative > optimism) {
+      // With little noise, the luck of the cells matters too. Halving their number shows how much.
+      optimism += std::clamp(
+          gain(*rows, row_losses(*rows, fit.basis, bandwidth, 0.5), after).relative, 0.0, 0.1);
+    }
     losses.push_back(losses.back() * (1 - step.relative + optimism));
     const bool improves = losses[d] < losses[d - 1];
     if (improves || !best) best = std::move(fit);

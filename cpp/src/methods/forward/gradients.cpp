@@ -27,11 +27,13 @@ Index affordable_anchors(const Design& design) {
   return static_cast<Index>(anchors);
 }
 
-void add_row(const Rows& sample, const Design& design, Index i, double* sums) {
+// The sums of one row for a regression of `responses` on all of z.
+void add_row(const Rows& sample, const Matrix& responses, const Design& design, Index i,
+             double* sums) {
   thread_local std::vector<double> x;
   x.assign(&sample.z(i, 0), &sample.z(i, 0) + design.regressors);
-  add_products(design.regressors, design.responses, design.covariance, x.data(),
-               &sample.responses(i, 0), sample.weights[i], sums);
+  add_products(design.regressors, design.responses, design.covariance, x.data(), &responses(i, 0),
+               sample.weights[i], sums);
 }
 
 Gradients averages(const LocalFits& fits, const Vector& anchor_weights) {
@@ -91,7 +93,7 @@ Gradients gradients_at(const Rows& sample, const std::vector<Index>& rows, const
                      [&](Index begin, Index end, Matrix& total) {
                        Matrix features = Matrix::Zero(end - begin, design.size());
                        for (Index i = begin; i < end; ++i)
-                         add_row(sample, design, i, &features(i - begin, 0));
+                         add_row(sample, sample.responses, design, i, &features(i - begin, 0));
                        total += kernel_sums(anchors, precision,
                                             product(sample.block(begin, end), metric), features);
                      });
@@ -100,13 +102,33 @@ Gradients gradients_at(const Rows& sample, const std::vector<Index>& rows, const
   return averages(LocalFits(std::move(sums), design, ridge), sample.weights(rows));
 }
 
+// The gradient along the index comes from the fit on the index, and is corrected by the slopes of
+// its residuals on all of z. Fitting z directly would leave the link's curvature in the noise.
+LocalFits index_gradients(const Rows& sample, const Smoother& smoother, const Matrix& basis) {
+  const Design design = full_design(sample);
+  const Index p = design.regressors;
+  const LocalFits along = smoother.fit(sample.responses);
+  const Matrix residuals = smoother.residuals(along, sample.responses);
+  const auto add = [&](Index i, double* sums) { add_row(sample, residuals, design, i, sums); };
+  // The correction is 0 at the solution, so shrinking it costs no bias. That keeps it stable where
+  // an anchor has fewer neighbours than there are predictors.
+  const Matrix ridge = 0.5 * static_cast<double>(p) * Matrix::Identity(p, p);
+  LocalFits fits(smoother.local_sums(design.size(), add), design, ridge);
+  for (Index anchor = 0; anchor < fits.anchors(); ++anchor) {
+    fits.add_to_slopes(anchor, basis.lazyProduct(along.slopes(anchor)));
+  }
+  return fits;
+}
+
 }  // namespace
 
 Gradients adaptive_gradients(const Rows& sample, Index rounds, Index anchors, double bandwidth) {
   const Index p = sample.features();
   const double n = sample.weights.sum();
-  const double neighbours =
-      std::min(n / 2, 0.5 * std::sqrt(n * static_cast<double>(p)) * std::pow(n / 400, 0.25));
+  // A narrow kernel sees fine structure. Its gradients are noisy, which only later rounds can mend.
+  const auto size = static_cast<double>(p);
+  const double wanted = (rounds > 1 ? 0.04 : 0.11) * std::pow(n, 0.75) * std::sqrt(size);
+  const double neighbours = std::min(n / 2, std::max(wanted, 1.5 * size));
   const std::vector<Index> rows =
       anchor_rows(sample, std::min(anchors, affordable_anchors(full_design(sample))));
   Axes shape{Vector::Ones(p), Matrix::Identity(p, p)};
@@ -118,8 +140,8 @@ Gradients adaptive_gradients(const Rows& sample, Index rounds, Index anchors, do
     gradients.bandwidth = h;
     if (round >= rounds || !(gradients.outer.trace() > 0)) return gradients;
     shape = principal_axes(gradients.outer);
-    isotropy *= 0.25;
-    shape.values = (shape.values.array().abs() / shape.values[0]).sqrt() + isotropy;
+    isotropy *= 0.3;
+    shape.values = shape.values.array().abs() / shape.values[0] + isotropy;
   }
 }
 
@@ -133,30 +155,24 @@ Gradients refine_gradients(const Rows& sample, const RefineOptions& options, boo
                                        static_cast<double>(cell_budget(sample.size())));
   Gradients gradients;
   HeldCells cells;
+  StepLength length;
   fit.converged = false;
   for (Index iteration = 0; iteration < options.max_iterations && !fit.converged; ++iteration) {
     ++fit.iterations;
     const Matrix index = sample.index(fit.basis);
     cells.update(sample, index, options.bandwidth, resolution, fit);
     const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
-    // Slopes across the index are 0 at the solution, so shrinking them costs no bias. It keeps the
-    // fits stable where an anchor has fewer neighbours than there are predictors.
-    const double across = 0.5 * static_cast<double>(p);
-    const Vector along = 0.2 * fit.bandwidth.array().square() - across;
-    const Matrix ridge =
-        across * Matrix::Identity(p, p) +
-        product(Matrix(fit.basis * along.asDiagonal()), Matrix(fit.basis.transpose()));
-    const auto add = [&](Index i, double* sums) { add_row(sample, design, i, sums); };
-    const LocalFits fits(smoother.local_sums(design.size(), add), design, ridge);
-    gradients = averages(fits, smoother.cell_weights());
+    gradients = averages(index_gradients(sample, smoother, fit.basis), smoother.cell_weights());
 
     const Matrix leading = follow_mean ? orthonormal_in_order(gradients.mean)
                                        : principal_axes(gradients.outer, d).vectors;
     // The new span, with axes as close as possible to the old ones that the bandwidths belong to.
     const Matrix next = leading * nearest_orthonormal(leading.transpose() * fit.basis);
-    const double typical_error = std::sqrt(static_cast<double>(p * d) / n);
-    fit.converged = separation(fit.basis, next) <= options.tolerance * typical_error * 0.3;
-    fit.basis = next;
+    const Matrix step = next - fit.basis;
+    const double multiple = std::min(length.next(step, step), 1.5);
+    const double typical_error = 0.3 * std::sqrt(static_cast<double>(p * d) / n);
+    fit.converged = std::min(multiple, 1.0) * step.norm() <= options.tolerance * typical_error;
+    fit.basis = fit.converged ? next : nearest_orthonormal(fit.basis + multiple * step);
     fit.information = next.transpose() * gradients.outer * next;
   }
   return gradients;

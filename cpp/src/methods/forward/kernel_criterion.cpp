@@ -31,8 +31,9 @@ Matrix pair_gradient(const Matrix& index, const Matrix& left, const Matrix& righ
 
 }  // namespace
 
-SubspaceObjective kernel_criterion(Criterion criterion, const Rows& sample, const Matrix& responses,
-                                   const Vector& shares, double bandwidth) {
+SubspaceObjective kernel_criterion(KernelLoss criterion, const Rows& sample,
+                                   const Matrix& responses, const Vector& shares,
+                                   double bandwidth) {
   const Index n = sample.size(), q = responses.cols();
   const Matrix sources = sample.weights.asDiagonal() * side_by_side(responses, Matrix::Ones(n, 1));
   const Matrix prior = prior_rows * sources.colwise().sum() / sample.weights.sum();
@@ -43,7 +44,7 @@ SubspaceObjective kernel_criterion(Criterion criterion, const Rows& sample, cons
     const Matrix fits = sums.col(q).cwiseInverse().asDiagonal() * sums.leftCols(q);
     Vector losses;
     Matrix slopes;  // of each row's loss in its fit
-    if (criterion == Criterion::squares) {
+    if (criterion == KernelLoss::squares) {
       losses = (fits - responses).rowwise().squaredNorm();
       slopes = 2 * (fits - responses);
     } else {
@@ -60,13 +61,13 @@ SubspaceObjective kernel_criterion(Criterion criterion, const Rows& sample, cons
   };
 }
 
-void minimise_criterion(Criterion criterion, const Rows& sample, const Matrix& responses,
+void minimise_criterion(KernelLoss criterion, const Rows& sample, const Matrix& responses,
                         const RefineOptions& options, IndexFit& fit) {
   // One width for every axis, since the criterion must depend on the span alone.
   const Vector widths =
       reference_bandwidth(sample.index(fit.basis), sample.weights).cwiseProduct(fit.stretch);
   const double bandwidth = options.bandwidth > 0 ? options.bandwidth
-                                                 : (criterion == Criterion::squares ? 0.8 : 1.0) *
+                                                 : (criterion == KernelLoss::squares ? 0.8 : 1.0) *
                                                        std::exp(widths.array().log().mean());
   // Trimming: a row counts for little if it has few neighbours at the start.
   const Matrix index = sample.index(fit.basis / bandwidth);

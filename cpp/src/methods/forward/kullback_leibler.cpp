@@ -15,8 +15,8 @@ Finisher maximiser(const ForwardProblem& problem, bool classes) {
     const Rows& rows = search.sample();
     options.location_scale = false;
     if (rows.size() > most_paired_rows) return refine(rows, options, fit);
-    minimise_criterion(Criterion::log_score, rows, soft_classes(problem.y(), rows.weights, classes),
-                       options, fit);
+    minimise_criterion(KernelLoss::log_score, rows,
+                       soft_classes(problem.y(), rows.weights, classes), options, fit);
   };
 }
 

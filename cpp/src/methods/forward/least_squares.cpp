@@ -12,7 +12,7 @@ ForwardFit fit_semiparametric_least_squares(const Data& data, const ForwardOptio
   return problem.solve([](Search& search, const RefineOptions& refinement, IndexFit& fit) {
     const Rows& rows = search.sample();
     if (rows.size() > most_paired_rows) return refine(rows, refinement, fit);
-    minimise_criterion(Criterion::squares, rows, rows.responses, refinement, fit);
+    minimise_criterion(KernelLoss::squares, rows, rows.responses, refinement, fit);
   });
 }
 

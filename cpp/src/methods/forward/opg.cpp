@@ -61,7 +61,7 @@ ForwardFit fit_structure_adaptive(const Data& data, const ForwardOptions& option
   const auto finish = [&](Search& search, const RefineOptions& refinement, IndexFit& fit) {
     if (options.start.rows() == 0) {
       const Subsample rows = search.subsample(10 * search.pilot_rows());
-      const Gradients gradients = adaptive_gradients(*rows, 6, anchors_for(*rows));
+      const Gradients gradients = adaptive_gradients(*rows, 8, anchors_for(*rows));
       fit = IndexFit(principal_axes(gradients.outer, fit.basis.cols()).vectors);
       measure_information(*rows, fit);
       search.tune(refinement, fit);
@@ -88,6 +88,8 @@ ForwardFit fit_average_derivative(const Data& data, const ForwardOptions& option
       const Subsample rows = search.subsample(10 * search.pilot_rows());
       fit = IndexFit(adaptive_gradients(*rows, 1, anchors_for(*rows)).mean);
     }
+    fit.stretch.setConstant(
+        0.5);  // averaging removes the variance of the slopes, but not their bias
     mean = refine_gradients(search.sample(), refinement, true, fit).mean;
   };
   ForwardFit result = problem.solve(finish, true);

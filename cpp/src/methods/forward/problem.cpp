@@ -9,7 +9,6 @@
 #include "linalg/bases.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
-#include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/responses.hpp"
@@ -148,7 +147,7 @@ Matrix ForwardProblem::mean_residuals() {
   if (chosen.dimension == 0) return rows_.responses;
   refine(rows_, {}, chosen.fit);
   const Matrix index = rows_.index(chosen.fit.basis);
-  const Cells cells = cell_tree_for(index, rows_.weights, chosen.fit.bandwidth).assign(index);
+  const RowCells cells = cell_tree_for(index, rows_.weights, chosen.fit.bandwidth).assign(index);
   const Smoother smoother(index, rows_.weights, cells, chosen.fit.bandwidth, 0.5);
   return smoother.leave_one_out_residuals(rows_.responses);
 }
@@ -163,12 +162,13 @@ void ForwardProblem::aim_at(const TargetOptions& target) {
       require_one_response();
       return use_classes(y_, rows_);
     case Target::variance:
-      return use_monomials(mean_residuals(), 2, 2, rows_);
+      return use_moments({}, mean_residuals(), 2, rows_);
     case Target::moments:
       if (target.n_moments < 1 || target.n_moments > most_moments) {
         fail("n_moments must be between 1 and ", most_moments, ", but is ", target.n_moments, ".");
       }
-      return use_monomials(standardised(y_, rows_.weights), 1, target.n_moments, rows_);
+      if (target.n_moments == 1) return use_values(y_, rows_);
+      return use_moments(y_, mean_residuals(), target.n_moments, rows_);
   }
   fail("Unknown target.");
 }
@@ -204,6 +204,7 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
     dimension = chosen.dimension;
     result.losses = std::move(chosen.losses);
     fit = std::move(chosen.fit);
+    if (dimension > 0) search.try_gradient_start(refinement, fit);
   } else if (warm) {
     fit = IndexFit(whitened_start());
     measure_information(*search.subsample(search.pilot_rows()), fit);
@@ -211,6 +212,7 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
   } else if (!own_start) {
     fit = search.approach(dimension, rows_.size());
     search.tune(refinement, fit);
+    search.try_gradient_start(refinement, fit);
   }
   meter_.advance(2);
 

@@ -33,6 +33,9 @@ class ForwardProblem {
   void require_numeric() const;
   void require_one_response() const;
 
+  // The caller's start, as orthonormal columns on the whitened scale.
+  Matrix whitened_start() const;
+
   void aim_at(const TargetOptions& target);
 
   // Chooses the dimension if asked to, finds a start and finishes it. A method that makes its own
@@ -40,7 +43,6 @@ class ForwardProblem {
   ForwardFit solve(const Finisher& finish, bool own_start = false);
 
  private:
-  Matrix whitened_start() const;
   Matrix mean_residuals();
 
   ContextScope scope_;

@@ -14,40 +14,6 @@ namespace {
 constexpr double largest_turn = 0.6;    // of one direction in one step, as a tangent
 constexpr double smallest_step = 1e-7;  // the rounding of the whitened rows
 
-// Lengthens steps that keep their direction and shortens those that reverse it. Noise in the
-// fitted slopes inflates the normal matrix, so plain steps usually fall short.
-class StepLength {
- public:
-  double next(const Matrix& step, const Matrix& gradient) {
-    if (previous_.size() > 0) {
-      const double ratio = previous_.cwiseProduct(gradient).sum() / previous_size_;
-      length_ = std::clamp(length_ / std::max(1 - ratio, 0.4), 0.1, 2.5);
-    }
-    previous_ = step;
-    previous_size_ = step.cwiseProduct(gradient).sum();
-    return length_;
-  }
-
- private:
-  Matrix previous_;
-  double previous_size_ = 0;
-  double length_ = 1;
-};
-
-// A negative `share` is chosen here.
-Score mixed_score(const Rows& sample, const Smoother& smoother, double& share) {
-  Score score = regression_score(smoother, sample.responses, sample.local_covariance);
-  if (sample.location.size() == 0 || share == 0.0) return score;
-  // Two curves need fewer neighbours than a covariance of all the responses does.
-  const Smoother narrow(smoother.index(), sample.weights, smoother.cells(),
-                        0.8 * smoother.bandwidth(), 0.8);
-  const Score second = location_scale_score(narrow, sample.location);
-  if (share < 0) share = best_share(smoother, score, second);
-  score.values += share * (second.values - score.values);
-  score.information += share * (second.information - score.information);
-  return score;
-}
-
 // Sandwich standard error of the least certain direction, taking cov(z | u) as the identity.
 double largest_error(const Matrix& information, const Matrix& variance, Index free) {
   const Axes axes = principal_axes(information);
@@ -65,17 +31,31 @@ IndexFit::IndexFit(const Matrix& start)
       best_stretch(stretch),
       information(Matrix::Identity(start.cols(), start.cols())) {}
 
+double StepLength::next(const Matrix& step, const Matrix& gradient) {
+  if (previous_size_ > 0) {
+    const double ratio = previous_.cwiseProduct(gradient).sum() / previous_size_;
+    if (ratio < -0.2) longest_ *= 0.7;
+    length_ = std::min(length_ / std::clamp(1 - ratio, 0.4, 3.0), longest_);
+  }
+  previous_ = step;
+  previous_size_ = step.cwiseProduct(gradient).sum();
+  return length_;
+}
+
 bool HeldCells::update(const Rows& sample, const Matrix& index, double bandwidth, double resolution,
                        IndexFit& fit) {
-  if (basis_.size() > 0) {
-    const Eigen::ArrayXd moved = (fit.basis - basis_).colwise().norm();
-    if ((moved <= 0.25 * fit.bandwidth.array().min(1)).all()) return false;
+  const bool renew = !tree_ || ((fit.basis - basis_).colwise().norm().transpose().array() >
+                                0.25 * fit.bandwidth.array().min(1))
+                                   .any();
+  if (renew) {
+    fit.bandwidth = reference_bandwidth(index, sample.weights).cwiseProduct(fit.stretch);
+    if (bandwidth > 0) fit.bandwidth.setConstant(bandwidth);
+    tree_ = cell_tree_for(index, sample.weights, fit.bandwidth, resolution);
+    basis_ = fit.basis;
   }
-  fit.bandwidth = reference_bandwidth(index, sample.weights).cwiseProduct(fit.stretch);
-  if (bandwidth > 0) fit.bandwidth.setConstant(bandwidth);
-  cells_ = cell_tree_for(index, sample.weights, fit.bandwidth, resolution).assign(index);
-  basis_ = fit.basis;
-  return true;
+  cells_ = tree_->assign(index);
+  if (!renew) cells_.drop_empty();
+  return renew;
 }
 
 void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
@@ -84,6 +64,7 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
   const double rows = sample.weights.sum();
   HeldCells cells;
   std::optional<StepSolver> solver;
+  Vector solved_for;
   double share = 0;
   StepLength length;
   fit.converged = false;
@@ -91,7 +72,7 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
     ++fit.iterations;
     const Matrix index = sample.index(fit.basis);
     const bool renew = cells.update(sample, index, options.bandwidth, options.resolution, fit);
-    if (renew && options.location_scale) share = -1;
+    if (renew && options.location_scale && iteration < 5) share = -1;
     const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
     const Score score = mixed_score(sample, smoother, share);
     const Matrix information = total_information(smoother, score);
@@ -101,9 +82,17 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
       break;
     }
 
-    StepSums sums = step_sums(sample, smoother, score, renew);
+    // The normal matrix is kept too, unless the information has changed: it can grow many times
+    // over as narrow noise comes into focus.
+    const bool refresh =
+        renew ||
+        ((information.diagonal() - solved_for).array().abs() > 0.2 * solved_for.array()).any();
+    StepSums sums = step_sums(sample, smoother, score, refresh);
     const Matrix held = side_by_side(fit.basis, options.excluded);
-    if (renew) solver.emplace(std::move(sums.normal), information, rows, held);
+    if (refresh) {
+      solver.emplace(std::move(sums.normal), information, rows, held);
+      solved_for = information.diagonal();
+    }
     const Matrix gradient = sums.gradient - (sums.gradient * held) * held.transpose();
     Matrix step = solver->solve(gradient);
     step -= (step * held) * held.transpose();
@@ -112,10 +101,11 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
     const double noise =
         static_cast<double>(free * d) * sums.variance.trace() / (information.trace() + 1e-200);
     fit.error = largest_error(information, sums.variance, free);
-    fit.converged =
-        step.cwiseProduct(gradient).sum() <= options.tolerance * options.tolerance * noise ||
-        step.norm() < smallest_step;
-    if (!fit.converged) step *= length.next(step, gradient);
+    const double multiple = length.next(step, gradient);
+    const double allowed = options.tolerance / std::min(multiple, 1.0);
+    fit.converged = step.cwiseProduct(gradient).sum() <= allowed * allowed * noise ||
+                    step.norm() < smallest_step;
+    step *= fit.converged ? std::min(multiple, 1.0) : multiple;
     for (Index a = 0; a < d; ++a) step.row(a) /= std::max(1.0, step.row(a).norm() / largest_turn);
     fit.basis = nearest_orthonormal(fit.basis + step.transpose());
   }
@@ -124,7 +114,7 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
 void measure_information(const Rows& sample, IndexFit& fit) {
   const Matrix index = sample.index(fit.basis);
   const Vector bandwidth = reference_bandwidth(index, sample.weights);
-  const Cells cells = cell_tree_for(index, sample.weights, bandwidth).assign(index);
+  const RowCells cells = cell_tree_for(index, sample.weights, bandwidth).assign(index);
   const Smoother smoother(index, sample.weights, cells, bandwidth, sample.adaptivity());
   const Score score = regression_score(smoother, sample.responses, sample.local_covariance);
   fit.information = total_information(smoother, score) / sample.weights.sum();
@@ -155,7 +145,7 @@ void tune_bandwidth(const Rows& sample, IndexFit& fit) {
 RowLosses row_losses(const Rows& sample, const Matrix& basis, const Vector& bandwidth,
                      double resolution) {
   const Matrix index = sample.index(basis);
-  const Cells cells = cell_tree_for(index, sample.weights, bandwidth, resolution).assign(index);
+  const RowCells cells = cell_tree_for(index, sample.weights, bandwidth, resolution).assign(index);
   const Smoother smoother(index, sample.weights, cells, bandwidth, sample.adaptivity());
   const LocalFits fits = smoother.fit(sample.responses);
   const Vector shares = smoother.outside_shares(fits);

@@ -1,6 +1,8 @@
 // Iterates Gauss-Newton steps from a start to the root of the estimating equation.
 #pragma once
 
+#include <optional>
+
 #include "engines/cells.hpp"
 #include "methods/forward/rows.hpp"
 
@@ -30,17 +32,32 @@ struct RefineOptions {
   Matrix excluded;             // orthonormal directions that the basis stays clear of
 };
 
-// The cells of an iteration. They are kept while the basis stays close: that saves time, and rows
-// that hop between cells would keep the iteration from settling.
-class HeldCells {
+// Lengthens steps that keep their direction, since noise in the fitted slopes inflates the normal
+// matrix, and shortens those that reverse it. Each reversal also lowers the longest allowed, so the
+// iteration settles even though rows hop between cells.
+class StepLength {
  public:
-  // Renews the cells and fit.bandwidth if the basis has moved, and returns whether it had.
-  bool update(const Rows& sample, const Matrix& index, double bandwidth, double resolution,
-              IndexFit& fit);
-  const Cells& operator*() const { return cells_; }
+  // The multiple of `step` to take. Their inner product with `gradient` compares steps.
+  double next(const Matrix& step, const Matrix& gradient);
 
  private:
-  Cells cells_;
+  Matrix previous_;
+  double previous_size_ = 0;
+  double length_ = 1, longest_ = 2.5;
+};
+
+// The cells of an iteration. Their tree is kept while the basis stays close, since a new one would
+// jolt the estimate. Rows are always assigned afresh: stale cells would act as a second index.
+class HeldCells {
+ public:
+  // Renews the tree and fit.bandwidth if the basis has moved, and returns whether it had.
+  bool update(const Rows& sample, const Matrix& index, double bandwidth, double resolution,
+              IndexFit& fit);
+  const RowCells& operator*() const { return cells_; }
+
+ private:
+  std::optional<CellTree> tree_;
+  RowCells cells_;
   Matrix basis_;
 };
 

@@ -86,12 +86,11 @@ Matrix density_responses(const Levels& levels, const Rows& rows) {
   for (Index k = 0; k < levels.count(); ++k) bin[k] = std::lround(grid * scores[k]);
   const Levels binned = levels.merged(bin);
   const Eigen::ArrayXd at = rank_scores(binned.mid_ranks()).cwiseMax(-4).cwiseMin(4);
-  const double width = std::max(0.45, 2.6 * std::pow(rows.weights.sum(), -0.2));
+  const double width = std::max(0.45, 2 * std::pow(rows.weights.sum(), -0.2));
   Matrix table(binned.count(), centres);
   for (Index k = 0; k < centres; ++k) {
     const double centre = reach * (2 * static_cast<double>(k) / (centres - 1) - 1);
-    // The second term lifts the kernels in the tails, whose variance is small.
-    table.col(k) = (-0.5 * ((at - centre) / width).square() + 0.06 * centre * centre).exp();
+    table.col(k) = (-0.5 * ((at - centre) / width).square()).exp();
   }
   return spread_over_rows(principal_components(table, binned.shares, response_count(rows)), binned);
 }
@@ -163,9 +162,11 @@ void use_coding(const Matrix& y, const Coder& coder, Rows& rows) {
   }
   set_responses(coder.code(levels, rows), true, rows);
   // A location and a scale describe y only if it is close to continuous: two rows seldom tie.
-  if (levels.shares.squaredNorm() < 0.105) {
-    rows.location = spread_over_rows(rank_scores(levels.mid_ranks()), levels);
-  }
+  if (levels.shares.squaredNorm() >= 0.105) return;
+  // The steps between slices would pass for noise of no width, so the location has exact ranks.
+  const Levels values =
+      is_constant_within(y, levels) ? levels : distinct_levels(y.col(0), rows.weights);
+  rows.location = spread_over_rows(rank_scores(values.mid_ranks()), values);
 }
 
 void require_few_responses(Index count) {
@@ -190,16 +191,16 @@ void add_monomials(const Matrix& y, const Vector& factor, Index first, Index deg
 
 void use_values(const Matrix& y, Rows& rows) {
   require_few_responses(y.cols());
-  set_responses(standardised(y, rows.weights) / std::sqrt(static_cast<double>(y.cols())), false,
-                rows);
+  set_responses(response_scaling(y, rows.weights).apply(y), false, rows);
 }
 
-void use_monomials(const Matrix& y, Index lowest, Index highest, Rows& rows) {
+void use_moments(const Matrix& y, const Matrix& residuals, Index highest, Rows& rows) {
   std::vector<Vector> monomials;
-  for (Index degree = lowest; degree <= highest; ++degree) {
-    add_monomials(y, Vector::Ones(y.rows()), 0, degree, monomials);
+  for (Index j = 0; j < y.cols(); ++j) monomials.emplace_back(y.col(j));
+  for (Index degree = 2; degree <= highest; ++degree) {
+    add_monomials(residuals, Vector::Ones(rows.size()), 0, degree, monomials);
   }
-  Matrix all(y.rows(), length(monomials));
+  Matrix all(rows.size(), length(monomials));
   for (Index k = 0; k < all.cols(); ++k) all.col(k) = monomials[k];
   set_responses(
       principal_components(standardised(all, rows.weights), rows.weights, all.cols(), true), true,
@@ -217,6 +218,12 @@ void use_densities(const Matrix& y, Rows& rows) {
 }
 
 void use_slices(const Matrix& y, Index n_slices, Rows& rows) {
+  constexpr Index most_slices = 1000;
+  // Slices can be thin, since only a few smooth combinations of them are fitted.
+  if (n_slices == automatic) n_slices = std::clamp<Index>(rows.size() / 6, 12, 128);
+  if (n_slices < 2 || n_slices > most_slices) {
+    fail("n_slices must be between 2 and ", most_slices, ", but is ", n_slices, ".");
+  }
   require_few_responses(y.cols());
   const auto group = [&](const Vector& values) {
     return slice_levels(values, rows.weights, n_slices);

@@ -12,8 +12,9 @@ namespace suffice {
 // y itself.
 void use_values(const Matrix& y, Rows& rows);
 
-// Every monomial of y's columns from degree `lowest` to `highest`.
-void use_monomials(const Matrix& y, Index lowest, Index highest, Rows& rows);
+// The columns of y, if any, and every monomial of the residuals from degree 2 to `highest`. Central
+// moments have the same subspace as raw ones, but the mean does not drown them.
+void use_moments(const Matrix& y, const Matrix& residuals, Index highest, Rows& rows);
 
 // An indicator for each distinct value of one column.
 void use_classes(const Matrix& y, Rows& rows);

@@ -129,8 +129,23 @@ double best_share(const Smoother& smoother, const Score& first, const Score& sec
       best = share;
     }
   }
-  // The second's information comes from a working model, which flatters it.
-  return 0.8 * best;
+  // The second's information comes from a working model, which flatters it, most of all on few
+  // rows.
+  const double n = smoother.cell_weights().sum();
+  return 0.8 * n / (n + 100) * best;
+}
+
+Score mixed_score(const Rows& sample, const Smoother& smoother, double& share) {
+  Score score = regression_score(smoother, sample.responses, sample.local_covariance);
+  if (sample.location.size() == 0 || share == 0.0) return score;
+  // Two curves need fewer neighbours than a covariance of all the responses does.
+  const Smoother narrow(smoother.index(), smoother.weights(), smoother.cells(),
+                        0.8 * smoother.bandwidth(), 0.8);
+  const Score second = location_scale_score(narrow, sample.location);
+  if (share < 0) share = best_share(smoother, score, second);
+  score.values += share * (second.values - score.values);
+  score.information += share * (second.information - score.information);
+  return score;
 }
 
 }  // namespace suffice

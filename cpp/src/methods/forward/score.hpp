@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engines/smoother.hpp"
+#include "methods/forward/rows.hpp"
 
 namespace suffice {
 
@@ -23,6 +24,10 @@ Score location_scale_score(const Smoother& smoother, const Matrix& location);
 
 // The share of `second` that gives their mixture the least sandwich variance.
 double best_share(const Smoother& smoother, const Score& first, const Score& second);
+
+// The regression score of the sample, mixed with that share of the location-scale score if the
+// sample has a location. A negative `share` is replaced by the best one.
+Score mixed_score(const Rows& sample, const Smoother& smoother, double& share);
 
 // The d x d information summed over the rows.
 Matrix total_information(const Smoother& smoother, const Score& score);

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "linalg/bases.hpp"
+#include "methods/forward/gradients.hpp"
 
 namespace suffice {
 namespace {
@@ -20,9 +21,11 @@ class Contest {
   explicit Contest(const Rows& rows) : rows_(rows) {}
 
   void enter(const Matrix& start) {
-    const auto near = [&](const Matrix& other) { return separation(other, start) < same_basin; };
-    if (std::any_of(seen_.begin(), seen_.end(), near)) {
-      agreed_ |= near(best_->basis);
+    const auto is_close = [&](const Matrix& other) {
+      return separation(other, start) < same_basin;
+    };
+    if (std::any_of(seen_.begin(), seen_.end(), is_close)) {
+      agreed_ |= is_close(best_->basis);
       return;
     }
     IndexFit fit(start);
@@ -30,6 +33,7 @@ class Contest {
     refine(rows_, rough_options(), fit);
     seen_.push_back(fit.basis);
     RowLosses losses = row_losses(rows_, fit.basis, fit.bandwidth, rough_options().resolution);
+    losses.support = losses.support.cwiseSqrt();  // on few rows the tails hold much of the signal
     const bool same = best_ && separation(best_->basis, fit.basis) < same_basin;
     if (!best_ || row_gains(rows_, lowest_, losses).sum() > 0) {
       agreed_ = same;
@@ -120,6 +124,24 @@ IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
 
 void Search::tune(const RefineOptions& options, IndexFit& fit) const {
   if (options.bandwidth == 0) tune_bandwidth(*subsample(tuning_rows), fit);
+}
+
+void Search::try_gradient_start(const RefineOptions& options, IndexFit& fit) const {
+  if (sample_.size() > tuning_rows || sample_.features() > 20) return;
+  IndexFit other = fit;
+  refine_gradients(sample_, rough_options(), false, other);
+  if (separation(other.basis, fit.basis) < 0.1) return;
+  tune(options, other);
+  RefineOptions close = options;
+  close.max_iterations = 20;
+  close.tolerance = 0.2;
+  close.location_scale = false;
+  const auto losses = [&](IndexFit& candidate) {
+    refine(sample_, close, candidate);
+    return row_losses(sample_, candidate.basis, candidate.bandwidth);
+  };
+  const RowLosses before = losses(fit);
+  if (row_gains(sample_, before, losses(other)).sum() > 0) fit = std::move(other);
 }
 
 }  // namespace suffice

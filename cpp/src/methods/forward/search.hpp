@@ -29,6 +29,10 @@ class Search {
   // Chooses the bandwidth unless options.bandwidth is set, on a subsample if the rows are many.
   void tune(const RefineOptions& options, IndexFit& fit) const;
 
+  // On a small sample, lets refined OPG move a tuned `fit` and keeps that start if it ends lower.
+  // When d is too small for the data, the loss has long, flat valleys with several minima.
+  void try_gradient_start(const RefineOptions& options, IndexFit& fit) const;
+
  private:
   IndexFit best_start(const Rows& rows, Index d, const Matrix& smaller, const Matrix& incumbent);
 

@@ -55,7 +55,7 @@ std::pair<Matrix, Matrix> moment_kernels(const Rows& sample) {
 // Structure-adaptive OPG, within the leading span of `pooled` when the predictors are many.
 Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
   const Index p = pilot.features();
-  constexpr Index rounds = 4, anchors = 96;
+  constexpr Index rounds = 7, anchors = 160;
   const Matrix span = p <= most_local_features ? Matrix(Matrix::Identity(p, p))
                                                : principal_axes(pooled, pooled_features).vectors;
   Rows reduced = pilot.projected(span);

@@ -16,6 +16,7 @@ StepSums step_sums(const Rows& sample, const Smoother& smoother, const Score& sc
   const Matrix sums =
       sum_row_blocks(sample.size(), height * width / 4 + 2 * p, height, width,
                      [&](Index begin, Index end, Matrix& total) {
+                       if (sample.weights.segment(begin, end - begin).maxCoeff() == 0) return;
                        Matrix left(end - begin, height), right(end - begin, width);
                        with_small_size(d, [&](auto size) {
                          for (Index i = begin; i < end; ++i) {
@@ -59,6 +60,8 @@ StepSolver::StepSolver(Matrix normal, const Matrix& information, double rows, co
   for (Index a = 0; a < d; ++a) {
     for (Index b = 0; b <= a; ++b) {
       Matrix block = confined_to_complement(normal.block(a * p, b * p, p, p), held);
+      // Stiff along `held`, where a later gradient has a trace once the basis has moved.
+      if (a == b) add_product(block, held, Matrix(held.transpose()), scale);
       // One average row's worth of damping carries directions that this sample does not inform.
       block.diagonal().array() += information(a, b) / rows + (a == b ? 1e-10 * scale : 0);
       normal.block(a * p, b * p, p, p) = block;

@@ -25,7 +25,7 @@ Regression fit_surfaces(const ScoredRows& rows, const SmootherOptions& options) 
   for (Index j = 0; j < sizes.y.cols(); ++j) {
     auto column = sizes.y.col(j);
     const double typical = shares.dot(column);
-    column = (column.array() / (typical > 0 ? typical : 1) + 0.05).log();
+    column = (column.array() / (typical > 0 ? typical : 1) + 0.01).log();
     column.array() -= shares.dot(column);
   }
   const SmootherOptions chosen{0, options.constant, options.seed};

@@ -14,12 +14,6 @@ constexpr double adaptivity = 0.5;
 constexpr double resolution = 2;  // a prediction has no later step to absorb the error of its cell
 constexpr double unbounded_bandwidth = 1e9;  // at which the ridge leaves no slope
 
-Scaling response_scaling(const Matrix& y, const Vector& weights) {
-  Scaling scaling(y, weights);
-  scaling.scale *= std::sqrt(static_cast<double>(y.cols()));
-  return scaling;
-}
-
 // The least and the greatest value in each column, among rows of positive weight.
 std::pair<std::vector<double>, std::vector<double>> ranges(const Matrix& values,
                                                            const Vector& weights) {
@@ -100,7 +94,7 @@ Surface ScoreFit::surface() const {
       continue;
     }
     const double scale = of_scores_.scale[node.axis];
-    const double blend = 0.5 * std::min(node.spread, 0.25 * width_[node.axis]);
+    const double blend = std::min(0.5 * node.spread, 0.3 * width_[node.axis]);
     surface.nodes.push_back({node.axis, node.next,
                              of_scores_.centre[node.axis] + scale * node.threshold, scale * blend});
   }

@@ -40,7 +40,7 @@ class ScoreFit {
   Matrix index_, responses_;
   Vector width_;
   CellTree tree_;
-  Cells cells_;
+  RowCells cells_;
   Smoother smoother_;
   LocalFits fits_;
 };
