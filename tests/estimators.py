@@ -59,9 +59,31 @@ _ROWS_OF_NUMBERS = [
 EXACT = [*MOMENT, *_ROWS_OF_LABELS, *_ROWS_OF_NUMBERS]
 _SAMPLING = [suffice.ClusterOLS(), suffice.ContourRegression(kind="general")]
 
+FORWARD_MEAN = [
+    suffice.MAVE(),
+    suffice.OPG(),
+    suffice.AverageDerivative(),
+    suffice.StructureAdaptive(),
+    suffice.SemiparametricLeastSquares(),
+]
+FORWARD_CENTRAL = [
+    suffice.DMAVE(),
+    suffice.SlicedRegression(),
+    suffice.OPG(target="central"),
+    suffice.KullbackLeibler(),
+]
+FORWARD = [*FORWARD_MEAN, *FORWARD_CENTRAL]
+
 LABELLED = [*TAKES_LABELS, *_MOMENTS_OF_LABELS, *_ROWS_OF_LABELS]
-NUMERIC_ONLY = [*CUMULATIVE, *UNSLICED, *_MOMENTS_OF_NUMBERS, *_ROWS_OF_NUMBERS, *_SAMPLING]
-ALL = [*EXACT, *_SAMPLING]
+NUMERIC_ONLY = [
+    *CUMULATIVE,
+    *UNSLICED,
+    *_MOMENTS_OF_NUMBERS,
+    *_ROWS_OF_NUMBERS,
+    *_SAMPLING,
+    *FORWARD_MEAN,
+]
+ALL = [*EXACT, *_SAMPLING, *FORWARD]
 
 
 def over(estimators, **params):
