@@ -1,0 +1,160 @@
+"""The accuracy of the forward methods beside R's MAVE, and the coverage of prediction intervals.
+
+python bench/forward_accuracy.py subspaces intervals [--cache FOLDER]
+python bench/forward_accuracy.py prediction --csv FILE --response NAME [--log] [--drop NAME ...]
+"""
+
+import argparse
+import warnings
+import zlib
+
+import numpy as np
+import pandas as pd
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.decomposition import PCA
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
+
+import r_mave
+import suffice
+from suffice.datasets import make_dataset
+from timing import print_header, print_row
+
+# The dimension, and y from the indices u and two standard normal errors e.
+LINKS = {
+    "rational": (2, lambda u, e: u[0] / (0.5 + (u[1] + 1.5) ** 2) + 0.5 * e[0]),
+    "product": (2, lambda u, e: u[0] * (u[0] + u[1] + 1) + 0.5 * e[0]),
+    "three": (3, lambda u, e: u[0] + u[1] ** 2 + 2 * u[0] * np.sin(u[2]) + 0.5 * e[0]),
+    "cos": (2, lambda u, e: np.cos(2 * u[0]) + np.cos(u[1]) + 0.2 * e[0]),
+    "signlog": (2, lambda u, e: np.sign(2 * u[0] + e[0]) * np.log(abs(2 * u[1] + 4 + e[1]))),
+    "spread": (2, lambda u, e: 2 * u[0] + 2 * np.exp(u[1]) * e[0]),
+    "squares": (2, lambda u, e: u[0] ** 2 + u[1] ** 2 * e[0]),
+}
+# A suffix changes X and rotates the basis.
+MEAN = (
+    ["rational", "product", "sine", "three"],
+    ["rational:corr", "rational:skew", "product:t", "product:disc", "three:unif", "cos:corr"],
+)
+CENTRAL = ["signlog", "spread", "squares"], ["signlog:disc", "spread:t", "squares:unif"]
+
+
+def sample(name, seed, n=400, p=10):
+    rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
+    X, e, axes = rng.standard_normal((n, p)), rng.standard_normal(n), np.eye(p)
+    link, _, kind = name.partition(":")
+    if link == "sine":
+        X[:, 2:4] = np.c_[X[:, 0] ** 2, abs(X[:, 1])] + X[:, 2:4] / 2
+        return X, np.sin(0.75 * X[:, :4].sum(1)) + 0.3 * e, axes[:4].sum(0, keepdims=True)
+    if kind:
+        axes = np.linalg.qr(rng.standard_normal((p, p)))[0]
+    if kind == "t":
+        X = X / np.sqrt(rng.chisquare(5, (n, 1)) / 3)
+    elif kind == "skew":  # nearly along the axes, which keeps the indices skewed
+        X = rng.exponential(size=(n, p)) - 1
+        axes = np.linalg.qr(np.eye(p)[:, rng.permutation(p)] * 0.9 + 0.15 * axes)[0]
+    elif kind == "corr":
+        X = X @ np.linalg.cholesky(0.5 ** np.abs(np.subtract.outer(range(p), range(p)))).T
+    elif kind == "unif":
+        X = rng.uniform(-1.73, 1.73, (n, p))
+    elif kind == "disc":
+        X[:, ::2] = (rng.random((n, (p + 1) // 2)) < 0.3) * 2.2 - 0.66
+    d, response = LINKS[link]
+    return X, response((X @ axes).T, (e, rng.standard_normal(n))), axes[:, :d].T
+
+
+def mean_error(fit, name, seeds):
+    samples = (sample(name, seed) for seed in range(seeds))
+    return np.mean([suffice.subspace_distance(fit(X, y, len(B)), B) for X, y, B in samples])
+
+
+def subspaces(args):
+    if not r_mave.installed():
+        return
+    ours = {
+        "MAVE": suffice.MAVE,
+        "DMAVE": suffice.DMAVE,
+        "SlicedRegression": suffice.SlicedRegression,
+    }
+    for peer, groups, names in (
+        ("MEANMAVE", MEAN, ["MAVE"]),
+        ("CSMAVE", CENTRAL, ["DMAVE", "SlicedRegression"]),
+    ):
+        print_header("model", f"R's {peer}", *(f"{name} (ratio)" for name in names))
+        for group in groups:
+            ratios = []
+            for model in group:
+                theirs = mean_error(
+                    lambda X, y, d, peer=peer: r_mave.directions(X, y, peer, d, folder=args.cache),
+                    model,
+                    args.seeds,
+                )
+                errors = [
+                    mean_error(
+                        lambda X, y, d, m=ours[name]: m(d).fit(X, y).components_, model, args.seeds
+                    )
+                    for name in names
+                ]
+                ratios.append(np.divide(errors, theirs))
+                print_row(model, f"{theirs:.3f}", *(f"{e:.3f} ({e / theirs:.2f})" for e in errors))
+            print_row("geometric mean", "", *np.exp(np.log(ratios).mean(axis=0)).round(2))
+
+
+def intervals(_):
+    print_header("model", "n x p", "reduction", "coverage of 90% intervals")
+    for model, n, p, reduction in (
+        *(("y0", 100, p, r) for p in (5, 50) for r in (suffice.SIR(1), suffice.MAVE(1))),
+        ("y3", 500, 10, suffice.DMAVE(2)),
+    ):
+        shares = []
+        for seed in range(100):
+            data = make_dataset(model, n + 1000, p, random_state=seed)
+            fit = suffice.ReducedRegressor(reduction).fit(data.X[:n], data.y[:n])
+            lower, upper = fit.predict_interval(data.X[n:], 0.9)
+            shares.append(np.mean((lower <= data.y[n:]) & (data.y[n:] <= upper)))
+        print_row(model, f"{n} x {p}", reduction, f"{np.mean(shares):.1%}")
+
+
+def prediction(args):
+    if not args.csv:
+        return print("No --csv was given, so prediction is skipped.")
+    frame = pd.read_csv(args.csv).drop(columns=args.drop)
+    y = frame.pop(args.response).to_numpy(float)
+    X, y = frame.to_numpy(float), np.log(y) if args.log else y
+
+    def r_scores(d, train):
+        basis = r_mave.directions(X[train], y[train], "MEANMAVE", d, 3, args.cache)
+        return FunctionTransformer(lambda rows: rows @ basis.T)
+
+    reductions = {
+        "MAVE": lambda d, _: suffice.MAVE(d),
+        "DMAVE": lambda d, _: suffice.DMAVE(d),
+        **({"R's MEANMAVE": r_scores} if r_mave.installed() else {}),
+        "PLS": lambda d, _: PLSRegression(d),
+        "PCA": lambda d, _: make_pipeline(StandardScaler(), PCA(d)),
+    }
+    print_header("5-fold RMSE", "d = 1", "d = 2", "d = 3")
+    for name, make in reductions.items():
+        errors = np.empty((3, len(y)))
+        for train, test in KFold(5, shuffle=True, random_state=0).split(X):
+            for d in (1, 2, 3):
+                model = suffice.ReducedRegressor(make(d, train), n_folds=None)
+                errors[d - 1, test] = model.fit(X[train], y[train]).predict(X[test]) - y[test]
+        print_row(name, *(f"{value:#.4g}" for value in np.sqrt((errors**2).mean(axis=1))))
+
+
+if __name__ == "__main__":
+    sections = {f.__name__: f for f in (subspaces, intervals, prediction)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", default=list(sections))
+    parser.add_argument("--cache", help="a folder in which to keep R's results")
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--csv")
+    parser.add_argument("--response")
+    parser.add_argument("--log", action="store_true", help="predict the logarithm of the response")
+    parser.add_argument("--drop", nargs="*", default=[])
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    for section in arguments.sections:
+        sections[section](arguments)
