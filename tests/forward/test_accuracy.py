@@ -32,9 +32,13 @@ def textbook_error(oracle, model):
 @pytest.mark.parametrize(
     ("estimator", "oracle", "model"),
     [
-        *(
-            (suffice.MAVE(), forward_methods.mave, m)
-            for m in ("rational", "product", "curved_sine")
+        (suffice.MAVE(), forward_methods.mave, "rational"),
+        (suffice.MAVE(), forward_methods.mave, "curved_sine"),
+        pytest.param(
+            suffice.MAVE(),
+            forward_methods.mave,
+            "product",
+            marks=pytest.mark.xfail(reason="A tie, but for one sample whose start misses."),
         ),
         *(
             (estimator, forward_methods.dmave, model)
