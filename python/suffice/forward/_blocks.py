@@ -53,8 +53,8 @@ class BlockRefinedReduction(ForwardReduction):
             step = blocks.reduce(partial(_on_block, sample, self.components_, options), _merged)
             assert step is not None  # the sample has rows of positive weight
             reduction = _core.reduction_along(sample, step.directions)
-            standardised = (rows * self.scale_ for rows in (self.components_, reduction.components))
-            moves.append(subspace_distance(*standardised))
+            before, after = self.components_ * self.scale_, reduction.components * self.scale_
+            moves.append(subspace_distance(before, after))
             self.components_, self._reconstruction = reduction.components, reduction.reconstruction
             self.mean_ = step.mean
             self.converged_ = moves[-1] <= 0.5 * moves[0] * (size / total) ** 0.5 + 1e-7
