@@ -47,7 +47,6 @@ def dimension_test(
         - "permutation": assumes that the trailing scores are independent of the leading ones. It
           is the default, and the only test, with shrinkage.
         - "likelihood_ratio": where the estimator has a likelihood.
-
         - "corrected_chi2": the default where the estimator has a chi-square test of its own, as
           `IRE` has. Its p-value allows for a small sample, and that of "chi2" does not.
 
