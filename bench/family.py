@@ -79,7 +79,7 @@ def compare(name, shape, ours, theirs, data):
 
 def peers():
     print_header("Method", "n x p", "ms", "peer ms", "ratio", "error", "peer error")
-    for n, p in ((500, 10), (5000, 20)):
+    for n, p in ((500, 10), (2000, 10)):
         data = make_dataset("rational", n, p, random_state=0)
         for estimator, package, call in R_PEERS:
             theirs = run_r(package, call, data)

@@ -114,8 +114,14 @@ void bind_responses(py::module_& module) {
 
 void bind_nonelliptical(py::module_& module) {
   module.def("fit_solution_space", [](py::handle rows, Kernel kernel, Index d, const Slices& slices,
-                                      Index degree, Seed seed) {
-    return fit_rows(SolutionSpaceOptions{d, kernel, slicing_of(slices), degree, seed}, rows);
+                                      Index degree, Seed seed, Index n_tests) {
+    return fit_rows(SolutionSpaceOptions{d, kernel, slicing_of(slices), degree, seed, n_tests},
+                    rows);
+  });
+  module.def("contour_projected_rows", [](py::handle rows) {
+    const Data data = data_of(rows);
+    return to_numpy(
+        run([&](const Context& context) { return contour_projected_rows(data, context); }));
   });
   module.def("fit_contour_projection", [](py::handle rows, const MomentOptions& method) {
     const Data data = data_of(rows);

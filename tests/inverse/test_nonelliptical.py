@@ -78,6 +78,23 @@ def test_contour_projection_copes_with_cauchy_tails(inner, link):
     assert projected < min(0.15, plain / 2)
 
 
+def test_the_tests_hold_their_level_on_curved_and_on_cauchy_predictors():
+    rng, p_values = np.random.default_rng(0), []
+    for _ in range(200):
+        curved, heavy = rng.normal(size=(2, 500, 4))
+        curved[:, 1] = curved[:, 0] ** 2 + curved[:, 1] / 2
+        heavy /= np.abs(rng.normal(size=(500, 1)))
+        for estimator, X in (
+            (suffice.CentralSolutionSpace(), curved),
+            (suffice.ContourProjection(), heavy),
+        ):
+            y = np.arctan(X[:, 0]) + 0.3 * rng.normal(size=500)
+            p_values.append(suffice.dimension_test(estimator, X, y, max_dimension=1).p_value)
+    power, size = np.mean(np.reshape(p_values, (200, 2, 2)) < 0.05, axis=0).T
+    assert (power == 1).all()
+    assert (size < 0.09).all()
+
+
 def skewed_sample(n, seed=0):
     rng = np.random.default_rng(seed)
     z = rng.normal(size=(n, 3)) @ np.triu(np.ones((3, 3))) / 2

@@ -31,6 +31,16 @@ def test_fourier_without_frequencies_is_ols():
     )
 
 
+@pytest.mark.parametrize(("curve", "noise", "d"), [(0, 0, 1), (0, 0.5, 1), (1, 0.5, 2)])
+def test_the_mean_dimension_counts_the_slope_and_the_curvature(curve, noise, d):
+    rng, found = np.random.default_rng(0), []
+    for _ in range(40):
+        X = rng.normal(size=(500, 6))
+        y = 2 * X[:, 0] + curve * X[:, 1] ** 2 + noise * rng.normal(size=500)
+        found.append(suffice.Fourier(target="mean").fit(X, y).dimension_)
+    assert np.mean(np.equal(found, d)) > 0.85
+
+
 def test_fourier_in_groups_estimates_the_same_kernel():
     data = make_dataset("product", 3000, 5, random_state=0)
     order = np.argsort(data.y)

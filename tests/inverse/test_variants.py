@@ -264,10 +264,7 @@ def test_the_common_tests_and_intervals_apply(estimator, model):
     data = make_dataset(model, 1500, 5, random_state=3)
     d = len(data.basis)
     fixed = type(estimator)(**{**estimator.get_params(deep=False), "n_components": d})
-    if (
-        not isinstance(estimator, suffice.CentralSolutionSpace | suffice.ContourProjection)
-        and getattr(estimator, "target", "") != "mean"
-    ):
+    if repr(estimator) not in ("CentralSolutionSpace(kind='save')", "Fourier(target='mean')"):
         test = suffice.dimension_test(fixed, data.X, data.y, n_resamples=99, random_state=0)
         assert (test.p_value[:d] < 0.05).all()
     interval = suffice.infer(
@@ -275,3 +272,16 @@ def test_the_common_tests_and_intervals_apply(estimator, model):
     )
     truth = np.linalg.solve(data.basis[:, :d], data.basis)
     assert (np.abs(interval.estimate - truth) <= 5 * interval.std_error + 1e-12).all()
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [suffice.IRE(), suffice.LAD(), suffice.Fourier(), suffice.Partial(suffice.OLS())],
+    ids=repr,
+)
+def test_every_criterion_that_applies_runs(estimator):
+    data = make_dataset("y0", 500, 4, random_state=0)
+    found = suffice.select_dimension(
+        estimator, data.X, 1 * (data.y > 0), n_resamples=20, random_state=0
+    )
+    assert found.selections["bootstrap"].dimension == found.selections["test"].dimension == 1

@@ -16,14 +16,19 @@ struct SolutionSpaceOptions {
   Slicing slicing = {};
   Index degree = 4;
   std::uint64_t seed = 0;  // for the rows on which a large sample's starts are compared
+  Index n_tests = 0;       // the SAVE form has none
 };
 
-Reduction fit(const SolutionSpaceOptions& options, const Data& data, const Context& context = {});
+TestedReduction fit(const SolutionSpaceOptions& options, const Data& data,
+                    const Context& context = {});
 
 // Contour projection: the method is applied to the rows projected on the unit sphere of Tyler's
 // scatter. For elliptical X, however heavy its tails.
 Reduction fit_contour_projection(const MomentOptions& method, const Data& data,
                                  const Context& context = {});
+
+// The projected rows in X's own coordinates, on which the method's tests can be made.
+Array contour_projected_rows(const Data& data, const Context& context = {});
 
 // Column j becomes ((x / centre)^power - 1) / power, or log(x / centre) at power 0.
 struct BoxCox {

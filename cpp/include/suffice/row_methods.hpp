@@ -42,7 +42,7 @@ struct QuadraticPhdOptions {
 Reduction fit(const QuadraticPhdOptions& options, const Data& data, const Context& context = {});
 
 // The least squares slopes within k-means clusters of whitened X. Automatic takes n / (20 p)
-// clusters, from 1 to 20.
+// clusters, but at most 20 and 2p.
 struct ClusterOlsOptions {
   Index n_components = automatic;
   Index n_clusters = automatic;

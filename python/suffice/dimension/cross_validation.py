@@ -11,8 +11,10 @@ _COSINES = 4
 
 
 def can_cross_validate(study: Study) -> bool:
-    """Whether there are enough rows."""
-    return not study.is_moment_fit or int(np.count_nonzero(study.weights)) >= 4 * _FOLDS
+    """Whether the method has its own losses, or one kernel and enough rows."""
+    if not study.is_moment_fit:
+        return hasattr(study.estimator, "max_components")
+    return int(np.count_nonzero(study.weights)) >= 4 * _FOLDS
 
 
 def cross_validate(study: Study, limit: int) -> tuple[int, Array]:

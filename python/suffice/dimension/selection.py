@@ -1,6 +1,7 @@
 """Choosing the dimension by one criterion, or by all that apply."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 
 import numpy as np
@@ -170,8 +171,15 @@ class _Selector:
         if study.is_moment_fit:
             return compare(study.analysis.axes(limit) @ study.analysis.whitener.T)
         if self.max_dimension is None:  # fits of noise are slow, so one of them must do
-            limit = min(limit, self.cross_validation[0] + 1)
-        each = [compare(study.fit(k).components_) for k in range(1, limit + 1)]
+            found = (
+                self.cross_validation[0]
+                if can_cross_validate(study)
+                else study.fit("auto").dimension_
+            )
+            limit = min(limit, found + 1)
+        each = [compare(study.fit(1).components_)]
+        with suppress(_core.InsufficientDataError):  # the method finds no more directions
+            each.extend(compare(study.fit(k).components_) for k in range(2, limit + 1))
         q, r2 = (np.column_stack([pair[i][:, -1] for pair in each]) for i in range(2))
         return q, r2
 

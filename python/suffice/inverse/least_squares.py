@@ -53,8 +53,8 @@ class ClusterOLS(RowReduction):
     ----------
     n_components : int or "auto"
     n_clusters : int or "auto"
-        "auto" is ``n // (20 * n_features)``, kept between 1 and 20. A cluster of no more than
-        ``2 * n_features + 2`` rows is left out.
+        "auto" is ``n // (20 * n_features)``, but at most 20 and ``2 * n_features``. A cluster of no
+        more than ``2 * n_features + 2`` rows is left out.
     random_state : int, RandomState or None
         Seeds the k-means start.
 

@@ -29,8 +29,8 @@ class CentralSolutionSpace(SlicedRowReduction):
     Parameters
     ----------
     n_components : int or "auto"
-        "auto" is the least dimension whose residuals pass a test, and at most the classical
-        estimate. For "save" it is the classical estimate.
+        "auto" is the least dimension whose residuals pass a test, and at most 4 and the classical
+        estimate. "save" has no such test.
     kind : "sir", "kernel", "polynomial" or "save"
         The classical method: :class:`SIR`, :class:`KernelInverseRegression`,
         :class:`ParametricInverseRegression` or :class:`SAVE`. The first three are blind to
@@ -75,17 +75,24 @@ class CentralSolutionSpace(SlicedRowReduction):
         self.degree = degree
         self.random_state = random_state
 
-    def _fit(self, rows: Rows) -> None:
-        result = _core.fit_solution_space(
-            rows,
+    def _solve(self, rows: Rows, d: int, n_tests: int) -> _core.TestedReduction:
+        kernel, degree = (
             _params.choice("kind", self.kind, _KERNELS),
-            self._dimension(),
-            self._slicing(),
             _params.count("degree", self.degree),
-            _params.seed(self.random_state),
         )
+        seed = _params.seed(self.random_state)
+        return _core.fit_solution_space(rows, kernel, d, self._slicing(), degree, seed, n_tests)
+
+    def _fit(self, rows: Rows) -> None:
+        result = self._solve(rows, self._dimension(), 0)
         self._store(result)
         store_status(self, result)
+
+    @property
+    def _chi2_tests(self) -> Any:
+        if self.kind == "save":
+            raise AttributeError("The SAVE form has no test.")
+        return lambda rows, count: self._solve(rows, 1, count).tests
 
 
 class ContourProjection(Wrapper):
@@ -120,6 +127,9 @@ class ContourProjection(Wrapper):
         result = _core.fit_contour_projection(rows, self._inner()._options())
         self._store(result)
         store_status(self, result)
+
+    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+        return self._inner(), rows._replace(x=_core.contour_projected_rows(rows))
 
 
 def cook_nachtsheim_weights(

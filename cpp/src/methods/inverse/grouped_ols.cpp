@@ -110,7 +110,9 @@ TestedReduction fit(const ClusterOlsOptions& options, const Data& data, const Co
   const double room =
       problem.sample.mass.size() / static_cast<double>(20 * problem.whitening.rank());
   const Index usual =
-      std::max(static_cast<Index>(std::clamp(room, 1.0, 20.0)), options.n_components);
+      std::max(static_cast<Index>(std::clamp(
+                   room, 1.0, std::min(2.0 * static_cast<double>(problem.whitening.rank()), 20.0))),
+               options.n_components);
   const Index clusters = options.n_clusters == automatic ? usual : options.n_clusters;
   require_between("n_clusters", clusters, 1, std::min<Index>(problem.sample.mass.count, 10'000));
   const WhiteRows rows(problem.sample, problem.whitening);

@@ -12,6 +12,7 @@ namespace {
 // Keeps the likelihood finite where a column, such as a dummy, is constant within a slice.
 constexpr double ridge = 1e-10;
 constexpr Index candidate_axes = 4;  // taken from each kernel and each slice
+constexpr Index most_searched = 5;   // on the way to a larger dimension, later steps are greedy
 constexpr Index extensions = 4;      // of the best subspace of one dimension less
 
 // Overwrites a small positive definite matrix by its inverse, and returns its log-determinant.
@@ -68,7 +69,8 @@ class SliceCovariances final : public NormalModel {
   Index most() const override { return rank_; }
 
   ModelFit fit(Index d) override {
-    while (d < rank_ && length(path_) <= d) extend_path();
+    while (d < rank_ && length(path_) <= d)
+      extend_path(length(path_) == d || length(path_) <= most_searched);
     const SubspaceOptimum best =
         d < rank_ ? path_[d]
                   : SubspaceOptimum{Matrix::Identity(rank_, rank_), full_value_, 0, true};
@@ -103,7 +105,7 @@ class SliceCovariances final : public NormalModel {
 
   // The likelihood has local maxima. The starts are the moment estimates, and the last optimum with
   // the best few of many candidate directions: those, and the extreme axes of each slice.
-  void extend_path() {
+  void extend_path(bool search) {
     const Index d = length(path_);
     std::vector<Matrix> starts;
     std::vector<std::pair<double, Matrix>> extended;
@@ -126,6 +128,8 @@ class SliceCovariances final : public NormalModel {
     }
     std::stable_sort(extended.begin(), extended.end(),
                      [](const auto& a, const auto& b) { return a.first < b.first; });
+    if (!search && !extended.empty())
+      return path_.push_back({extended[0].second, extended[0].first, 0, true});
     const Index wanted = length(starts) + extensions;
     for (const auto& candidate : extended) {
       const auto is_near = [&](const Matrix& start) {

@@ -20,7 +20,29 @@ void level_slices(Moments& moments) {
   }
 }
 
+// By which standardised rows reach the sphere on which they have unit variance.
+Vector projecting_factors(const Matrix& rows) {
+  return (static_cast<double>(rows.cols()) / (rows.rowwise().squaredNorm().array() + 1e-12)).sqrt();
+}
+
 }  // namespace
+
+// The spatial median is the mean of the rows when each is weighted by its factor.
+Array contour_projected_rows(const Data& data, const Context& context) {
+  const ContextScope scope(context);
+  const RowProblem problem("ContourProjection", automatic, data, false);
+  const WhiteRows rows(problem.sample, problem.whitening);
+  const Vector factors = projecting_factors(tyler_scatter(rows.z, rows.shares).apply(rows.z));
+  const Vector pull = rows.shares.cwiseProduct(factors);
+  Matrix x = to_matrix(data.x);
+  Eigen::RowVectorXd centre = Eigen::RowVectorXd::Zero(x.cols());
+  const Eigen::RowVectorXd origin = x.row(rows.index[0]);
+  x.rowwise() -= origin;
+  for (Index i = 0; i < rows.size(); ++i) centre += pull(i) * x.row(rows.index[i]);
+  x.rowwise() -= centre / pull.sum();
+  for (Index i = 0; i < rows.size(); ++i) x.row(rows.index[i]) *= factors(i);
+  return to_array(x);
+}
 
 Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
                                  const Context& context) {
@@ -36,8 +58,7 @@ Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
   const Index p = rows.z.cols();
   const Standardisation frame = tyler_scatter(rows.z, rows.shares);
   rows.z = frame.apply(rows.z);
-  const Vector factors =
-      (static_cast<double>(p) / (rows.z.rowwise().squaredNorm().array() + 1e-12)).sqrt();
+  const Vector factors = projecting_factors(rows.z);
   rows.z = factors.asDiagonal() * rows.z;
 
   const Sample sample = rows.sample();

@@ -20,6 +20,7 @@ Matrix Standardisation::apply(const Matrix& rows) const {
 Standardisation tyler_scatter(const Matrix& rows, const Vector& shares) {
   const Index p = rows.cols();
   Standardisation frame{shares.transpose() * rows, Matrix::Identity(p, p), {false, 0}};
+  if (p == 1) return {frame.centre, frame.map};  // there is no shape to find
   Matrix unmap = frame.map;
   while (!frame.status.converged && frame.status.iterations++ < most_rounds) {
     // The sums of u u', of u, and of 1 / r, for rows at radius r in the direction u.

@@ -17,6 +17,7 @@ namespace suffice {
 namespace {
 
 constexpr Index start_rows = 2000;
+constexpr Index most_automatic = 4;  // directions, in which the polynomial already has 84 terms
 // No polynomial is exact, so squared partial correlations of up to this sum are not a direction.
 constexpr double polynomial_error = 0.005;
 constexpr double ceiling = 1.02;  // just above the variance of g, so that no weight is infinite
@@ -84,6 +85,9 @@ class Criteria {
 
   // The partial correlations of z with the slice indicators, given the polynomial.
   ChiSquare misfit(const Matrix& basis, double size) const {
+    if (basis.cols() == 0)
+      return {size * product(indicators_, sums_).squaredNorm(),
+              static_cast<double>(basis.rows() * (shares_.size() - 1))};
     const PolynomialFit fit = fit_at(basis, false);
     const Matrix& slopes = fit.sums().fit;
     const Axes axes =
@@ -94,7 +98,8 @@ class Criteria {
                          axes.values.head(kept).cwiseSqrt().cwiseInverse().asDiagonal();
     const Matrix moments = product(product(weigh(indicators_, fit), residual_sums(fit)), white);
     return {size * moments.squaredNorm(),
-            static_cast<double>(kept * (shares_.size() - 1 - basis.cols()))};
+            static_cast<double>(kept * (shares_.size() - 1 - basis.cols())),
+            size * std::max(moments.squaredNorm() - polynomial_error, 0.0)};
   }
 
  private:
@@ -178,7 +183,7 @@ Matrix find_start(const Criteria& criteria, const Spectrum& classical, Index d) 
 
 }  // namespace
 
-Reduction fit(const SolutionSpaceOptions& options, const Data& data, const Context& context) {
+TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
   const Kernel kernel = options.kernel;
   if (kernel != Kernel::sir && kernel != Kernel::smoothed_sir && kernel != Kernel::parametric &&
@@ -188,7 +193,8 @@ Reduction fit(const SolutionSpaceOptions& options, const Data& data, const Conte
   require_between("degree", options.degree, 1, 6);
   const Analysis classical({kernel, options.n_components, options.slicing}, data);
   const Standardized& z = classical.z();
-  const Index most = classical.problem().solve().dimension;
+  Index most = classical.problem().solve().dimension;
+  if (options.n_components == automatic) most = std::min(most, most_automatic);
   const WhiteRows rows(*z.sample, z.whitening);
   std::optional<WhiteRows> some;
   if (rows.size() > 2 * start_rows) some.emplace(*z.sample, z.whitening, options.seed, start_rows);
@@ -218,14 +224,23 @@ Reduction fit(const SolutionSpaceOptions& options, const Data& data, const Conte
   SubspaceOptimum best = minimise(d);
   for (; d < most; best = minimise(++d)) {
     const ChiSquare misfit = criteria.misfit(best.basis, size);
-    if (!significant(misfit.statistic - size * polynomial_error, misfit.freedom, size)) break;
+    if (!significant(misfit.corrected, misfit.freedom, size)) break;
   }
   const Spectrum& spectrum = classical.estimate().spectrum;
   const Matrix order = principal_axes(product(best.basis.transpose(),
                                               product(spectrum.matrix(), best.basis), {true}))
                            .vectors;
-  Reduction result = z.whitening.reduction(Matrix(product(best.basis, order).transpose()),
-                                           spectrum.values(), std::min(d, most));
+  TestedReduction result;
+  for (Index k = 0; kernel != Kernel::save &&
+                    k < std::min(options.n_tests, classical.problem().most_directions());
+       ++k) {
+    result.tests.push_back(criteria.misfit(k == 0   ? Matrix(rows.z.cols(), 0)
+                                           : k == d ? best.basis
+                                                    : minimise(k).basis,
+                                           size));
+  }
+  static_cast<Reduction&>(result) = z.whitening.reduction(
+      Matrix(product(best.basis, order).transpose()), spectrum.values(), std::min(d, most));
   if (most > 0) result.status = {best.converged, best.iterations};
   return result;
 }

@@ -50,7 +50,7 @@ Index mean_dimension(const Data& data) {
   const Analysis phd({Kernel::phd_residual}, data);
   const Standardized& z = phd.z();
   const Index curved = phd.problem().solve().dimension, rank = z.whitening.rank();
-  const Index linear = automatic_dimension(z, method_for({Kernel::ols}), ols(z), {}).dimension;
+  const Index linear = dimension_by(Kernel::ols, automatic, data);
   if (curved == 0 || linear == 0 || curved == rank) return std::max(curved, linear);
   const Spectrum& hessian = phd.estimate().spectrum;
   const Eigen::ArrayXd along = (hessian.vectors(curved) * z.slope()).array().square();
