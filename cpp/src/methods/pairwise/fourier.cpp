@@ -51,10 +51,16 @@ Index mean_dimension(const Data& data) {
   const Standardized& z = phd.z();
   const Index curved = phd.problem().solve().dimension, rank = z.whitening.rank();
   const Index linear = dimension_by(Kernel::ols, automatic, data);
-  if (curved == 0 || linear == 0 || curved == rank) return std::max(curved, linear);
+  if (linear == 0 || curved == rank) return curved;
+  const double size = z.moments.mass.size(), freedom = static_cast<double>(rank);
+  if (curved == 0) {  // either test could find a direction in noise, so this one has a lower level
+    const double explained = z.slope().squaredNorm();
+    return normal_score(size * explained / (freedom * std::max(1 - explained, 1e-12)),
+                        2 / freedom) > critical_score(size) + 0.7;
+  }
   const Spectrum& hessian = phd.estimate().spectrum;
   const Eigen::ArrayXd along = (hessian.vectors(curved) * z.slope()).array().square();
-  const double variance = residual_variance(z), size = z.moments.mass.size();
+  const double variance = residual_variance(z);
   const double noise =
       variance + (along * (2 + variance / hessian.values().head(curved).array().square())).sum();
   const double outside = z.slope().squaredNorm() - along.sum();
