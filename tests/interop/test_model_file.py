@@ -27,7 +27,7 @@ def path(tmp_path):
 def assert_identical(a, b):
     if isinstance(a, BaseEstimator):
         assert type(a) is type(b)
-        assert vars(a).keys() - {"_stream", *getattr(a, "_TRAINING_ROWS", ())} <= vars(b).keys()
+        assert vars(a).keys() - {"_stream"} <= vars(b).keys()
         for name, value in vars(b).items():
             assert_identical(vars(a)[name], value)
     elif isinstance(a, np.ndarray):
@@ -69,6 +69,21 @@ def test_classifiers_keep_the_type_of_their_labels(labels, path):
     for loaded in (suffice.load(path), suffice.Scorer(path)):
         np.testing.assert_array_equal(loaded.predict(X), model.predict(X), strict=True)
         np.testing.assert_array_equal(loaded.predict_proba(X), model.predict_proba(X))
+
+
+def test_estimators_with_more_than_a_reduction(path):
+    positive, life = np.exp(X), np.c_[np.exp(y), X[:, 4] > -1]
+    for fit, method in [
+        (suffice.BoxCox().fit(positive), "transform"),
+        (suffice.PFC(1).fit(positive, y), "predict"),
+        (suffice.Censored(suffice.SAVE(1)).fit(positive, life), "transform"),
+        (suffice.MultivariateOLS(1).fit(positive, life), "transform"),
+    ]:
+        suffice.save(fit, path)
+        assert_identical(fit, loaded := suffice.load(path))
+        np.testing.assert_array_equal(
+            getattr(loaded, method)(positive), getattr(fit, method)(positive)
+        )
 
 
 def test_numbers_of_every_size_are_exact(path):

@@ -40,8 +40,7 @@ def results_of(model):
 def test_a_released_file_gives_its_results(name):
     model = suffice.load(FOLDER / name)
     fresh = clone(model).fit(X, y > 1 if hasattr(model, "predict_proba") else y)
-    unsaved = {"_stream", *getattr(model, "_TRAINING_ROWS", ())}
-    assert vars(fresh).keys() - unsaved <= vars(model).keys()
+    assert vars(fresh).keys() - {"_stream"} <= vars(model).keys()
     reduction = getattr(model, "reduction_", model)
     np.testing.assert_array_equal(
         suffice.Scorer(FOLDER / name).transform(ROWS), reduction.transform(ROWS)

@@ -36,6 +36,7 @@ void for_each_row(const Projection& projection, const MatrixView& x, Index width
 }  // namespace
 
 Scorer::Scorer(Model model) {
+  if (model.reduction.mean.empty()) fail("This model holds no reduction, so it cannot be scored.");
   model.validate();
   model.stream.reset();
   projection_ =

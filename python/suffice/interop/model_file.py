@@ -25,13 +25,7 @@ class StoredReduction(BaseReduction):
         raise ValueError("A StoredReduction cannot be fitted: its file does not name its method.")
 
 
-def save(
-    estimator: Any,
-    path: str | PathLike[str],
-    *,
-    streaming_state: bool = False,
-    training_rows: bool = False,
-) -> None:
+def save(estimator: Any, path: str | PathLike[str], *, streaming_state: bool = False) -> None:
     """Write a fitted estimator to a versioned JSON file, for :func:`load`, ``Scorer`` and C++.
 
     Numbers are kept exactly. The file is replaced in one step, so a failure leaves the old one.
@@ -43,8 +37,6 @@ def save(
     path : str or path
     streaming_state : bool
         Also keep the moments from which ``partial_fit`` and ``merge`` continue.
-    training_rows : bool
-        Also keep training values, for the few estimators whose ``predict`` needs them.
 
     Examples
     --------
@@ -55,7 +47,7 @@ def save(
     ...     suffice.load(f"{folder}/sir.json")
     SIR(n_components=2)
     """
-    writer = _Writer(getattr(estimator, "reduction_", estimator), streaming_state, training_rows)
+    writer = _Writer(getattr(estimator, "reduction_", estimator), streaming_state)
     tree = writer.other(estimator)
     if not hasattr(estimator, "_stream") or not streaming_state:
         check_is_fitted(estimator)
@@ -94,11 +86,10 @@ def load(path: str | PathLike[str]) -> Any:
 class _Writer:
     """Moves what C++ also reads into the model's own sections, and encodes the rest."""
 
-    def __init__(self, reduction: Any, streaming_state: bool, training_rows: bool) -> None:
+    def __init__(self, reduction: Any, streaming_state: bool) -> None:
         self.model = _core.Model()
         self._reduction = reduction
         self._streaming_state = streaming_state
-        self._training_rows = training_rows
         self._classes = estimator_classes()
 
     def other(self, value: Any) -> Any:
@@ -119,8 +110,7 @@ class _Writer:
         parameters = estimator.get_params(deep=False)
         fitted = {name: value for name, value in vars(estimator).items() if name not in parameters}
         # Requests for metadata belong to the program around an estimator, not to the fitted model.
-        private = () if self._training_rows else getattr(estimator, "_TRAINING_ROWS", ())
-        for name in ("_stream", "_metadata_request", *private):
+        for name in ("_stream", "_metadata_request"):
             fitted.pop(name, None)
         sections = []
         if estimator is self._reduction and "components_" in fitted:
