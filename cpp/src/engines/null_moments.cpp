@@ -152,8 +152,8 @@ void assess_subsample(const NullProblem& problem, const Lengths& lengths, Pass& 
   pass.fraction = gains.sum() / lengths.total_gain();
   moments.error = (pass.importance / pass.importance.sum() - gains / gains.sum()).square().sum();
   // That is too small when a few rows hold most of the features, so the spread over all is a floor.
-  const Values each = (gains > 0).select(pass.importance / gains, 0);
-  const double spread = each.square().sum() * (gains > 0).count() / (each.sum() * each.sum()) - 1;
+  const Values each = problem.second.size() > 0 ? Values(pass.radius.square()) : pass.radius;
+  const double spread = each.square().mean() / (each.mean() * each.mean()) - 1;
   moments.error = std::max(moments.error, spread * (gains / gains.sum()).square().sum());
   // For normal scores |z|^2 has mean `trace` and variance 2 `squares`.
   const Hypothesis& all = problem.hypotheses[0];
