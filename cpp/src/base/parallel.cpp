@@ -37,6 +37,17 @@ namespace {
 thread_local Call* current_call = nullptr;
 thread_local bool inside_loop = false;
 
+// When other processes hold the cores, a loop can wait milliseconds for a thread that is not
+// running, and a fit has thousands of loops. So after such a stall, tasks run on the calling thread
+// for a while, which keeps stalls to a small share of the time.
+thread_local Clock::time_point serial_until;
+
+void note_stall(Clock::duration lost) {
+  if (lost < std::chrono::microseconds(500)) return;
+  serial_until =
+      Clock::now() + std::min<Clock::duration>(20 * lost, std::chrono::milliseconds(200));
+}
+
 #ifdef SUFFICE_LIBGOMP_FORKS
 // A forked child would wait for ever on libgomp's pool, whose threads it does not inherit.
 // Releasing the pool first lets parent and child each start a new one.
@@ -77,19 +88,28 @@ void wait_until(Condition ready) {
 
 class Loop {
  public:
-  Loop(Index tasks, const Task& work, const Task& finish)
-      : tasks_(tasks), work_(work), finish_(finish), failed_task_(tasks) {}
+  Loop(Range tasks, const Task& work, const Task& finish)
+      : tasks_(tasks.end),
+        work_(work),
+        finish_(finish),
+        next_(tasks.begin),
+        turn_(tasks.begin),
+        failed_task_(tasks.end) {}
 
   void run(int worker) noexcept {
     Call* const outer = std::exchange(current_call, call_);
     inside_loop = true;
     ++busy_;
+    const Clock::time_point start = Clock::now();
     for (Index task = next_++; task < failed_task_; task = next_++) run_one(task, worker);
+    worked_ += (Clock::now() - start).count();
     --busy_;
     if (worker == 0) wait_until([&] { return busy_ == 0; });
     inside_loop = false;
     current_call = outer;
   }
+
+  Clock::duration worked() const { return Clock::duration(worked_); }
 
   void rethrow() const {
     if (failed_task_ < tasks_) std::rethrow_exception(failure_);
@@ -116,7 +136,8 @@ class Loop {
   const Index tasks_;
   const Task &work_, &finish_;
   Call* const call_ = current_call;
-  std::atomic<Index> next_{0}, turn_{0}, busy_{0}, failed_task_;
+  std::atomic<Index> next_, turn_, busy_{0}, failed_task_;
+  std::atomic<Clock::rep> worked_{0};
   std::mutex mutex_;
   std::exception_ptr failure_;
 };
@@ -162,17 +183,18 @@ int worker_count(Index tasks) {
 
 void run_tasks(Index tasks, const Task& work, const Task& finish) {
   const int workers = worker_count(tasks);
-  if (workers == 1) {
-    for (Index task = 0; task < tasks; ++task) {
-      if (task > 0) poll();
-      work(task, 0);
-      if (finish) finish(task, 0);
-    }
-    return;
+  Index task = 0;
+  for (; task < tasks && (workers == 1 || Clock::now() < serial_until); ++task) {
+    if (task > 0) poll();
+    work(task, 0);
+    if (finish) finish(task, 0);
   }
-  Loop loop(tasks, work, finish);
+  if (task == tasks) return;
+  Loop loop({task, tasks}, work, finish);
+  const Clock::time_point start = Clock::now();
 #pragma omp parallel num_threads(workers)
   loop.run(omp_get_thread_num());
+  note_stall(Clock::now() - start - loop.worked());
   loop.rethrow();
   poll();
 }
