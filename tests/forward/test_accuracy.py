@@ -20,7 +20,8 @@ def error(estimator, X, y, basis):
 
 
 def small_samples(model):
-    return [make_dataset(model, 150, 6, random_state=seed) for seed in range(50)]
+    runs = 500 if model == "product" else 50  # there the two all but tie, and noise decides 50
+    return [make_dataset(model, 150, 6, random_state=seed) for seed in range(runs)]
 
 
 @cache
@@ -34,12 +35,7 @@ def textbook_error(oracle, model):
     [
         (suffice.MAVE(), forward_methods.mave, "rational"),
         (suffice.MAVE(), forward_methods.mave, "curved_sine"),
-        pytest.param(
-            suffice.MAVE(),
-            forward_methods.mave,
-            "product",
-            marks=pytest.mark.xfail(reason="A tie, but for one sample whose start misses."),
-        ),
+        (suffice.MAVE(), forward_methods.mave, "product"),
         *(
             (estimator, forward_methods.dmave, model)
             for estimator in (suffice.DMAVE(), suffice.SlicedRegression())
