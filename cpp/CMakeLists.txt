@@ -35,13 +35,6 @@ function(suffice_configure target)
   endif()
 endfunction()
 
-# Precompiled headers shorten a clean build, but defeat a compiler cache.
-function(suffice_precompile target)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    target_precompile_headers(${target} PRIVATE ${ARGN})
-  endif()
-endfunction()
-
 # A static library, known to users as suffice::<name>.
 function(suffice_add_library target name export)
   add_library(${target} STATIC ${ARGN})
@@ -66,7 +59,6 @@ if(NOT SUFFICE_SCORING_ONLY)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   list(REMOVE_ITEM sources ${kernels} ${scoring})
   suffice_add_library(suffice suffice suffice-targets ${sources})
-  suffice_precompile(suffice src/linalg/matrix.hpp src/base/parallel.hpp include/suffice/suffice.hpp)
   target_link_libraries(suffice PUBLIC suffice::scoring PRIVATE OpenMP::OpenMP_CXX)
 endif()
 
