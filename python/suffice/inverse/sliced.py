@@ -119,7 +119,8 @@ class CumulativeSlicing(SlicedReduction):
     Parameters
     ----------
     kind : "sir", "save" or "dr"
-        The kernel of each split, with the conditions and blind spots of that method.
+        The kernel of each split, with the conditions and blind spots of that method. Above
+        100,000 rows (and 2,048 for each column), "save" and "dr" take 128 quantiles for t.
     n_slices : int or "auto"
         ``fit`` uses slices only to estimate the dimension. ``partial_fit`` and ``merge``, which
         cannot sort all the rows, take the slice edges as the values of t. "auto" is 20.
