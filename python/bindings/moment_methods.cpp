@@ -30,9 +30,7 @@ py::tuple pickled(const MomentStream& stream) {
 MomentStream unpickled(const py::tuple& saved) {
   StreamState state{{}, saved[2].cast<std::vector<std::string>>()};
   for (const auto& [name, values] : py::dict(saved[1])) {
-    const auto array =
-        values.cast<py::array_t<double, py::array::c_style | py::array::forcecast>>();
-    state.numbers[name.cast<std::string>()].assign(array.data(), array.data() + array.size());
+    state.numbers[name.cast<std::string>()] = values_of(values);
   }
   return {py::type::of<MomentOptions>()(*py::tuple(saved[0])).cast<MomentOptions>(), state};
 }
