@@ -5,6 +5,7 @@ import pytest
 from sklearn.base import clone
 
 import suffice
+from listed import envelopes, semiparametric, wide
 from oracles.moment_methods import solve, whiten
 from suffice.datasets import make_dataset
 
@@ -84,6 +85,9 @@ NUMERIC_ONLY = [
     *FORWARD_MEAN,
 ]
 ALL = [*EXACT, *_SAMPLING, *FORWARD]
+for _family in (semiparametric, wide, envelopes):
+    ALL += _family.ALL
+    NUMERIC_ONLY += _family.NUMERIC_ONLY
 
 
 def over(estimators, **params):

@@ -27,7 +27,10 @@ def __getattr__(name: str) -> Any:
         return import_module("suffice.scorer").Scorer
     if name == "__all__" or not name.startswith("_"):
         public = import_module("suffice._public")
-        if name == "__all__" or name in public.__all__:
+        names = sorted(each for each in vars(public) if not each.startswith("_"))
+        if name == "__all__":
+            return globals().setdefault(name, names)
+        if name in names:
             return globals().setdefault(name, getattr(public, name))
     raise AttributeError(f"module 'suffice' has no attribute {name!r}")
 

@@ -1,150 +1,23 @@
-"""The names that ``suffice`` exports. Importing them imports scikit-learn."""
+"""The names that ``suffice`` exports: each family's ``__all__``. They import scikit-learn."""
 
-from suffice._base import NoDirectionWarning
-from suffice._core import InsufficientDataError
-from suffice.chi_square import weighted_chi2_sf
-from suffice.dimension import (
-    DimensionComparison,
-    DimensionSelection,
-    DimensionTest,
-    dimension_test,
-    rank_test,
-    select_dimension,
-)
-from suffice.forward import (
-    DMAVE,
-    MAVE,
-    OPG,
-    AverageDerivative,
-    KernelDiscriminant,
-    KullbackLeibler,
-    SemiparametricLeastSquares,
-    SlicedRegression,
-    StructureAdaptive,
-)
-from suffice.inference import (
-    CoordinateTest,
-    Elimination,
-    Inference,
-    StructureTest,
-    backward_elimination,
-    coordinate_test,
-    infer,
-    structure_test,
-)
-from suffice.interop import StoredReduction, load, register_onnx_converters, save, to_onnx
-from suffice.inverse import (
-    CANCOR,
-    CORE,
-    IHT,
-    IRE,
-    LAD,
-    OLS,
-    PFC,
-    PHD,
-    SAVE,
-    SIR,
-    SIRII,
-    BoxCox,
-    Censored,
-    CentralSolutionSpace,
-    ClusterOLS,
-    ContourProjection,
-    ContourRegression,
-    CovK,
-    CumulativeSlicing,
-    DirectionalRegression,
-    DiscretizationExpectation,
-    Fourier,
-    Hybrid,
-    KernelInverseRegression,
-    MultivariateOLS,
-    PairwiseDirectionalRegression,
-    ParametricInverseRegression,
-    Partial,
-    QuadraticPHD,
-    SIRAlpha,
-    VectorResponse,
-    cook_nachtsheim_weights,
-    distance_correlation,
-)
-from suffice.lars import LarsPath, lars_path
-from suffice.prediction import ReducedClassifier, ReducedRegressor, Smoothed, smooth
-from suffice.scorer import Scorer
-from suffice.subspace import principal_angles, subspace_distance
-
-__all__ = [
-    "CANCOR",
-    "CORE",
-    "DMAVE",
-    "IHT",
-    "IRE",
-    "LAD",
-    "MAVE",
-    "OLS",
-    "OPG",
-    "PFC",
-    "PHD",
-    "SAVE",
-    "SIR",
-    "SIRII",
-    "AverageDerivative",
-    "BoxCox",
-    "Censored",
-    "CentralSolutionSpace",
-    "ClusterOLS",
-    "ContourProjection",
-    "ContourRegression",
-    "CoordinateTest",
-    "CovK",
-    "CumulativeSlicing",
-    "DimensionComparison",
-    "DimensionSelection",
-    "DimensionTest",
-    "DirectionalRegression",
-    "DiscretizationExpectation",
-    "Elimination",
-    "Fourier",
-    "Hybrid",
-    "Inference",
-    "InsufficientDataError",
-    "KernelDiscriminant",
-    "KernelInverseRegression",
-    "KullbackLeibler",
-    "LarsPath",
-    "MultivariateOLS",
-    "NoDirectionWarning",
-    "PairwiseDirectionalRegression",
-    "ParametricInverseRegression",
-    "Partial",
-    "QuadraticPHD",
-    "ReducedClassifier",
-    "ReducedRegressor",
-    "SIRAlpha",
-    "Scorer",
-    "SemiparametricLeastSquares",
-    "SlicedRegression",
-    "Smoothed",
-    "StoredReduction",
-    "StructureAdaptive",
-    "StructureTest",
-    "VectorResponse",
-    "backward_elimination",
-    "cook_nachtsheim_weights",
-    "coordinate_test",
-    "dimension_test",
-    "distance_correlation",
-    "infer",
-    "lars_path",
-    "load",
-    "principal_angles",
-    "rank_test",
-    "register_onnx_converters",
-    "save",
-    "select_dimension",
-    "smooth",
-    "structure_test",
-    "subspace_distance",
-    "to_onnx",
-    "weighted_chi2_sf",
-]
+# ruff: noqa: F403
+from suffice._base import NoDirectionWarning as NoDirectionWarning
+from suffice._core import InsufficientDataError as InsufficientDataError
+from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf
+from suffice.diagnostics import *
+from suffice.dimension import *
+from suffice.envelopes import *
+from suffice.formula import *
+from suffice.forward import *
+from suffice.inference import *
+from suffice.interop import *
+from suffice.inverse import *
+from suffice.lars import LarsPath as LarsPath
+from suffice.lars import lars_path as lars_path
+from suffice.plots import *
+from suffice.prediction import *
+from suffice.scorer import Scorer as Scorer
+from suffice.semiparametric import *
+from suffice.subspace import principal_angles as principal_angles
+from suffice.subspace import subspace_distance as subspace_distance
+from suffice.wide import *

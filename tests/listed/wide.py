@@ -1,0 +1,2 @@
+ALL = []
+NUMERIC_ONLY = []
