@@ -6,6 +6,26 @@
 namespace suffice::bindings {
 namespace {
 
+void bind_linear_predictor(py::module_& module) {
+  py::enum_<Link>(module, "Link")
+      .value("identity", Link::identity)
+      .value("logistic", Link::logistic)
+      .value("exponential", Link::exponential)
+      .value("mixture", Link::mixture);
+  py::class_<LinearPredictor>(module, "LinearPredictor")
+      .def(py::init(
+          [](Link link, py::handle centre, py::handle coefficients, py::handle intercepts) {
+            return LinearPredictor{link, values_of(centre), array_of(coefficients),
+                                   values_of(intercepts)};
+          }))
+      .def_readonly("link", &LinearPredictor::link);
+  module.def("predict_linear", [](const LinearPredictor& predictor, py::handle x) {
+    const MatrixView rows = view_of(x);
+    const Context context = interruptible();
+    return to_numpy(without_gil([&] { return predict(predictor, rows, context); }));
+  });
+}
+
 void bind_model(py::module_& module) {
   // Getters copy, so that no Python object points into a member that may be replaced.
   constexpr auto copy = py::return_value_policy::copy;
@@ -28,6 +48,8 @@ void bind_model(py::module_& module) {
       .def_readwrite("feature_names", &Model::feature_names)
       .def_readwrite("regression", &Model::regression, copy)
       .def_readwrite("probabilities", &Model::probabilities, copy)
+      .def_readwrite("linear", &Model::linear, copy)
+      .def_property_readonly("n_features", &Model::n_features)
       .def_readwrite("classes", &Model::classes)
       .def_readwrite("stream", &Model::stream, copy)
       .def_readwrite("python", &Model::python)
@@ -125,6 +147,7 @@ void bind_scorer(py::module_& module) {
 }
 
 const Registration registration([](py::module_& module) {
+  bind_linear_predictor(module);
   bind_model(module);
   bind_scorer(module);
 });

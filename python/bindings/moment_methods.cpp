@@ -35,14 +35,6 @@ MomentStream unpickled(const py::tuple& saved) {
   return {py::type::of<MomentOptions>()(*py::tuple(saved[0])).cast<MomentOptions>(), state};
 }
 
-Array owned(py::handle values) {
-  const MatrixView view = view_of(values);
-  Array array{view.rows(), view.cols()};
-  for (Index i = 0; i < view.rows() * view.cols(); ++i)
-    array.values.push_back(view(i / view.cols(), i % view.cols()));
-  return array;
-}
-
 void bind_likelihood(py::module_& module) {
   module.def("likelihoods", [](const MomentOptions& options, py::handle rows, Index count) {
     const Data data = data_of(rows);
@@ -53,12 +45,10 @@ void bind_likelihood(py::module_& module) {
       path.emplace_back(at.value, at.parameters);
     return path;
   });
-  module.def("predict_inverse", [](const py::list& parts, py::handle mean, py::handle x) {
-    const InverseModel model{owned(parts[0]), owned(parts[1]), owned(parts[2]).values,
-                             owned(parts[3]).values};
-    const MatrixView centre = view_of(mean), rows = view_of(x);
-    const Context context = interruptible();
-    return to_numpy(without_gil([&] { return predict(model, centre, rows, context); }));
+  module.def("inverse_predictor", [](const py::list& parts, py::handle mean) {
+    return linear_predictor(
+        {array_of(parts[0]), array_of(parts[1]), values_of(parts[2]), values_of(parts[3])},
+        view_of(mean));
   });
 }
 

@@ -64,7 +64,7 @@ class Scorer:
     def predict_proba(self, X: ArrayLike, out: Floats | None = None) -> Floats:
         """A classifier's probability of each of ``classes``."""
         if not len(self._classes):
-            raise ValueError("Only a saved ReducedClassifier has class probabilities.")
+            raise ValueError("Only a classifier, such as ReducedClassifier, has probabilities.")
         return self._core.predict(self._read(X, out), out, False)
 
     def predict_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Floats, Floats]:

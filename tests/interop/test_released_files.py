@@ -27,7 +27,9 @@ y = X[:, 0] + X[:, 1] ** 2 + 0.2 * (noise - X[:, 0] - X[:, 1])
 
 def results_of(model):
     methods = [
-        name for name in ("transform", "predict_proba", "predict_interval") if hasattr(model, name)
+        name
+        for name in ("transform", "predict", "predict_proba", "predict_interval")
+        if hasattr(model, name)
     ]
     results = {name: np.array(getattr(model, name)(ROWS)).tolist() for name in methods}
     if hasattr(model, "_stream"):
@@ -47,15 +49,31 @@ def test_a_released_file_gives_its_results(name):
     )
     results = results_of(model)
     for method, expected in EXPECTED[name].items():
+        if method == "predict":
+            np.testing.assert_allclose(suffice.Scorer(FOLDER / name).predict(ROWS), expected)
         np.testing.assert_allclose(
             results[method], expected, atol=1e-6 if method == "resumed" else 1e-12
         )
 
 
 def test_the_current_version_has_files(tmp_path):
-    suffice.save(suffice.SIR(1).fit(X, y), tmp_path / "model.json")
+    suffice.save(suffice.PFC(1).fit(X, y), tmp_path / "model.json")
     version = json.loads((tmp_path / "model.json").read_text())["version"]
-    assert f"version_{version}_regressor.json" in EXPECTED
+    assert f"version_{version}_pfc.json" in EXPECTED
+
+
+def test_a_file_has_the_oldest_version_that_holds_it(tmp_path):
+    suffice.save(suffice.SIR(1).fit(X, y), tmp_path / "model.json")
+    files = (tmp_path / "model.json", FOLDER / "version_1_sir.json")
+    new, old = (json.loads(path.read_text()) for path in files)
+    assert (new["version"], new["model"].keys()) == (1, old["model"].keys())
+
+
+def test_saving_an_old_file_again_lets_a_scorer_predict(tmp_path):
+    pfc = suffice.load(FOLDER / "version_1_pfc.json")
+    suffice.save(pfc, tmp_path / "model.json")
+    scorer = suffice.Scorer(tmp_path / "model.json")
+    np.testing.assert_array_equal(scorer.predict(ROWS), pfc.predict(ROWS))
 
 
 def write_files():
@@ -69,9 +87,12 @@ def write_files():
     for name, model in models.items():
         suffice.save(model, scratch, streaming_state=name in streams)
         version = json.loads(scratch.read_text())["version"]
-        path = scratch.rename(FOLDER / f"version_{version}_{name.lower()}.json")
-        expected[path.name] = results_of(suffice.load(path))
-    (FOLDER / f"expected_{version}.json").write_text(json.dumps(expected) + "\n")
+        if not (FOLDER / f"expected_{version}.json").exists():
+            path = scratch.rename(FOLDER / f"version_{version}_{name.lower()}.json")
+            expected.setdefault(version, {})[path.name] = results_of(suffice.load(path))
+    scratch.unlink(missing_ok=True)
+    for version, results in expected.items():
+        (FOLDER / f"expected_{version}.json").write_text(json.dumps(results) + "\n")
 
 
 if __name__ == "__main__":

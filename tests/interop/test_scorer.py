@@ -100,3 +100,21 @@ def test_it_does_not_import_scikit_learn(saved):
     modules = subprocess.check_output([sys.executable, "-c", code, saved[1]], text=True).split()
     assert "suffice.scorer" in modules
     assert "sklearn" not in modules
+
+
+@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
+@pytest.mark.parametrize("response", [y + X[:, 2] ** 3, np.sin(np.arange(len(y)))])
+def test_pfc_predicts_to_the_bit(tmp_path, response):
+    pfc = suffice.PFC().fit(pd.DataFrame(X, columns=NAMES), response)
+    suffice.save(pfc, tmp_path / "pfc.json")
+    scorer = pickle.loads(pickle.dumps(suffice.Scorer(tmp_path / "pfc.json")))
+    expected = pfc.predict(pd.DataFrame(X, columns=NAMES))
+    np.testing.assert_array_equal(scorer.predict(np.asfortranarray(X)), expected)
+    assert scorer.predict(X[7]) == expected[7]
+    assert response.min() <= scorer.predict(1e200 * X[7]) <= response.max()
+
+
+def test_pfc_of_labels_only_transforms(tmp_path):
+    suffice.save(suffice.PFC(1).fit(X, np.where(y > 0, "up", "down")), tmp_path / "pfc.json")
+    with pytest.raises(ValueError, match="only transforms"):
+        suffice.Scorer(tmp_path / "pfc.json").predict(X)

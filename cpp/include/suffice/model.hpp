@@ -10,12 +10,14 @@
 #include <variant>
 #include <vector>
 
+#include "suffice/linear_predictor.hpp"
 #include "suffice/reduction.hpp"
 #include "suffice/surface.hpp"
 
 namespace suffice {
 
-inline constexpr int model_format_version = 1;
+// The newest. A file has the oldest version that can hold its model.
+inline constexpr int model_format_version = 2;
 inline constexpr Index most_model_bytes = Index{1} << 28;
 
 // A MomentStream's whole state, without its options, as named lists of numbers. It holds no rows,
@@ -31,7 +33,7 @@ struct Model {
   Reduction reduction;
   std::vector<std::string> feature_names = {};  // none, or one for each column
 
-  // At most one predictor on the scores.
+  // At most one predictor: one of these two on the scores, or `linear`.
   std::optional<Regression> regression = {};
   std::optional<Surface> probabilities = {};
   std::vector<Label> classes = {};  // one for each probability
@@ -39,6 +41,11 @@ struct Model {
   std::optional<StreamState> stream = {};
   // JSON text, or empty. The Python package keeps here what it needs to rebuild an estimator.
   std::string python = {};
+
+  // It works on the row itself, so the reduction may be empty.
+  std::optional<LinearPredictor> linear = {};
+
+  Index n_features() const;
 
   // Throws InvalidArgument unless the parts fit together and every number is finite.
   void validate() const;

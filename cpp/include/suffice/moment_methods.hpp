@@ -107,7 +107,8 @@ MomentResult fit(const MomentOptions& options, const Data& data, const Context& 
 std::vector<double> slice_edges(const MomentOptions& options, const MatrixView& y,
                                 const MatrixView& weights = {});
 
-// The mean of y given each row of x, under the model.
+// The mean of y given x under the model: as Model::linear holds it, or for each row of x.
+LinearPredictor linear_predictor(const InverseModel& model, const MatrixView& mean);
 std::vector<double> predict(const InverseModel& model, const MatrixView& mean, const MatrixView& x,
                             const Context& context = {});
 

@@ -40,7 +40,7 @@ class Scorer {
   explicit Scorer(const std::filesystem::path& path) : Scorer(load(path)) {}
 
   const Model& model() const { return *model_; }
-  Index n_features() const { return model_->reduction.components.cols; }
+  Index n_features() const { return model_->n_features(); }
   Index n_components() const { return model_->reduction.components.rows; }
   Index n_outputs() const;  // responses or classes; 0 without a predictor
 
@@ -62,9 +62,10 @@ class Scorer {
 
  private:
   const Surface& surface() const;
+  const Projection& projection() const;
 
   std::shared_ptr<const Model> model_;
-  std::shared_ptr<const Projection> projection_;
+  std::shared_ptr<const Projection> projection_, linear_;  // null where the model has no such part
 };
 
 }  // namespace suffice

@@ -2,10 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstring>
 
 #include "base/message.hpp"
 
 namespace suffice {
+
+// Integer arithmetic, which vectorises: adding 1 to an exponent of all ones sets the sign bit.
+bool all_finite(const double* values, Index count) {
+  std::uint64_t seen = 0;
+  for (Index i = 0; i < count; ++i) {
+    std::uint64_t bits;
+    std::memcpy(&bits, values + i, sizeof bits);
+    seen |= (bits & 0x7ff0000000000000) + 0x0010000000000000;
+  }
+  return seen >> 63 == 0;
+}
 
 void require_finite(const MatrixView& values, std::string_view name) {
   for (Index begin = 0; begin < values.rows(); begin += 256) {

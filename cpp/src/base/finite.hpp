@@ -1,11 +1,17 @@
-// Errors that say where a value is not finite.
+// Whether values are finite, and errors that say where one is not.
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "suffice/view.hpp"
 
 namespace suffice {
+
+bool all_finite(const double* values, Index count);
+inline bool all_finite(const std::vector<double>& values) {
+  return all_finite(values.data(), static_cast<Index>(values.size()));
+}
 
 // Throws InvalidArgument naming the first row, and its column, that holds NaN or infinity.
 void require_finite(const MatrixView& values, std::string_view name);

@@ -1,7 +1,5 @@
 #include "base/sample.hpp"
 
-#include <cstring>
-
 #include "base/message.hpp"
 
 namespace suffice {
@@ -22,17 +20,6 @@ const double* contiguous(const MatrixView& view, std::shared_ptr<const std::vect
   }
   copy = std::make_shared<const std::vector<double>>(std::move(values));
   return copy->data();
-}
-
-// Integer arithmetic, which vectorises: adding 1 to an exponent of all ones sets the sign bit.
-bool all_finite(const double* values, Index count) {
-  std::uint64_t seen = 0;
-  for (Index i = 0; i < count; ++i) {
-    std::uint64_t bits;
-    std::memcpy(&bits, values + i, sizeof bits);
-    seen |= (bits & 0x7ff0000000000000) + 0x0010000000000000;
-  }
-  return seen >> 63 == 0;
 }
 
 Mass checked_mass(const double* weights, Index rows) {

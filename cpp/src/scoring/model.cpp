@@ -2,14 +2,10 @@
 
 #include "base/finite.hpp"
 #include "base/message.hpp"
+#include "scoring/shape.hpp"
 
 namespace suffice {
 namespace {
-
-bool has_shape(const Array& array, Index rows, Index cols) {
-  return array.rows == rows && array.cols == cols && length(array.values) / cols == rows &&
-         length(array.values) % cols == 0;
-}
 
 void validate_reduction(const Reduction& reduction) {
   const Index p = length(reduction.mean), d = reduction.components.rows;
@@ -29,15 +25,23 @@ void validate_reduction(const Reduction& reduction) {
 
 }  // namespace
 
+Index Model::n_features() const { return length(linear ? linear->centre : reduction.mean); }
+
 void Model::validate() const {
   // A Python transformer that is not a reduction lives in `python` alone.
-  if (!reduction.mean.empty() || !reduction.components.values.empty() || python.empty())
+  if (!reduction.mean.empty() || !reduction.components.values.empty() ||
+      (python.empty() && !linear))
     validate_reduction(reduction);
-  if (!feature_names.empty() && feature_names.size() != reduction.mean.size()) {
-    fail("There are ", feature_names.size(), " feature names for ", reduction.mean.size(),
-         " columns.");
+  if (linear) linear->validate();
+  if (!reduction.mean.empty() && length(reduction.mean) != n_features()) {
+    fail("The predictor takes ", n_features(), " columns, but the reduction takes ",
+         reduction.mean.size(), ".");
+  }
+  if (!feature_names.empty() && length(feature_names) != n_features()) {
+    fail("There are ", feature_names.size(), " feature names for ", n_features(), " columns.");
   }
   if (regression && probabilities) fail("A model cannot both regress and classify.");
+  if (linear && (regression || probabilities)) fail("A model cannot have two predictors.");
   if (regression) regression->validate();
   if (probabilities) probabilities->validate();
   const Surface* surface = regression      ? &regression->mean
@@ -47,7 +51,8 @@ void Model::validate() const {
     fail("The predictor takes ", surface->dimension(), " scores, but the reduction gives ",
          reduction.components.rows, ".");
   }
-  if (length(classes) != (probabilities ? probabilities->outputs() : 0)) {
+  const bool binary = linear && linear->link == Link::logistic;
+  if (length(classes) != (probabilities ? probabilities->outputs() : binary ? 2 : 0)) {
     fail("A model needs one class for each probability, but has ", classes.size(), " classes.");
   }
 }

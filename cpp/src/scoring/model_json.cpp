@@ -1,4 +1,6 @@
 // A model as JSON text, and back. Reading trusts nothing.
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -14,6 +16,8 @@ using Json = nlohmann::json;
 
 constexpr const char* format_name = "suffice-model";
 constexpr int deepest = 48;
+constexpr std::array<std::string_view, 4> link_names = {"identity", "logistic", "exponential",
+                                                        "mixture"};
 
 // The one description of the layout. `field(name, value)` writes or reads a member.
 template <class Field>
@@ -64,11 +68,22 @@ void describe(Field field, Regression& regression) {
 }
 
 template <class Field>
+void describe(Field field, LinearPredictor& predictor) {
+  field("link", predictor.link);
+  field("centre", predictor.centre);
+  field("coefficients", predictor.coefficients);
+  field("intercepts", predictor.intercepts);
+  field("loadings", predictor.loadings);
+  field("values", predictor.values);
+}
+
+template <class Field>
 void describe(Field field, StreamState& state) {
   field("numbers", state.numbers);
   field("classes", state.classes);
 }
 
+// The members of version 1. Version 2 adds `linear`.
 template <class Field>
 void describe(Field field, Model& model) {
   field("reduction", model.reduction);
@@ -88,6 +103,8 @@ template <class T>
 Json encode(T& value) {
   if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> || is_a<T, std::map>) {
     return value;
+  } else if constexpr (std::is_same_v<T, Link>) {
+    return std::string(link_names.at(static_cast<std::size_t>(value)));
   } else if constexpr (is_a<T, std::optional>) {
     return value ? encode(*value) : Json();
   } else if constexpr (is_a<T, std::variant>) {
@@ -112,6 +129,10 @@ void decode(const Json& json, T& value) {
   } else if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> ||
                        is_a<T, std::map>) {
     json.get_to(value);
+  } else if constexpr (std::is_same_v<T, Link>) {
+    const auto name = std::find(link_names.begin(), link_names.end(), json.get<std::string>());
+    if (name == link_names.end()) fail("Its link is unknown.");
+    value = static_cast<Link>(name - link_names.begin());
   } else if constexpr (is_a<T, std::optional>) {
     if (!json.is_null()) decode(json, value.emplace());
   } else if constexpr (std::is_same_v<T, Label>) {
@@ -192,6 +213,7 @@ Model read_model(const Json& file) {
   }
   Model model;
   decode(body, model);
+  if (version >= 2) decode(body.at("linear"), model.linear);
   if (!body.at("python").is_null()) model.python = body["python"].dump();
   model.validate();
   return model;
@@ -209,8 +231,10 @@ std::string printable(std::string text) {
 std::string to_json(const Model& model) {
   model.validate();
   try {
-    Json file{{"format", format_name}, {"version", model_format_version}};
-    Json& body = file["model"] = encode(const_cast<Model&>(model));  // encode only reads
+    Json file{{"format", format_name}, {"version", model.linear ? 2 : 1}};
+    Model& source = const_cast<Model&>(model);  // encode only reads
+    Json& body = file["model"] = encode(source);
+    if (model.linear) body["linear"] = encode(source.linear);
     body["python"] = model.python.empty() ? Json() : Json::parse(model.python);
     file["checksum"] = Checksum(body).text();
     std::string text = file.dump() + "\n";

@@ -36,15 +36,19 @@ void for_each_row(const Projection& projection, const MatrixView& x, Index width
 }  // namespace
 
 Scorer::Scorer(Model model) {
-  if (model.reduction.mean.empty()) fail("This model holds no reduction, so it cannot be scored.");
+  if (model.n_features() == 0) fail("This model holds no reduction, so it cannot be scored.");
   model.validate();
   model.stream.reset();
-  projection_ =
-      std::make_shared<const Projection>(model.reduction.mean, model.reduction.components);
+  if (model.linear)
+    linear_ = std::make_shared<const Projection>(model.linear->centre, model.linear->coefficients);
+  if (!model.reduction.mean.empty())
+    projection_ =
+        std::make_shared<const Projection>(model.reduction.mean, model.reduction.components);
   model_ = std::make_shared<const Model>(std::move(model));
 }
 
 Index Scorer::n_outputs() const {
+  if (model_->linear) return model_->linear->outputs();
   return model_->regression || model_->probabilities ? surface().outputs() : 0;
 }
 
@@ -54,19 +58,33 @@ const Surface& Scorer::surface() const {
   fail("This model only transforms. To predict, save a ReducedRegressor or ReducedClassifier.");
 }
 
+const Projection& Scorer::projection() const {
+  if (!projection_) fail("This model only predicts: it holds no reduction of X.");
+  return *projection_;
+}
+
 void Scorer::transform(const double* row, double* scores) const {
-  transform_row(*projection_, row, scores);
+  transform_row(projection(), row, scores);
 }
 
 void Scorer::transform(const float* row, double* scores) const {
-  transform_row(*projection_, row, scores);
+  transform_row(projection(), row, scores);
 }
 
 void Scorer::transform(const MatrixView& x, Output scores, const Executor& executor) const {
-  projection_->transform(x, scores, executor);
+  projection().transform(x, scores, executor);
 }
 
 void Scorer::predict(const MatrixView& x, Output values, const Executor& executor) const {
+  if (model_->linear) {
+    const LinearPredictor& linear = *model_->linear;
+    const Index width = linear.outputs();
+    return for_each_row(*linear_, x, std::max(width, length(linear.intercepts)), executor,
+                        [&](Index row, const double* scores, double* room) {
+                          linear.evaluate(scores, room);
+                          write(values, row * width, room, width);
+                        });
+  }
   const Surface& fitted = surface();
   const Index q = fitted.outputs();
   for_each_row(*projection_, x, q, executor, [&](Index row, const double* scores, double* room) {

@@ -5,14 +5,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/finite.hpp"
 #include "base/message.hpp"
 
 namespace suffice {
 namespace {
-
-bool all_finite(const std::vector<double>& values) {
-  return std::all_of(values.begin(), values.end(), [](double v) { return std::isfinite(v); });
-}
 
 bool is_range(const std::vector<double>& low, const std::vector<double>& high) {
   return all_finite(low) && all_finite(high) &&

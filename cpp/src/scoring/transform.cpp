@@ -17,6 +17,17 @@ void transform(const MatrixView& x, const MatrixView& mean, const MatrixView& co
   Projection(mean, components).transform(x, scores, threads(context));
 }
 
+Array predict(const LinearPredictor& predictor, const MatrixView& x, const Context& context) {
+  Model model;
+  model.linear = predictor;
+  if (predictor.link == Link::logistic) model.classes = {false, true};
+  const Scorer scorer(std::move(model));
+  Array values{x.rows(), predictor.outputs()};
+  values.values.resize(values.rows * values.cols);
+  scorer.predict(x, values.values.data(), threads(context));
+  return values;
+}
+
 Array transform(const MatrixView& x, const Reduction& reduction, const Context& context) {
   const Index d = reduction.components.rows;
   Array scores{x.rows(), d, std::vector<double>(x.rows() * d)};

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
 from suffice._base import BaseReduction
+from suffice._fields import REDUCTION_FIELDS
 from suffice._inputs import Rows
 from suffice.interop import _values
 from suffice.interop._registry import estimator_classes
@@ -53,9 +54,11 @@ def save(estimator: Any, path: str | PathLike[str], *, streaming_state: bool = F
         check_is_fitted(estimator)
     model = writer.model
     model.python = json.dumps(tree)
-    if len(model.reduction.mean):
+    model.linear = getattr(estimator, "_linear_predictor", lambda: None)()
+    if model.n_features:
         model.feature_names = list(getattr(estimator, "feature_names_in_", []))
-    if model.probabilities is not None:
+    binary = model.linear is not None and model.linear.link == _core.Link.logistic
+    if binary or model.probabilities is not None:
         model.classes = [np.asarray(label).item() for label in estimator.classes_]
     _core.save(model, path)
 
@@ -64,7 +67,7 @@ def load(path: str | PathLike[str]) -> Any:
     """The estimator that :func:`save` wrote. Loading runs no code from the file.
 
     A file saved from C++ gives a :class:`StoredReduction`, inside a ``ReducedRegressor`` or
-    ``ReducedClassifier`` if it predicts.
+    ``ReducedClassifier`` if it predicts by a surface. Only ``Scorer`` serves its linear predictor.
 
     Raises
     ------
@@ -115,7 +118,7 @@ class _Writer:
         sections = []
         if estimator is self._reduction and "components_" in fitted:
             status = fitted.get("converged_", True), fitted.get("n_iter_", 0)
-            shared: list[Any] = [fitted.pop(name) for name in _REDUCTION]
+            shared: list[Any] = [fitted.pop(name) for name in REDUCTION_FIELDS]
             self.model.set_reduction(*shared, *status)
             sections.append("reduction")
         if estimator is self._reduction and self._streaming_state:
@@ -131,18 +134,6 @@ class _Writer:
             "attributes": {k: _values.encode(v, self.other) for k, v in fitted.items()},
             "sections": sections,
         }
-
-
-# The attributes that the model's "reduction" section holds, with their names there.
-_REDUCTION = {
-    "mean_": "mean",
-    "components_": "components",
-    "_reconstruction": "reconstruction",
-    "scale_": "scale",
-    "eigenvalues_": "eigenvalues",
-    "dimension_": "dimension",
-    "rank_": "rank",
-}
 
 
 class _Reader:
@@ -163,13 +154,15 @@ class _Reader:
         vars(estimator).update(attributes)
         if "reduction" in content["sections"]:
             reduction = self._model.reduction
-            vars(estimator).update({k: getattr(reduction, v) for k, v in _REDUCTION.items()})
+            vars(estimator).update({k: getattr(reduction, v) for k, v in REDUCTION_FIELDS.items()})
         if "stream" in content["sections"]:
             estimator._stream = _core.restore_stream(estimator._options(), self._model.stream)
         return estimator
 
 
 def _from_cpp(model: _core.Model) -> Any:
+    if not len(model.reduction.mean):
+        raise ValueError("This file holds only a linear predictor. Open it with suffice.Scorer.")
     columns: dict[str, Any] = {"n_features_in_": len(model.reduction.mean)}
     if model.feature_names:
         columns["feature_names_in_"] = np.array(model.feature_names, dtype=object)

@@ -120,7 +120,13 @@ class PFC(LikelihoodReduction):
         It averages the mean y of each slice, with weights from the fitted density of the scores.
         """
         rows = self._read_new(X)
-        return _core.predict_inverse(self._inverse_model, self.mean_, rows)
+        predictor = _core.inverse_predictor(self._inverse_model, self.mean_)
+        return _core.predict_linear(predictor, rows)[:, 0]
+
+    def _linear_predictor(self) -> _core.LinearPredictor | None:
+        if not self.__sklearn_is_fitted__() or not len(self._inverse_model[-1]):  # y held labels
+            return None
+        return _core.inverse_predictor(self._inverse_model, self.mean_)
 
     @property
     def _has_kernel(self) -> bool:  # type: ignore[override]

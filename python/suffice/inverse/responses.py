@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from suffice import _core, _params
 from suffice._base import unchanged_on_error
+from suffice._fields import REDUCTION_FIELDS
 from suffice._inputs import Array, Floats, Rows, read_response
 from suffice.inverse._base import SlicedReduction
 from suffice.inverse._rows import SlicedRowReduction, Wrapper
@@ -16,17 +17,6 @@ from suffice.inverse.sliced import SIR
 Self = TypeVar("Self", bound="Partial")
 
 _SLICING = (SlicedReduction, SlicedRowReduction)
-_FITTED = (
-    "components_",
-    "eigenvalues_",
-    "mean_",
-    "scale_",
-    "dimension_",
-    "n_components_",
-    "rank_",
-    "_n_features_out",
-    "_reconstruction",
-)
 
 
 def _with_cells(inner: Any, rows: Rows, cells: tuple[Array, int]) -> tuple[Any, Rows]:
@@ -48,7 +38,7 @@ class _OnCells(Wrapper):
     def _fit_cells(self, inner: Any, rows: Rows) -> None:
         inner.n_features_in_ = self.n_features_in_
         inner._fit(rows)
-        for name in _FITTED:
+        for name in (*REDUCTION_FIELDS, "n_components_", "_n_features_out"):
             setattr(self, name, getattr(inner, name))
 
     def __sklearn_tags__(self) -> Any:

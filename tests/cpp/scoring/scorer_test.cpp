@@ -37,6 +37,28 @@ TEST_CASE("scores equal their definition, with the same bits for one row and any
   }
 }
 
+TEST_CASE("a linear predictor is scored without a reduction, through each link") {
+  const double row[] = {2, 5}, eta = 0.5 + 3 * (2 - 1) - (5 - 2);
+  double out[2];
+  const auto score = [&](const Model& model) {
+    Scorer(from_json(to_json(model))).predict(row, out);
+  };
+  Model model;
+  model.linear = LinearPredictor{Link::identity, {1, 2}, {1, 2, {3, -1}}, {0.5}};
+  score(model);
+  CHECK(out[0] == eta);
+  CHECK_THROWS_AS(Scorer(model).transform(row, out), InvalidArgument);
+  model.linear->link = Link::exponential;
+  score(model);
+  CHECK(std::abs(out[0] - std::exp(eta)) < 1e-15);
+  model.linear->link = Link::logistic;
+  CHECK_THROWS_AS(score(model), InvalidArgument);
+  model.classes = {false, true};
+  score(model);
+  CHECK(std::abs(std::log(out[1] / out[0]) - eta) < 1e-15);
+  CHECK(std::abs(out[0] + out[1] - 1) < 1e-15);
+}
+
 TEST_CASE("a model's text gives back the same model") {
   const Model model = classifier(), read = from_json(to_json(model));
   CHECK(read.reduction.components.values == model.reduction.components.values);

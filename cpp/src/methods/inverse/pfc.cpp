@@ -93,35 +93,28 @@ std::unique_ptr<NormalModel> principal_fitted_components(const Standardized& z) 
 }
 
 // Adragni & Cook (2009): the values of y, averaged with the density of the reduction given each.
-std::vector<double> predict(const InverseModel& model, const MatrixView& mean, const MatrixView& x,
-                            const Context& context) {
-  const ContextScope scope(context);
-  const Index count = length(model.values), d = model.directions.rows;
+LinearPredictor linear_predictor(const InverseModel& model, const MatrixView& mean) {
+  const Index count = length(model.values), d = model.directions.rows, p = mean.rows();
   if (count == 0) fail("Prediction needs a fit of principal fitted components to a numeric y.");
-  if (length(model.shares) != count || model.centres.rows != count || model.centres.cols != d) {
+  if (length(model.shares) != count || model.centres.rows != count || model.centres.cols != d ||
+      mean.cols() != 1) {
     fail("The parts of the inverse model do not match.");
   }
-  Matrix scores(x.rows(), d);
-  if (d > 0) transform(x, mean, model.directions, scores.data());
-  if (d == 0) require_finite(x, "X");
-  const Matrix centres = d > 0 ? to_matrix(model.centres) : Matrix(count, 0);
-  const Vector values = to_matrix(model.values);
+  // Without directions, one of length 0 leaves the weights at the shares.
+  const Matrix centres = d > 0 ? to_matrix(model.centres) : Matrix::Zero(count, 1);
   const Vector prior =
       to_matrix(model.shares).col(0).array().log() - centres.rowwise().squaredNorm().array() / 2;
-  std::vector<double> predictions(x.rows());
-  const Partition tasks(x.rows(), 500);
-  parallel_for(tasks.size(), [&](Index task) {
-    Vector weights(count);
-    for_each_block(tasks[task], 1024, [&](Range block) {
-      for (Index i = block.begin; i < block.end; ++i) {
-        weights = prior;
-        for (Index k = 0; k < d; ++k) weights += scores(i, k) * centres.col(k);
-        weights = (weights.array() - weights.maxCoeff()).max(-200).exp();
-        predictions[i] = weights.dot(values) / weights.sum();
-      }
-    });
-  });
-  return predictions;
+  return {Link::mixture,
+          to_std(to_matrix(mean).col(0)),
+          d > 0 ? model.directions : Array{1, p, std::vector<double>(p)},
+          to_std(prior),
+          to_array(centres),
+          model.values};
+}
+
+std::vector<double> predict(const InverseModel& model, const MatrixView& mean, const MatrixView& x,
+                            const Context& context) {
+  return predict(linear_predictor(model, mean), x, context).values;
 }
 
 }  // namespace suffice

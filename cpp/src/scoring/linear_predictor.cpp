@@ -1,0 +1,61 @@
+#include "suffice/linear_predictor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/finite.hpp"
+#include "base/message.hpp"
+#include "scoring/shape.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double negligible = -50;  // a log-weight, beside the largest
+
+double mixture_mean(const double* eta, const std::vector<double>& values) {
+  const double largest = *std::max_element(eta, eta + values.size());
+  double sum = 0, total = 0;
+  for (Index h = 0; h < length(values); ++h) {
+    const double gap = eta[h] == largest ? 0 : eta[h] - largest;  // either may have overflowed
+    if (gap < negligible) continue;
+    const double weight = std::exp(gap);
+    sum += weight * values[h];
+    total += weight;
+  }
+  return sum / total;
+}
+
+}  // namespace
+
+Index LinearPredictor::outputs() const {
+  return link == Link::mixture ? 1 : link == Link::logistic ? 2 : length(intercepts);
+}
+
+void LinearPredictor::evaluate(const double* scores, double* out) const noexcept {
+  const Index count = length(intercepts);
+  for (Index h = 0; h < count; ++h) {
+    out[h] = intercepts[h] + (loadings.rows == 0 ? scores[h] : 0);
+    for (Index k = 0; loadings.rows > 0 && k < loadings.cols; ++k)
+      out[h] += loadings(h, k) * scores[k];
+  }
+  if (link == Link::mixture) out[0] = mixture_mean(out, values);
+  for (Index h = 0; link == Link::exponential && h < count; ++h) out[h] = std::exp(out[h]);
+  if (link == Link::logistic) {
+    out[1] = 1 / (1 + std::exp(-out[0]));
+    out[0] = 1 / (1 + std::exp(out[0]));
+  }
+}
+
+void LinearPredictor::validate() const {
+  const Index p = length(centre), k = coefficients.rows, count = length(intercepts);
+  if (p < 1 || k < 1 || count < 1 || !has_shape(coefficients, k, p) ||
+      !(loadings.rows == 0 ? count == k : has_shape(loadings, count, k)) ||
+      length(values) != (link == Link::mixture ? count : 0) ||
+      (link == Link::logistic && count != 1)) {
+    fail("The parts of a linear predictor do not match.");
+  }
+  for (const auto* part : {&centre, &coefficients.values, &intercepts, &loadings.values, &values})
+    require_finite(*part, "The linear predictor");
+}
+
+}  // namespace suffice
