@@ -3,9 +3,13 @@
 from typing import Any
 
 import numpy as np
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
 from suffice import _core, _params
+from suffice._base import BaseReduction
 from suffice._inputs import Array, Floats, read_numbers
+from suffice._unwrap import split
 
 
 def principal_angles(a: Any, b: Any) -> Array:
@@ -14,9 +18,11 @@ def principal_angles(a: Any, b: Any) -> Array:
     Parameters
     ----------
     a, b : array of shape (d, n_features) or (n_features,), or a fitted estimator
-        Directions as rows, not necessarily orthonormal. An estimator gives its ``components_``.
+        Directions as rows, not necessarily orthonormal. An estimator gives its ``components_``,
+        and PLS its rotations in X's units. A pipeline's directions are taken back through its
+        scalers, selectors and reductions to its own columns. A formula's are over its terms.
     """
-    return _core.principal_angles(_basis(a), _basis(b))
+    return _core.principal_angles(read_basis(a), read_basis(b))
 
 
 def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
@@ -25,8 +31,7 @@ def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
     Parameters
     ----------
     a, b : array of shape (d, n_features) or (n_features,), or a fitted estimator
-        Directions as rows, not necessarily orthonormal. An estimator gives its ``components_``.
-        A dimension that only one subspace has counts as a right angle.
+        As in `principal_angles`. A dimension that only one subspace has counts as a right angle.
     metric : {"frobenius", "spectral", "trace", "vector", "angle"}
         With projectors P and Q, and c the cosines of the principal angles: the Frobenius or the
         operator norm of P - Q; one minus the trace correlation ``sqrt(mean(c**2))``; one minus
@@ -39,10 +44,41 @@ def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
     0.7071
     """
     distance = _params.choice("metric", metric, _core.Distance.__members__)
-    return _core.subspace_distance(_basis(a), _basis(b), distance)
+    return _core.subspace_distance(read_basis(a), read_basis(b), distance)
 
 
-def _basis(subspace: Any) -> Floats:
-    if hasattr(subspace, "fit"):
-        subspace = subspace.components_
-    return np.atleast_2d(read_numbers(subspace, "A basis"))
+def read_basis(subspace: Any) -> Floats:
+    """Directions as rows, from an array or a fitted model."""
+    if not hasattr(subspace, "fit"):
+        return np.atleast_2d(read_numbers(subspace, "A basis"))
+    before, reduction = split(subspace)
+    if hasattr(reduction, "components_"):
+        basis = read_basis(reduction.components_)
+    else:  # PLS and CCA rotate standardised columns
+        basis = reduction.x_rotations_.T / reduction._x_std
+    for step in reversed(before):
+        if hasattr(step, "read_response"):
+            break
+        basis = _before(step, basis)
+    return basis
+
+
+def _before(step: Any, basis: Floats) -> Floats:
+    """Directions over a linear step's output, as directions over its input."""
+    if isinstance(step, MinMaxScaler):
+        return np.asarray(basis * step.scale_)
+    if isinstance(step, StandardScaler | RobustScaler | MaxAbsScaler):
+        return basis if step.scale_ is None else basis / step.scale_
+    if isinstance(step, PCA) and step.whiten:
+        basis = basis / np.sqrt(step.explained_variance_)
+    if isinstance(step, PCA | BaseReduction):
+        return np.asarray(basis @ step.components_)
+    if hasattr(step, "get_support"):
+        wide = np.zeros((len(basis), step.n_features_in_))
+        wide[:, step.get_support()] = basis
+        return wide
+    raise ValueError(
+        f"The pipeline's {type(step).__name__} is not known to be linear, so the reduction after "
+        "it may have no directions in the pipeline's own columns. Pass that step alone, such as "
+        "pipeline[-1]."
+    )
