@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from suffice import _core, _params
 from suffice._base import unchanged_on_error
-from suffice._fields import REDUCTION_FIELDS
+from suffice._fields import copy_reduction
 from suffice._inputs import Array, Floats, Rows, read_response
 from suffice.inverse._base import SlicedReduction
 from suffice.inverse._rows import SlicedRowReduction, Wrapper
@@ -38,8 +38,7 @@ class _OnCells(Wrapper):
     def _fit_cells(self, inner: Any, rows: Rows) -> None:
         inner.n_features_in_ = self.n_features_in_
         inner._fit(rows)
-        for name in (*REDUCTION_FIELDS, "n_components_", "_n_features_out"):
-            setattr(self, name, getattr(inner, name))
+        copy_reduction(inner, self)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
