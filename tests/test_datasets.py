@@ -32,6 +32,23 @@ def test_y_depends_on_x_through_exactly_the_bases(model):
         assert (np.abs((moved - draws).mean(axis=1)).max() > 0.1) == (k < len(data.mean_basis))
 
 
+@pytest.mark.parametrize(
+    ("predictors", "skewness", "neighbours"),
+    [("correlated", 0, 0.5), ("t", 0, 0), ("skewed", 2, 0), ("uniform", 0, 0)],
+)
+def test_other_predictors_are_standardised(predictors, skewness, neighbours):
+    X = make_dataset("y0", 200_000, 3, predictors=predictors, random_state=0).X
+    expected = neighbours ** np.abs(np.subtract.outer(range(3), range(3)))
+    np.testing.assert_allclose(X.T @ X / len(X), expected, atol=0.03)
+    np.testing.assert_allclose((X**3).mean(axis=0), skewness, atol=0.3)
+
+
+def test_mixed_predictors_are_curved_and_binary():
+    X = make_dataset("y0", 2000, 6, predictors="mixed", random_state=0).X
+    assert np.corrcoef(X[:, 0] ** 2, X[:, 2])[0, 1] > 0.7
+    assert set(X[:, 4:].ravel()) == {0, 1}
+
+
 def test_seeds_and_bad_arguments():
     first, again, other = (make_dataset("y4", random_state=seed).y for seed in (1, 1, 2))
     assert (first == again).all()

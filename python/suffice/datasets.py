@@ -72,6 +72,34 @@ _MODELS = {
     "noise": _Model(lambda x, e, _: e, [], 0),
 }
 
+
+def _correlated(X: Array, _: np.random.Generator) -> Array:
+    for j in range(1, X.shape[1]):
+        X[:, j] = 0.5 * X[:, j - 1] + 0.75**0.5 * X[:, j]
+    return X
+
+
+def _mixed(X: Array, _: np.random.Generator) -> Array:
+    last = X[:, -4:].T
+    last[:] = (
+        (X[:, 0] ** 2 + last[0]) / 2,
+        abs(X[:, 1]) + last[1] / 2,
+        X[:, 0] > last[2],
+        last[3] > 0,
+    )
+    return X
+
+
+# Each turns standard normal columns into others.
+_PREDICTORS: dict[str, Callable[[Array, np.random.Generator], Array]] = {
+    "normal": lambda X, _: X,
+    "correlated": _correlated,
+    "t": lambda X, rng: X / np.sqrt(rng.chisquare(5, (len(X), 1)) / 3),
+    "skewed": lambda X, _: -special.log_ndtr(-X) - 1,
+    "uniform": lambda X, _: 12**0.5 * (special.ndtr(X) - 0.5),
+    "mixed": _mixed,
+}
+
 #: The names that `make_dataset` takes.
 MODELS = tuple(_MODELS)
 
@@ -81,11 +109,12 @@ def make_dataset(
     n_samples: int = 500,
     n_features: int = 10,
     *,
+    predictors: str = "normal",
     random_state: int | np.random.Generator | None = None,
 ) -> Dataset:
     """Draw a sample from a model in the literature.
 
-    The columns x1, x2, ... and the errors e are independent and standard normal.
+    The errors e are standard normal, and by default so are the columns x1, x2, ...
 
     ===================  =========================================================  =  ======
     model                y                                                          d  mean d
@@ -109,6 +138,17 @@ def make_dataset(
 
     ``y0`` to ``y4`` follow Yoo (2016), ``squares`` Zhu, Ohtaki & Li (2007), and ``parabola`` Bura.
 
+    Parameters
+    ----------
+    model : str
+    n_samples, n_features : int
+    predictors : str
+        "normal"; "correlated", with correlation 0.5 between neighbours; multivariate "t" on 5
+        degrees of freedom; "skewed", which is exponential; or "uniform". All these have mean 0 and
+        variance 1. In "mixed" the last four columns are curved in x1, curved in x2, binary and
+        related to x1, and binary.
+    random_state : int, Generator or None
+
     Examples
     --------
     >>> from suffice.datasets import make_dataset
@@ -118,9 +158,11 @@ def make_dataset(
     """
     response, directions, mean_dimension = _params.choice("model", model, _MODELS)
     least = 1 + max(map(max, directions), default=0)
+    if predictors == "mixed":
+        least = max(least, 2) + 4
     shape = _params.count("n_samples", n_samples), _params.count("n_features", n_features, least)
     rng = np.random.default_rng(random_state)
-    X = rng.standard_normal(shape)
+    X = _params.choice("predictors", predictors, _PREDICTORS)(rng.standard_normal(shape), rng)
     if model == "curved_sine":
         X[:, 2] = X[:, 0] ** 2 + X[:, 2] / 2
         X[:, 3] = np.abs(X[:, 1]) + X[:, 3] / 2
