@@ -3,6 +3,7 @@
 # ruff: noqa: F403
 from suffice._base import NoDirectionWarning as NoDirectionWarning
 from suffice._core import InsufficientDataError as InsufficientDataError
+from suffice.auto import *
 from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf
 from suffice.diagnostics import *
 from suffice.dimension import *

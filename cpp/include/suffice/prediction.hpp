@@ -15,8 +15,9 @@ struct SmootherOptions {
   // In standard deviations of each score. 0 chooses each score's by leave-one-out error, and widens
   // the kernel where rows are sparse.
   double bandwidth = 0;
-  bool constant = false;   // ignore the scores, as when the estimated dimension is 0
-  std::uint64_t seed = 0;  // for subsamples and folds
+  bool constant = false;      // ignore the scores, as when the estimated dimension is 0
+  std::uint64_t seed = 0;     // for subsamples and folds
+  Index tuning_rows = 10000;  // the most rows on which the bandwidth is chosen
 };
 
 struct Smoothed {
@@ -29,6 +30,10 @@ struct Smoothed {
 
 // Smooths every column of y with one set of kernel weights.
 Smoothed smooth(const Data& data, const SmootherOptions& options = {}, const Context& context = {});
+
+// Only the surface of that fit.
+Surface fit_surface(const Data& data, const SmootherOptions& options = {},
+                    const Context& context = {});
 
 // The probability of each of data.classes.
 Surface fit_classification(const Data& data, const SmootherOptions& options = {},

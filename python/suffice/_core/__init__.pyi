@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from suffice._core.auto import *  # noqa: F403
 from suffice._core.diagnostics import *  # noqa: F403
 from suffice._core.envelopes import *  # noqa: F403
 from suffice._core.semiparametric import *  # noqa: F403

@@ -28,7 +28,7 @@ Regression fit_surfaces(const ScoredRows& rows, const SmootherOptions& options) 
     column = (column.array() / (typical > 0 ? typical : 1) + 0.01).log();
     column.array() -= shares.dot(column);
   }
-  const SmootherOptions chosen{0, options.constant, options.seed};
+  const SmootherOptions chosen{0, options.constant, options.seed, options.tuning_rows};
   return {mean.surface(), ScoreFit(sizes, chosen).surface(), {0, rows.y.cols()}};
 }
 
@@ -113,6 +113,13 @@ Smoothed smooth(const Data& data, const SmootherOptions& options, const Context&
   const ScoreFit fit(rows, options);
   return {to_array(rows.y - fit.residuals()), to_array(rows.y - fit.leave_one_out_residuals()),
           to_array(fit.gradients()), to_std(fit.bandwidth()), fit.surface()};
+}
+
+Surface fit_surface(const Data& data, const SmootherOptions& options, const Context& context) {
+  const ContextScope scope(context);
+  require_numeric(data);
+  const ScoredRows rows(data);
+  return ScoreFit(rows, options).surface();
 }
 
 Surface fit_classification(const Data& data, const SmootherOptions& options,

@@ -9,7 +9,6 @@
 namespace suffice {
 namespace {
 
-constexpr Index tuning_rows = 10000;
 constexpr double adaptivity = 0.5;
 constexpr double resolution = 2;  // a prediction has no later step to absorb the error of its cell
 constexpr double unbounded_bandwidth = 1e9;  // at which the ridge leaves no slope
@@ -58,14 +57,15 @@ ScoreFit::ScoreFit(const ScoredRows& rows, const SmootherOptions& options)
 
 Vector ScoreFit::choose(const SmootherOptions& options) const {
   require_valid_bandwidth(options.bandwidth);
+  if (options.tuning_rows < 2) fail("tuning_rows must be at least 2.");
   if (options.constant) return Vector::Constant(index_.cols(), unbounded_bandwidth);
   if (options.bandwidth > 0) return Vector::Constant(index_.cols(), options.bandwidth);
   std::vector<Index> chosen;
   for (Index i = 0; i < weights_.size(); ++i) {
     if (weights_[i] > 0) chosen.push_back(i);
   }
-  if (length(chosen) > tuning_rows) {
-    std::vector<Index> part = spread_rows(length(chosen), tuning_rows, options.seed);
+  if (length(chosen) > options.tuning_rows) {
+    std::vector<Index> part = spread_rows(length(chosen), options.tuning_rows, options.seed);
     for (Index& row : part) row = chosen[row];
     chosen = std::move(part);
   }

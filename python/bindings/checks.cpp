@@ -1,0 +1,23 @@
+#include <string>
+
+#include "base/finite.hpp"
+#include "base/memory.hpp"
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+void bind(py::module_& module) {
+  module.def("require_finite", [](py::handle x, const std::string& name) {
+    const MatrixView view = view_of(x);
+    py::gil_scoped_release release;
+    require_finite(view, name);
+  });
+  module.def("require_memory",
+             [](double doubles, const std::string& job) { require_memory(doubles, job); });
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

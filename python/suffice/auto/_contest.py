@@ -1,0 +1,252 @@
+"""Cross-validation of estimators and dimensions, all on the same folds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.utils import _safe_indexing
+from sklearn.utils.validation import has_fit_parameter
+
+from suffice import _core
+from suffice._base import BaseReduction
+from suffice._inputs import Array, Rows
+from suffice._progress import progress_bar
+from suffice.auto._losses import class_codes, held_out_losses, responses_of
+
+MOST_ROWS = 30_000
+_ENOUGH_HELD_OUT = 10_000
+_MOST_IMBALANCE = 20
+# The standard errors by which the first direction, and each later one, must lower a loss. They are
+# low because a needless direction raises the loss on average: few pass.
+_HURDLES = {"distribution": (1.3, 0.75), "mean": (1.9, 1.4)}
+# The least gains that count: shares of the loss without X, and of the loss before.
+_LEAST_GAIN = 0.001, 0.003
+
+
+class Trial(NamedTuple):
+    """An estimator at a dimension. ``start`` names the fits that it continues from."""
+
+    name: str
+    estimator: Any
+    dimension: int | None
+    start: "Entry | None" = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A trial's result: each kind of loss at each held-out row, and each fold's directions."""
+
+    trial: Trial
+    dimension: int
+    losses: Array
+    means: Array
+    directions: list[Array | None]
+
+
+def contest_rows(rows: Rows, target: str, seed: int) -> NDArray[np.intp]:
+    """The rows of positive weight, or a sample of them.
+
+    Selection on y leaves the central subspace as it is, so a sample keeps all it can of rare
+    classes, and no more of a common one than they can be compared with.
+    """
+    used = np.arange(len(rows.y)) if rows.weights is None else np.flatnonzero(rows.weights)
+    codes = class_codes(rows) if target == "central" or rows.classes else None
+    groups = np.zeros(len(used), np.intp) if codes is None else codes[used]
+    counts, chosen, room = np.bincount(groups), [], MOST_ROWS
+    if 0 < len(used) - counts.max() < MOST_ROWS:
+        room = min(room, max(2000, _MOST_IMBALANCE * (len(used) - counts.max())))
+    if len(used) <= room:
+        return used
+    rng = np.random.default_rng(seed)
+    for done, group in enumerate(np.argsort(counts)):
+        size = min(counts[group], room // (len(counts) - done))
+        chosen.append(rng.choice(used[groups == group], size, replace=False))
+        room -= size
+    return np.sort(np.concatenate(chosen))
+
+
+def dimension_parameter(estimator: Any) -> str | None:
+    """The name of the estimator's ``n_components``, or that of its last part that has one."""
+    names = [name for name in estimator.get_params() if name.split("__")[-1] == "n_components"]
+    return min(reversed(names), key=lambda name: name.count("__"), default=None)
+
+
+def configured(trial: Trial, init: Array | None = None) -> Any:
+    """A fresh estimator for the trial."""
+    estimator = clone(trial.estimator)
+    if trial.dimension is not None:
+        estimator.set_params(**{str(dimension_parameter(estimator)): trial.dimension})
+    return estimator if init is None else estimator.set_params(init=init)
+
+
+class Contest:
+    """X and y are as the estimators take them, and ``rows`` holds y and the weights as numbers."""
+
+    def __init__(
+        self, X: Any, y: Any, rows: Rows, target: str, n_folds: int, seed: int, progress: bool
+    ) -> None:
+        n = len(rows.y)
+        if n < 2 or (rows.y == rows.y[0]).all():
+            problem = "X has one row (1 sample)" if n < 2 else "y is constant (1 class or value)"
+            raise _core.InsufficientDataError(f"{problem}, so no direction explains y.")
+        self._x, self._y, self._seed, self._progress = X, y, seed, progress
+        self._weights = None if rows.weights is None else rows.weights.astype(np.float64).ravel()
+        self.shares = np.full(n, 1 / n) if self._weights is None else _shares(self._weights)
+        self._responses = responses_of(rows, self.shares, target)
+        self.kinds = list(self._responses.losses)
+        self._fold_of = _folds(rows.y, min(n_folds, n), seed)
+        self.n_folds = min(n_folds, n, -(-_ENOUGH_HELD_OUT * n_folds // n))
+        self.n_held_out = int(np.count_nonzero(self._fold_of < self.n_folds))
+        self._held_shares = _shares(self.shares[self._fold_of < self.n_folds])
+        #: Every entry so far, and the first error of each estimator that could not be fitted.
+        self.entries: list[Entry] = []
+        self.errors: dict[str, ValueError] = {}
+        self._blind = [self._losses(np.empty((n, 0)), fold) for fold in range(self.n_folds)]
+        self._scale = np.maximum(self._joined(self._blind)[0] @ self._held_shares, 1e-300)
+        self.null = self._entry(Trial("", None, 0), 0, self._blind, [])
+
+    def search(
+        self, estimators: Mapping[str, Any], most: int, *, lenient: bool = False
+    ) -> tuple[int, list[Entry]]:
+        """The dimension past which the best loss stops falling, and the entries at it, or at 1.
+
+        A fall must stand out from noise, unless the search is ``lenient``.
+        """
+        dimension, best = 0, [self.null]
+        for d in range(1, most + 1):
+            entries = self.run([Trial(name, each, d) for name, each in estimators.items()])
+            if entries and self.improves(entries, best, lenient=lenient):
+                dimension, best = d, entries
+            elif d > 1 or not entries:  # two directions may show what neither does alone
+                break
+        wanted = max(dimension, 1)
+        return dimension, [
+            entry
+            for entry in self.entries
+            if entry.trial.name in estimators and entry.dimension == wanted
+        ]
+
+    def run(self, trials: Sequence[Trial]) -> list[Entry]:
+        """The entries of the trials that can be fitted in most folds."""
+        results: dict[int, tuple[int, Array, Array | None] | ValueError] = {}
+
+        def task(job: int, _: int = 0) -> None:
+            try:
+                results[job] = self._fold(trials[job // self.n_folds], job % self.n_folds)
+            except ValueError as error:
+                results[job] = error
+
+        count = len(trials) * self.n_folds
+        with progress_bar("cross-validation", self._progress) as monitor:
+            if self._side_by_side(trials):
+                _core.resample(count, 0, task, monitor)
+            else:
+                for job in range(count):
+                    task(job)
+                    if monitor:
+                        monitor(job + 1, count)
+        first = len(self.entries)
+        for k, trial in enumerate(trials):
+            folds = [results[k * self.n_folds + fold] for fold in range(self.n_folds)]
+            errors = [each for each in folds if isinstance(each, ValueError)]
+            if 2 * len(errors) >= len(folds):
+                self.errors.setdefault(trial.name, errors[0])
+                continue
+            # A fold that cannot be fitted earns no credit.
+            parts = [
+                (0, blind, None) if isinstance(each, ValueError) else each
+                for each, blind in zip(folds, self._blind, strict=True)
+            ]
+            sizes, losses, directions = zip(*parts, strict=True)
+            self.entries.append(self._entry(trial, max(sizes), losses, list(directions)))
+        return self.entries[first:]
+
+    def gap(self, worse: Entry, better: Entry, kind: int = 0) -> tuple[float, float]:
+        """The difference of two losses, and its standard error."""
+        gaps = worse.losses[kind] - better.losses[kind]
+        mean = float(gaps @ self._held_shares)
+        return mean, float(np.linalg.norm((gaps - mean) * self._held_shares))
+
+    def improves(
+        self, larger: Sequence[Entry], smaller: Sequence[Entry], *, lenient: bool = False
+    ) -> str | None:
+        """The first kind of loss, if any, in which the best of ``larger`` clearly wins."""
+        for kind, name in enumerate(self.kinds):
+            new, old = ranked(larger, kind)[0], ranked(smaller, kind)[0]
+            gain, error = self.gap(old, new, kind)
+            least = max(_LEAST_GAIN[0], _LEAST_GAIN[1] * old.means[kind])
+            if gain > (0 if lenient else least + _HURDLES[name][old is not self.null] * error):
+                return name
+        return None
+
+    def fit(self, trial: Trial, rows: NDArray[np.intp] | None = None, fold: int = 0) -> Any:
+        """The trial's fit to these rows, or to all. It starts where that fold's fit did."""
+        estimator = configured(trial, trial.start.directions[fold] if trial.start else None)
+        if isinstance(estimator, BaseReduction):
+            estimator._warns = False
+        X, y, weights = (
+            each if each is None or rows is None else _safe_indexing(each, rows)
+            for each in (self._x, self._y, self._weights)
+        )
+        return fit_weighted(estimator, X, y, weights)
+
+    def scores(self, fitted: Any) -> Array:
+        """The fit's scores at every row."""
+        return np.asarray(fitted.transform(self._x), np.float64).reshape(len(self.shares), -1)
+
+    def _fold(self, trial: Trial, fold: int) -> tuple[int, Array, Array | None]:
+        fitted = self.fit(trial, np.flatnonzero(self._fold_of != fold), fold)
+        scores = self.scores(fitted)
+        return scores.shape[1], self._losses(scores, fold), getattr(fitted, "components_", None)
+
+    def _losses(self, scores: Array, fold: int) -> Array:
+        held = self._fold_of == fold
+        return held_out_losses(scores, self._responses, self.shares, held, self._seed)
+
+    def _joined(self, folds: Sequence[Array]) -> Array:
+        fold_of = self._fold_of[self._fold_of < self.n_folds]
+        losses = np.empty((*folds[0].shape[:2], len(fold_of)))
+        for fold, part in enumerate(folds):
+            losses[:, :, fold_of == fold] = part
+        return losses
+
+    def _entry(
+        self, trial: Trial, dimension: int, folds: Sequence[Array], directions: list[Array | None]
+    ) -> Entry:
+        losses = self._joined(folds) / self._scale[:, None]
+        learners = (losses @ self._held_shares).argmin(axis=0)
+        losses = losses[learners, np.arange(len(learners))]
+        return Entry(trial, dimension, losses, losses @ self._held_shares, directions)
+
+    def _side_by_side(self, trials: Sequence[Trial]) -> bool:
+        # Other libraries keep settings for each thread, and wide folds each take a copy of X.
+        ours = all(isinstance(trial.estimator, BaseReduction) for trial in trials)
+        return ours and bool(np.prod(np.shape(self._x)) < 2**23)
+
+
+def ranked(entries: Sequence[Entry], kind: int = 0) -> list[Entry]:
+    """The entries by rising loss. Those that tie to rounding keep their order."""
+    return sorted(entries, key=lambda entry: round(float(entry.means[kind]), 7))
+
+
+def fit_weighted(estimator: Any, X: Any, y: Any, weights: Any) -> Any:
+    """Fit with the weights, if the estimator takes any."""
+    if weights is not None and has_fit_parameter(estimator, "sample_weight"):
+        return estimator.fit(X, y, sample_weight=weights)
+    return estimator.fit(X, y)
+
+
+def _shares(weights: Array) -> Array:
+    return np.asarray(weights / weights.sum())
+
+
+def _folds(y: NDArray[Any], count: int, seed: int) -> NDArray[np.intp]:
+    """Each run of ``count`` rows in the order of y is dealt among the folds at random."""
+    rng, n = np.random.default_rng(seed), len(y)
+    order = np.lexsort((rng.random(n), y.reshape(n, -1)[:, 0]))
+    fold_of = np.empty(n, np.intp)
+    fold_of[order] = np.argsort(rng.random((-(-n // count), count))).ravel()[:n]
+    return fold_of

@@ -1,0 +1,105 @@
+"""How well a few scores predict held-out rows.
+
+The loss is the squared error in predicting functions of y. Cosines of y's rank make it a proper
+scoring rule for the whole conditional distribution, which no outlier can rule. They are weighted by
+1 / k, between the ranked probability score (1 / k^2), which hardly sees a change of spread, and the
+quadratic score (1), which is noisy.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice import _core
+from suffice._inputs import Array, Rows
+
+_FEW_VALUES = 12
+_COSINES = 6
+_COMBINATIONS = 8
+_TUNING_ROWS = 2000
+
+
+class Responses(NamedTuple):
+    """What is to be predicted: standardised columns, and the name of each loss with its columns."""
+
+    values: Array
+    losses: dict[str, slice]
+
+
+def class_codes(rows: Rows) -> NDArray[np.intp] | None:
+    """The class of each row, if y holds labels or few numbers."""
+    if rows.classes:
+        return rows.y.astype(np.intp)
+    if rows.y.ndim > 1 or len(np.unique(rows.y[:1000])) > _FEW_VALUES:
+        return None
+    values = np.unique(rows.y)
+    return np.searchsorted(values, rows.y) if len(values) <= _FEW_VALUES else None
+
+
+def responses_of(rows: Rows, shares: Array, target: str) -> Responses:
+    """The first loss is the target's. That of the mean follows, as it sees weak trends sooner."""
+    codes, y = class_codes(rows), rows.y.astype(np.float64).reshape(len(shares), -1)
+    if codes is not None and (target == "central" or rows.classes):
+        parts = {"distribution": np.asarray(codes[:, None] == np.unique(codes), np.float64)}
+    else:
+        parts = {"mean": np.hstack([_standardised(column[:, None], shares) for column in y.T])}
+        if target == "central":
+            parts = {"distribution": _cosines(y, shares), **parts}
+    ends = np.cumsum([part.shape[1] for part in parts.values()]).tolist()
+    return Responses(
+        np.hstack([_standardised(part, shares) for part in parts.values()]),
+        dict(zip(parts, map(slice, [0, *ends], ends), strict=False)),
+    )
+
+
+def held_out_losses(
+    scores: Array, responses: Responses, shares: Array, held: NDArray[np.bool_], seed: int
+) -> Array:
+    """The held-out rows' losses, with axes for the learner, the kind of loss and the row.
+
+    The learners are the local linear smoother and a quadratic, which needs far fewer rows to show
+    a weak direction. With no scores, both predict the mean of the other rows.
+    """
+    known, weights = responses.values[~held], shares[~held]
+    predictions = [weights @ known / weights.sum()] * 2
+    if scores.shape[1]:
+        scores = np.hstack([_standardised(column[:, None], shares) for column in scores.T])
+        surface = _core.fit_surface(Rows(scores[~held], known, weights), seed, _TUNING_ROWS)
+        quadratic = _quadratic(scores, known, weights, held)
+        predictions = [surface.predict(scores[held]), quadratic.clip(known.min(0), known.max(0))]
+    squares = [(responses.values[held] - predicted) ** 2 for predicted in predictions]
+    return np.array([[each[:, k].sum(1) for k in responses.losses.values()] for each in squares])
+
+
+def _quadratic(scores: Array, known: Array, weights: Array, held: NDArray[np.bool_]) -> Array:
+    linear = np.c_[np.ones(len(scores)), scores]
+    first, second = np.triu_indices(linear.shape[1])
+    terms = linear[:, first] * linear[:, second]
+    weighted = terms[~held].T * weights
+    coefficients = np.linalg.lstsq(weighted @ terms[~held], weighted @ known, rcond=1e-12)[0]
+    return np.asarray(terms[held] @ coefficients)
+
+
+def _standardised(values: Array, shares: Array) -> Array:
+    """Centred, with variances that sum to 1."""
+    values = values - shares @ values
+    values = values / (np.abs(values).max() or 1.0)
+    return np.asarray(values / (np.sqrt(shares @ (values**2).sum(axis=1)) or 1.0))
+
+
+def _ranks(values: Array, shares: Array) -> Array:
+    levels = np.unique(values, return_inverse=True)[1]
+    mass = np.bincount(levels, shares)
+    return np.asarray((np.cumsum(mass) - mass / 2)[levels])
+
+
+def _cosines(y: Array, shares: Array) -> Array:
+    ranks = np.column_stack([_ranks(column, shares) for column in y.T])
+    k = np.arange(1, _COSINES + 1)
+    if y.shape[1] > 1:
+        # The distributions of combinations of the columns determine their dependence.
+        mixing = np.random.default_rng(0).standard_normal((y.shape[1], _COMBINATIONS))
+        ranks = np.column_stack([ranks, *(_ranks(each, shares) for each in (ranks @ mixing).T)])
+        k = k[: _COSINES // 2]
+    return np.asarray(np.cos(np.pi * ranks[:, :, None] * k) / np.sqrt(k)).reshape(len(y), -1)

@@ -1,0 +1,91 @@
+"""Which methods are worth trying on a task."""
+
+from typing import Any, NamedTuple
+
+from suffice._inputs import Rows, as_dense
+from suffice.auto._losses import class_codes
+from suffice.diagnostics import check_conditions
+from suffice.forward import DMAVE, MAVE
+from suffice.inverse import (
+    IHT,
+    OLS,
+    PHD,
+    SIR,
+    ContourProjection,
+    DirectionalRegression,
+    MultivariateOLS,
+    QuadraticPHD,
+    VectorResponse,
+)
+
+
+class Shortlist(NamedTuple):
+    """The methods by name, those that can improve on a start, and the reasons in words."""
+
+    estimators: dict[str, Any]
+    refiners: dict[str, Any]
+    reasons: list[str]
+
+
+def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Shortlist:
+    """Methods whose blind spots differ. Where losses tie, an earlier one is preferred."""
+    central = target == "central" or bool(rows.classes)
+    classes = central and class_codes(rows) is not None
+    forward: list[Any] = [] if classes else [MAVE(random_state=seed)]
+    forward += [DMAVE(random_state=seed)] if central else []
+    inverse, reasons = _inverse_methods(rows, names, central, classes, seed)
+    estimators = _by_name([*forward, *inverse])
+    return Shortlist(estimators, _by_name(forward), [*reasons, f"Tried: {', '.join(estimators)}."])
+
+
+def _inverse_methods(
+    rows: Rows, names: list[str] | None, central: bool, classes: bool, seed: int
+) -> tuple[list[Any], list[str]]:
+    """One for trends, one for symmetric links, and one for a quadratic mean."""
+    x = as_dense(rows.x)
+    n, p = x.shape
+    if rows.y.ndim > 1:
+        sliced = [
+            VectorResponse(each, random_state=seed) for each in (SIR(), DirectionalRegression())
+        ]
+        return (sliced if central else [MultivariateOLS()]), []
+    trend, symmetric = (SIR(), DirectionalRegression()) if central else (OLS(), PHD(residuals=True))
+    methods: list[Any] = [trend, symmetric]
+    try:
+        pilot = DirectionalRegression(min(p, 2)).fit(x, rows.y, rows.weights)
+        check = check_conditions(pilot, x, sample_weight=rows.weights, random_state=seed)
+    except ValueError:
+        reason = "The conditions on X could not be checked on these rows."
+    else:
+        if not check.linearity.holds:
+            methods.pop()
+            reason = (
+                f"X breaks the linearity condition{_where(check.linearity.features, names)}, which "
+                "biases inverse methods and those of second moments most."
+            )
+        elif not check.constant_variance.holds:
+            methods[1] = ContourProjection(symmetric) if central else IHT()
+            reason = (
+                "X breaks the constant variance condition"
+                f"{_where(check.constant_variance.features, names)}, which biases methods of "
+                "second moments."
+            )
+        else:
+            reason = "X shows no sign of breaking the conditions of inverse methods."
+    if not classes and p <= 30 and n >= 2 * p * (p + 3):
+        methods.append(QuadraticPHD())
+    return methods, [reason]
+
+
+def _where(features: list[str], names: list[str] | None) -> str:
+    if not features:
+        return ""
+    return f", most in {names[int(features[0][1:])] if names else features[0]}"
+
+
+def _by_name(estimators: list[Any]) -> dict[str, Any]:
+    def name(estimator: Any) -> str:
+        inner = getattr(estimator, "estimator", None)
+        return type(estimator).__name__ + ("" if inner is None else f"({name(inner)})")
+
+    return {name(each): each for each in estimators}

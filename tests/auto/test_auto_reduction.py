@@ -1,0 +1,152 @@
+"""AutoReduction finds the dimension and a good method, and says what it did."""
+
+import dask.array as da
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LinearRegression
+
+import suffice
+from suffice.datasets import make_dataset
+
+CASES = [
+    ("y0", "t", "MAVE"),
+    ("y3", "skewed", "DMAVE"),
+    ("y4", "normal", "DMAVE"),
+    ("parabola", "mixed", "MAVE"),
+    ("rational", "correlated", "MAVE"),
+    ("three_index", "uniform", "MAVE"),
+]
+
+
+@pytest.mark.parametrize(("model", "predictors", "best"), CASES)
+def test_it_finds_d_and_rivals_the_best_method(model, predictors, best):
+    errors = []
+    for seed in range(3):
+        data = make_dataset(model, 500, 8, predictors=predictors, random_state=seed)
+        auto = suffice.AutoReduction().fit(data.X, data.y)
+        assert auto.dimension_ == len(data.basis)
+        np.testing.assert_array_equal(auto.components_, auto.best_estimator_.components_)
+        rival = getattr(suffice, best)(len(data.basis)).fit(data.X, data.y)
+        errors.append([suffice.subspace_distance(fit, data.basis) for fit in (auto, rival)])
+    ours, theirs = np.mean(errors, axis=0)
+    assert ours < 1.25 * theirs
+
+
+@pytest.mark.parametrize("kind", ["normal", "cauchy", "classes"])
+def test_noise_has_dimension_zero(kind):
+    rng, found = np.random.default_rng(0), []
+    draw = {"normal": rng.normal, "cauchy": rng.standard_cauchy, "classes": rng.poisson}[kind]
+    for _ in range(10):
+        with pytest.warns(suffice.NoDirectionWarning):
+            auto = suffice.AutoReduction().fit(rng.normal(size=(200, 5)), draw(size=200))
+        found.append(auto.dimension_)
+    assert found == [0] * 10
+    assert auto.transform(np.ones((3, 5))).shape == (3, 1)
+    assert "Dimension 0" in str(auto.summary())
+
+
+@pytest.mark.parametrize("noise", [0, 1e-3])
+def test_a_nearly_exact_link_gains_no_spurious_direction(noise):
+    rng = np.random.default_rng(1)
+    X = rng.normal(size=(600, 6))
+    y = np.sin(X[:, 0] + X[:, 1]) + noise * rng.normal(size=600)
+    assert suffice.AutoReduction().fit(X, y).dimension_ == 1
+
+
+def test_the_mean_target_passes_over_the_spread():
+    data = make_dataset("squares", 1000, 6, random_state=0)
+    auto = suffice.AutoReduction(target="mean").fit(data.X, data.y)
+    assert suffice.subspace_distance(auto, data.mean_basis) < 0.3
+    assert list(auto.comparison_.losses) == ["mean"]
+
+
+def test_a_vector_response_and_a_direction_that_acts_on_its_dependence():
+    rng = np.random.default_rng(0)
+    X, e = rng.normal(size=(1500, 5)), rng.normal(size=(2, 1500))
+    r = np.tanh(1.5 * X[:, 1])
+    y = np.c_[X[:, 0] + e[0], r * e[0] + np.sqrt(1 - r**2) * e[1]]
+    assert suffice.subspace_distance(suffice.AutoReduction().fit(X, y), np.eye(5)[:2]) < 0.4
+
+
+def test_rings_need_more_directions_than_classes():
+    X = np.random.default_rng(0).normal(size=(600, 6))
+    labels = np.where(np.hypot(X[:, 0], X[:, 1]) > 1.2, "out", "in")
+    assert suffice.subspace_distance(suffice.AutoReduction().fit(X, labels), np.eye(6)[:2]) < 0.3
+
+
+def test_a_rare_class_survives_the_sample():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(400_000, 4))
+    y = X[:, 0] + 0.5 * rng.normal(size=len(X)) > 4
+    auto = suffice.AutoReduction().fit(X, y)
+    assert suffice.subspace_distance(auto, np.eye(4)[:1]) < 0.2
+    assert "compared on 2,000 rows" in str(auto.summary())
+
+
+def test_errors_name_rows_beyond_the_sample():
+    X = np.random.default_rng(0).normal(size=(100_000, 3))
+    y = X[:, 0].copy()
+    X[99_999, 1] = np.nan
+    with pytest.raises(ValueError, match="column 1, first in row 99999"):
+        suffice.AutoReduction().fit(X, y)
+
+
+def test_weights_choose_which_rows_speak():
+    data = make_dataset("y0", 800, 5, random_state=0)
+    other = np.arange(800) % 2 == 1
+    y = np.where(other, 3 * data.X[:, 1], data.y)
+    for weights in (~other, np.where(other, 1e-9, 0.7)):
+        auto = suffice.AutoReduction().fit(data.X, y, sample_weight=weights)
+        assert suffice.subspace_distance(auto, data.basis) < 0.3
+
+
+def test_directions_beyond_those_needed_are_principal_components_of_the_rest():
+    X, y = load_breast_cancer(return_X_y=True)
+    auto = suffice.AutoReduction(3).fit(X, y)
+    assert (auto.dimension_, auto.best_estimator_.dimension_) == (3, 1)
+    scores, z = auto.transform(X), (X - X.mean(0)) / X.std(0)
+    np.testing.assert_allclose(np.corrcoef(scores.T), np.eye(3), atol=1e-6)
+    rest = z - LinearRegression().fit(scores[:, :1], z).predict(scores[:, :1])
+    leading = np.linalg.svd(rest, full_matrices=False)[0][:, :2]
+    assert suffice.subspace_distance(leading.T, scores[:, 1:].T) < 1e-6
+    restored = LinearRegression().fit(scores, z).predict(scores) * X.std(0) + X.mean(0)
+    np.testing.assert_allclose(auto.inverse_transform(scores), restored, rtol=1e-7, atol=1e-9)
+    with pytest.raises(ValueError, match="at most 3 directions, but n_components=4"):
+        suffice.AutoReduction(4).fit(X[:, [0, 1, 4, 4]], y)
+
+
+def test_the_summary_tells_the_story(tmp_path):
+    data = make_dataset("product", 1000, 7, predictors="mixed", random_state=0)
+    frame = pd.DataFrame(data.X, columns=list("abcdefg"))
+    auto = suffice.AutoReduction().fit(frame, data.y)
+    text, table = str(auto.summary()), auto.comparison_
+    for part in (
+        "1,000 rows and 7 columns",
+        "breaks the linearity condition, most in ",
+        f"Chosen: {table.best}, with 2 directions",
+        f"its loss is {table.loss[0]:.1%}",
+        "Second: ",
+        "One more would",
+    ):
+        assert part in text
+    suffice.save(auto, tmp_path / "auto.json")
+    assert str(suffice.load(tmp_path / "auto.json").summary()) == text
+    assert auto.best_estimator_.feature_names_in_.tolist() == list("abcdefg")
+
+
+def test_inference_is_about_the_winner():
+    data = make_dataset("y0", 300, 4, random_state=0)
+    auto = suffice.AutoReduction().fit(data.X, data.y)
+    ours, theirs = (
+        suffice.infer(each, data.X, data.y, random_state=0) for each in (auto, auto.best_estimator_)
+    )
+    np.testing.assert_array_equal(ours.lower, theirs.lower)
+
+
+def test_dask_blocks():
+    data = make_dataset("y0", 50_000, 4, random_state=0)
+    auto = suffice.AutoReduction().fit(da.from_array(data.X, (10_000, 4)), data.y)
+    assert suffice.subspace_distance(auto, data.basis) < 0.03
+    np.testing.assert_allclose(auto.mean_, data.X.mean(axis=0), atol=1e-12)
