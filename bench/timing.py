@@ -9,12 +9,12 @@ from threadpoolctl import threadpool_info
 import suffice
 
 
-def best_time(function, budget=0.5, most=2000):
+def best_time(function, budget=0.5, most=2000, pause=0.15):
     """The least time of repeated calls, in seconds, and the last result.
 
     It starts after a pause, since the threads of a BLAS spin for a while after their last call.
     """
-    time.sleep(0.15)
+    time.sleep(pause)
     times = []
     while len(times) < most and (
         sum(times) < budget or (len(times) < 3 and sum(times) < 4 * budget)

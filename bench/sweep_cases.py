@@ -1,0 +1,171 @@
+"""The inputs of the sweep, and a call of every public estimator and function on them."""
+
+import tempfile
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.base import clone
+
+import suffice as sf
+
+RESAMPLES = 50
+
+
+class Inputs:
+    """Correlated, heavy-tailed columns in mixed units, and responses of two rotated indices."""
+
+    def __init__(self, n, p, seed):
+        rng = np.random.default_rng(seed)
+        z = rng.standard_t(9, (n, p))
+        z[:, 1:] += 0.4 * z[:, :-1]
+        basis = np.zeros((2, p))
+        basis[:, rng.choice(p, 4, replace=False)] = [[0.6, 0.6, 0, 0], [0, 0, 0.6, -0.6]]
+        u, e, units = basis @ z.T, rng.standard_normal((3, n)), rng.uniform(0.5, 20, p)
+        self.X, self.basis = z * units + 3, basis / units
+        self.y = 2 * np.tanh(u[0]) + u[1] * (1 + 0.4 * u[0]) + 0.4 * e[0]
+        self.labels = np.digitize(self.y, np.quantile(self.y, [0.3, 0.6, 0.85]))
+        self.vector = np.c_[self.y, u[1] + 0.5 * e[1], u[0] + e[2]]
+        self.survival = np.c_[np.exp(self.y / 2), e[1] > -0.5]
+        self.counts = rng.poisson(np.exp(np.tanh(u[0])))
+        self.scores = np.ascontiguousarray(u.T)
+
+    @cached_property
+    def positive(self):
+        return np.exp((self.X - 3) / self.X.std(axis=0) / 2)
+
+    @cached_property
+    def grouped(self):
+        return np.c_[self.y, np.arange(len(self.y)) % 3]
+
+    @cached_property
+    def folder(self):
+        self._folder = tempfile.TemporaryDirectory()
+        return Path(self._folder.name)
+
+
+class Case(NamedTuple):
+    """``prepare(inputs)`` gives the call to time. Its floor is ``repeats`` times that of its kind."""
+
+    name: str
+    prepare: Callable
+    floor: str = "fit"
+    repeats: int = 1
+    shape: str = "tall"
+
+
+def fit(estimator, x="X", y="y", **case):
+    def prepare(data):
+        return lambda: clone(estimator).fit(getattr(data, x), y and getattr(data, y))
+
+    return Case(" ".join(repr(estimator).split()), prepare, **case)
+
+
+def study(function, estimator, repeats=1, shape="tall", **options):
+    def prepare(data):
+        fitted = clone(estimator).fit(data.X, data.y)
+        return lambda: function(fitted, data.X, data.y, **options)
+
+    shown = [f"{k}={v!r}" for k, v in options.items() if k in ("method", "criterion", "dimension")]
+    name = f"{function.__qualname__}({', '.join([type(estimator).__name__, *shown])})"
+    return Case(name, prepare, repeats=repeats, shape=shape)
+
+
+def call(name, function, **case):
+    return Case(name, lambda data: lambda: function(data), **case)
+
+
+def use(estimator, method, y="y", scorer=False, rows=slice(None)):
+    def prepare(data):
+        model = clone(estimator).fit(data.X[:20_000], getattr(data, y)[:20_000])
+        if scorer:
+            sf.save(model, data.folder / "model.json")
+            model = sf.Scorer(data.folder / "model.json")
+        return lambda given=data.X[rows], bound=getattr(model, method): bound(given)  # noqa: B008
+
+    name = f"Scorer({type(estimator).__name__})" if scorer else type(estimator).__name__
+    one = rows != slice(None)
+    return Case(f"{name}.{method}{', one row' * one}", prepare, "row" if one else "scores")
+
+
+def files(name, function):
+    def prepare(data):
+        model = sf.ReducedRegressor(sf.SIR(2), n_folds=None).fit(data.X, data.y)
+        sf.save(model, path := data.folder / "model.json")
+        return lambda: function(model, path)
+
+    return Case(name, prepare, "file")
+
+
+TWO = [
+    *(sf.SIR, sf.SAVE, sf.SIRII, sf.DirectionalRegression, sf.PHD, sf.CumulativeSlicing),
+    *(sf.KernelInverseRegression, sf.DiscretizationExpectation, sf.ParametricInverseRegression),
+    *(sf.CANCOR, sf.CovK, sf.IHT, sf.PFC, sf.LAD, sf.CORE, sf.IRE, sf.QuadraticPHD, sf.ClusterOLS),
+    *(sf.ContourRegression, sf.Fourier, sf.CentralSolutionSpace, sf.MAVE, sf.DMAVE, sf.OPG),
+    *(sf.SlicedRegression, sf.StructureAdaptive, sf.SemiparametricLeastSquares, sf.KullbackLeibler),
+]
+SIR, SAVE, MAVE = sf.SIR(2), sf.SAVE(2), sf.MAVE(2)
+SOME = {"n_resamples": RESAMPLES, "random_state": 0}
+PREDICTORS = [
+    (SIR, "transform", "y"),
+    (sf.ReducedRegressor(SIR), "predict", "y"),
+    (sf.ReducedRegressor(SIR), "predict_interval", "y"),
+    (sf.ReducedClassifier(SIR), "predict_proba", "labels"),
+    (sf.PFC(2), "predict", "y"),
+]
+
+CASES = [
+    *(fit(each(2)) for each in TWO),
+    *(fit(each()) for each in (sf.SIR, sf.SAVE, sf.OLS, sf.AverageDerivative, sf.MAVE, sf.DMAVE)),
+    fit(sf.CumulativeSlicing(2, kind="dr")),
+    fit(sf.ContourRegression(2, kind="general")),
+    fit(sf.CentralSolutionSpace(2, kind="save")),
+    fit(sf.PairwiseDirectionalRegression(2), shape="pairs"),
+    fit(sf.Hybrid(2, **SOME), repeats=RESAMPLES),
+    fit(sf.SIRAlpha(2, alpha="auto", **SOME), repeats=RESAMPLES),
+    fit(sf.ContourProjection(SIR)),
+    fit(sf.KernelDiscriminant(2), y="labels"),
+    fit(sf.MultivariateOLS(2), y="vector"),
+    fit(sf.VectorResponse(SIR), y="vector", repeats=100),
+    fit(sf.VectorResponse(SIR, strategy="kmeans"), y="vector"),
+    fit(sf.VectorResponse(SIR, strategy="nearest_neighbour"), y="vector"),
+    fit(sf.Censored(SIR), y="survival"),
+    fit(sf.Partial(SIR), y="grouped"),
+    fit(sf.BoxCox(), x="positive", y=None),
+    fit(sf.ReducedRegressor(SIR), repeats=2),
+    fit(sf.ReducedClassifier(SIR), y="labels"),
+    fit(sf.AutoReduction(), repeats=20),
+    call("compare", lambda d: sf.compare([SIR, SAVE], d.X, d.y), repeats=2),
+    call("smooth", lambda d: sf.smooth(d.scores, d.y)),
+    call("cook_nachtsheim_weights", lambda d: sf.cook_nachtsheim_weights(d.X), repeats=10),
+    call("distance_correlation", lambda d: sf.distance_correlation(d.X, d.y)),
+    call("lars_path", lambda d: sf.lars_path(d.X, d.y)),
+    study(sf.dimension_test, SIR),
+    study(sf.dimension_test, SAVE),
+    study(sf.dimension_test, SIR, method="bura_yang_weighted"),
+    study(sf.dimension_test, SIR, 3 * RESAMPLES, method="permutation", max_dimension=2, **SOME),
+    study(sf.select_dimension, SIR, criterion="bic"),
+    study(sf.select_dimension, SIR, RESAMPLES, criterion="ladle", **SOME),
+    study(sf.select_dimension, SIR, 5, criterion="cv"),
+    study(sf.coordinate_test, SIR, features=[0]),
+    study(sf.coordinate_test, SAVE, features=[0]),
+    study(sf.backward_elimination, SIR, 5),
+    study(sf.infer, SIR),
+    study(sf.infer, SAVE, **SOME),
+    study(sf.infer, MAVE, **SOME),
+    study(sf.structure_test, sf.PFC(2)),
+    study(sf.check_conditions, SIR),
+    *(use(*each) for each in PREDICTORS),
+    *(use(*each, scorer=True) for each in PREDICTORS),
+    *(use(*each, scorer=True, rows=0) for each in PREDICTORS),
+    use(SIR, "transform", rows=slice(1)),
+    files("save", sf.save),
+    files("load", lambda _, path: sf.load(path)),
+    call("subspace_distance", lambda d: sf.subspace_distance(d.basis, d.X[:2]), floor="row"),
+    call("principal_angles", lambda d: sf.principal_angles(d.basis, d.X[:2]), floor="row"),
+    call("weighted_chi2_sf", lambda d: sf.weighted_chi2_sf(9.0, d.X[0] ** 2), floor="file"),
+    call("rank_test", lambda d: sf.rank_test(d.X[:6, :5], np.eye(30)), floor="file"),
+    Case("to_onnx", lambda d: lambda m=clone(SIR).fit(d.X, d.y): sf.to_onnx(m), "file"),  # noqa: B008
+]

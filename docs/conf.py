@@ -1,0 +1,28 @@
+"""Build the manual with ``sphinx-build -W docs build/manual``, once suffice is installed."""
+
+import suffice
+
+project = "suffice"
+release = suffice.__version__
+html_theme = "furo"
+html_title = f"suffice {release}"
+html_show_copyright = False
+
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+myst_heading_anchors = 3
+napoleon_google_docstring = False
+napoleon_use_ivar = True
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True, "imported-members": True}
+
+
+def _skip(app, what, name, member, skip, options):
+    """Leave scikit-learn's generated methods to its own manual."""
+    return skip or (name.startswith("set_") and name.endswith("_request"))
+
+
+def setup(app):
+    app.connect("autodoc-skip-member", _skip)
