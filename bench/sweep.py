@@ -26,12 +26,9 @@ def floors(data, small):
     """Seconds for the least work of each kind. A small fit is mostly overhead, as PCA's is."""
     X, row, text = data.X, data.X[0], json.dumps(data.y[:5000].tolist())
     direction = data.basis[0]
-    if X.shape[1] > len(X):
-        fit = lambda: X.T @ data.y  # noqa: E731
-    else:
-        fit = lambda: X.T @ X  # noqa: E731
+    wide = X.shape[1] > len(X)
     calls = {
-        "fit": (lambda: PCA(2, random_state=0).fit(X)) if small and len(X) > X.shape[1] else fit,
+        "fit": lambda: PCA(2, random_state=0).fit(X) if small else X.T @ (data.y if wide else X),
         "scores": lambda: (X - 3) @ direction if small else X @ direction,
         "row": lambda: (row - 3) @ direction,
         "file": lambda: json.dumps(json.loads(text)),

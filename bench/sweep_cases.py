@@ -47,7 +47,7 @@ class Inputs:
 
 
 class Case(NamedTuple):
-    """``prepare(inputs)`` gives the call to time. Its floor is ``repeats`` times that of its kind."""
+    """``prepare(inputs)`` gives the call to time, whose floor is taken ``repeats`` times."""
 
     name: str
     prepare: Callable

@@ -74,3 +74,12 @@ def test_elimination_can_drop_everything_and_copes_with_redundant_columns():
     assert backward_elimination(suffice.SIR(), X[:, 2:], y, level=0.001).kept == []
     X = np.column_stack([np.ones(300), X, X[:, 0]])
     assert backward_elimination(suffice.SIR(), X, y, level=0.001).kept == [1, 2]
+
+
+@pytest.mark.parametrize("estimator", [suffice.SIR(), suffice.DirectionalRegression()], ids=repr)
+def test_elimination_on_many_rows_reports_the_exact_tests(estimator):
+    data = suffice.datasets.make_dataset("rational", 25_000, 5, random_state=0)
+    result = suffice.backward_elimination(estimator, data.X, data.y, level=0.001)
+    assert result.kept == [0, 1]
+    first = [suffice.coordinate_test(estimator, data.X, data.y, [j]).p_value for j in range(5)]
+    assert result.dropped[0].p_value == pytest.approx(max(first))

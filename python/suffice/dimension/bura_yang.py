@@ -1,7 +1,8 @@
 """Bura and Yang's (2011) two tests of the rank of an asymptotically normal matrix."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -88,47 +89,83 @@ def kernel_remainders(study: Study, tests: _core.TailEvidence) -> Iterator[Remai
             f"at most {_MOST_ENTRIES:,}. The default test has no such limit."
         )
     z = study.centred @ (analysis.whitener @ axes.T)
-    remainder = _second_moments if analysis.second_order else _first_moments
-    return (remainder(study, z, study.features, axes, k) for k in range(len(tests.statistic)))
+    remainders = _second_moments if analysis.second_order else _first_moments
+    return islice(remainders(study, z, axes), len(tests.statistic))
 
 
-def _covariance(study: Study, width: int, influence: Callable[[slice], Array]) -> Array:
+def _covariance(study: Study, width: int, factor: Callable[[Any], Array]) -> Array:
+    """Of features (x) factor, as an array of shape (features, width, features, width)."""
+    analysis, features = study.analysis, study.features
     masses = study.size * study.shares * study.unit_shares
-    total = np.zeros((width, width))
-    for rows in row_blocks(len(masses), width):
-        values = influence(rows).reshape(-1, width)
-        total += (values.T * masses[rows]) @ values
-    return total
+    total = np.zeros((features.shape[1] * width,) * 2)
+    if 0 < analysis.n_slices == len(table := analysis.features()):
+        # Within a slice the features are constant.
+        slice_of = analysis.slice_of
+        for h, shared in enumerate(table):
+            members, within = np.flatnonzero(slice_of == h), np.zeros((width, width))
+            for block in row_blocks(len(members), width):
+                values = factor(members[block]) * np.sqrt(masses[members[block], None])
+                within += values.T @ values
+            total += np.kron(np.outer(shared, shared), within)
+    else:
+        for rows in row_blocks(len(masses), len(total)):
+            scaled = features[rows] * np.sqrt(masses[rows, None])
+            values = (scaled[:, :, None] * factor(rows)[:, None, :]).reshape(-1, len(total))
+            total += values.T @ values
+    return total.reshape(features.shape[1], width, -1, width)
 
 
-def _first_moments(study: Study, z: Array, features: Array, _: Array, k: int) -> Remainder:
-    moments = (features.T * study.shares) @ z
-    free = np.linalg.svd(moments)[0][:, k:]
-    a, v = features @ free, z[:, k:]
-    entries = np.sqrt(study.size) * (free.T @ moments[:, k:]).ravel()
-    return Remainder(
-        entries, _covariance(study, entries.size, lambda r: a[r, :, None] * v[r, None, :])
-    )
+def _first_moments(study: Study, z: Array, _: Array) -> Iterator[Remainder]:
+    moments = (study.features.T * study.shares) @ z
+    left, covariance = np.linalg.svd(moments)[0], _covariance(study, z.shape[1], z.__getitem__)
+    entries = np.sqrt(study.size) * left.T @ moments
+    covariance = np.einsum("ha,hjgk,gb->ajbk", left, covariance, left, optimize=True)
+    for k in range(z.shape[1]):
+        rest = entries[k:, k:].ravel()
+        yield Remainder(rest, covariance[k:, k:, k:, k:].reshape(rest.size, rest.size))
 
 
-def _second_moments(study: Study, z: Array, features: Array, axes: Array, k: int) -> Remainder:
-    analysis, v = study.analysis, z[:, k:]
-    i, j = np.triu_indices(v.shape[1])
+def _second_moments(study: Study, z: Array, axes: Array) -> Iterator[Remainder]:
+    analysis, features = study.analysis, study.features
+    i, j = np.triu_indices(z.shape[1])
     scale = np.where(i == j, np.sqrt(0.5), 1)
     if not analysis.n_slices:
         scale /= np.sqrt(study.shares @ features[:, 0] ** 2) or np.inf  # 0 after an exact fit
-    blocks = axes[k:] @ np.array(analysis.blocks()[: features.shape[1]]) @ axes[k:].T
-    # pHd also estimates the centre of X, and the regression whose residuals it may use.
-    slope, third = np.zeros(v.shape[1]), np.zeros((v.shape[1], len(i)))
-    if analysis.kernel == _core.Kernel.phd:
-        slope = study.shares @ (features * v)
-    elif analysis.kernel == _core.Kernel.phd_residual:
-        third = np.array([((v.T * (study.shares * column)) @ v)[i, j] for column in v.T])
+    blocks = axes @ np.array(analysis.blocks()[: features.shape[1]]) @ axes.T
+    entries = np.sqrt(study.size) * blocks[:, i, j] * scale
 
-    def influence(rows: slice) -> Array:
-        squares = v[rows, i] * v[rows, j] - (i == j) - v[rows] @ third
-        centring = slope[i] * v[rows, j] + slope[j] * v[rows, i]
-        return np.asarray((features[rows, :, None] * squares[:, None] - centring[:, None]) * scale)
+    def products(rows: Any) -> Array:
+        block = z[rows]
+        return np.asarray((block[:, i] * block[:, j] - (i == j)) * scale)
 
-    entries = np.sqrt(study.size) * (blocks[:, i, j] * scale).ravel()
-    return Remainder(entries, _covariance(study, entries.size, influence))
+    if analysis.kernel in (_core.Kernel.phd, _core.Kernel.phd_residual):
+        covariances = _hessian_covariances(study, z, products, scale)
+    else:
+        whole = _covariance(study, len(i), products)
+        covariances = (whole[:, i >= k][..., i >= k] for k in range(z.shape[1]))
+    for k, covariance in enumerate(covariances):
+        rest = entries[:, i >= k].ravel()
+        yield Remainder(rest, covariance.reshape(rest.size, rest.size))
+
+
+def _hessian_covariances(
+    study: Study, z: Array, products: Callable[[Any], Array], scale: Array
+) -> Iterator[Array]:
+    """For each k. pHd also estimates the centre of X, or the regression whose residuals it uses."""
+    e, rank = study.features, z.shape[1]
+    (i, j), of_residuals = np.triu_indices(rank), study.analysis.kernel == _core.Kernel.phd_residual
+    masses = study.size * study.shares * study.unit_shares
+    size = len(i) + rank
+    joint, third = np.zeros((size, size)), np.zeros((rank, len(i)))
+    for rows in row_blocks(len(z), size):
+        squares = products(rows)
+        values = np.hstack([e[rows] * squares, e[rows] * z[rows] if of_residuals else z[rows]])
+        joint += (values.T * masses[rows]) @ values
+        third += (z[rows].T * study.shares[rows]) @ squares
+    slope, axes = study.shares @ (e * z), np.eye(rank)
+    nuisance = third if of_residuals else (slope[i] * axes[:, j] + slope[j] * axes[:, i]) * scale
+    for k in range(rank):
+        influence = np.vstack([np.eye(len(i)), -nuisance * (np.arange(rank) >= k)[:, None]])[
+            :, i >= k
+        ]
+        yield influence.T @ joint @ influence

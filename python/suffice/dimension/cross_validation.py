@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from suffice._inputs import Array
+from suffice import _core
+from suffice._inputs import Array, Rows
 from suffice._study import Study
-from suffice.prediction.smoother import smooth
 
 _FOLDS = 5
+_ENOUGH_HELD_OUT = 50_000
+_TUNING_ROWS = 2000
+_PATIENCE = 2  # the dimensions that are tried beyond the best
 _COSINES = 4
 
 
@@ -23,33 +26,46 @@ def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
         fitted = study.fit("auto", max_components=limit)
         return fitted.dimension_, fitted.cv_losses_
 
-    responses, weights = _responses(study), study.weights
-    used = np.flatnonzero(weights)
-    order = np.random.default_rng(study.seed).permutation(used)
-    x, losses = study.centred, np.zeros((limit + 1, len(weights)))
+    responses, weights, x = _responses(study), study.weights, study.centred
+    order = np.random.default_rng(study.seed).permutation(np.flatnonzero(weights))
+    count = min(_FOLDS, -(-_ENOUGH_HELD_OUT * _FOLDS // len(order)))
+    folds = [order[fold::_FOLDS] for fold in range(count)]
+    rests = [np.where(np.isin(np.arange(len(weights)), held), 0, weights) for held in folds]
+    directions = [study.analysis.reweighted(rest, limit) for rest in rests]
+    scores = [x @ each[np.isfinite(each).all(axis=1)].T for each in directions]
+    shares = weights[np.concatenate(folds)] / weights[np.concatenate(folds)].sum()
 
-    def task(fold: int, seed: int) -> None:
-        held, rest = order[fold::_FOLDS], weights.copy()
-        rest[held] = 0
-        kept = np.flatnonzero(rest)
-        directions = study.analysis.reweighted(rest, limit)
-        scores = x @ directions[np.isfinite(directions).all(axis=1)].T
-        predicted = rest @ responses / rest.sum()
-        for k in range(limit + 1):
-            if 0 < k <= scores.shape[1]:
-                fit = smooth(scores[kept, :k], responses[kept], rest[kept], random_state=seed >> 2)
-                predicted = fit.predict(scores[held, :k]).reshape(len(held), -1)
-            losses[k, held] = np.sum((responses[held] - predicted) ** 2, axis=1)
+    def losses_at(k: int) -> Array:
+        losses = [np.empty(0)] * count
 
-    study.resample("folds", _FOLDS, study.seed, task)
-    # The smallest dimension that is within a standard error of the best. A further direction can
-    # also gain a little, of order 1 / n, by making up for the error in the earlier ones.
-    means = losses @ study.shares
+        def task(fold: int, seed: int) -> None:
+            held, rest, u = folds[fold], rests[fold], scores[fold][:, :k]
+            predicted = rest @ responses / rest.sum()
+            if u.size:
+                rows = Rows(u[rest > 0], responses[rest > 0], rest[rest > 0])
+                predicted = _core.fit_surface(rows, seed, _TUNING_ROWS).predict(u[held])
+            losses[fold] = np.sum((responses[held] - predicted) ** 2, axis=1)
+
+        study.resample("folds", count, study.seed, task)
+        return np.concatenate(losses)
+
+    table = losses_at(0)[None]
+    while len(table) <= limit and len(table) - _choose(table, shares, study.size) <= _PATIENCE:
+        table = np.vstack([table, losses_at(len(table))])
+    means = table @ shares
+    return _choose(table, shares, study.size), means / means[0]
+
+
+def _choose(losses: Array, shares: Array, size: float) -> int:
+    """The smallest dimension that is within a standard error of the best.
+
+    A further direction can also gain a little, of order 1 / n, by making up for the error in the
+    earlier ones.
+    """
+    means = losses @ shares
     gaps = losses - losses[means.argmin()]
-    errors = np.sqrt((gaps - (gaps @ study.shares)[:, None]) ** 2 @ study.shares**2)
-    return int(
-        np.argmax(means - means.min() <= errors + 10 * means[0] / study.size)
-    ), means / means[0]
+    errors = np.sqrt((gaps - (gaps @ shares)[:, None]) ** 2 @ shares**2)
+    return int(np.argmax(means - means.min() <= errors + 10 * means[0] / size))
 
 
 def _responses(study: Study) -> Array:

@@ -14,7 +14,7 @@ from suffice._result import Result
 from suffice._study import RandomState, Study, probability
 from suffice.chi_square import chi2_sf, wald
 from suffice.inference.intervals import choose_pivots, infer_loadings
-from suffice.inference.scores import score_test
+from suffice.inference.scores import ScoreTests
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -160,12 +160,12 @@ def backward_elimination(
     tests: list[CoordinateTest] = []
     while len(kept) > (dimension or 0):
         tester = _Tester(study.of_columns(kept), dimension, n_resamples)
-        tests = [
-            replace(tester.test([place]), features=[column])
-            for place, column in enumerate(kept)
-            if column not in forced
-        ]
-        weakest = max(reversed(tests), key=lambda test: test.p_value, default=None)
+        places = [place for place, column in enumerate(kept) if column not in forced]
+        for tried in [*tester.likely_weakest(places), places]:
+            tests = [replace(tester.test([place]), features=[kept[place]]) for place in tried]
+            weakest = max(reversed(tests), key=lambda test: test.p_value, default=None)
+            if weakest is not None and weakest.p_value > level:
+                break
         if weakest is None or weakest.p_value <= level:
             break
         dropped.append(weakest)
@@ -185,6 +185,20 @@ class _Tester:
         self.dimension = None if dimension is None else _params.count("dimension", dimension)
         if self.dimension is not None:
             self.fitted = study.fit(self.dimension)
+        scored = study.classical if dimension is None else study
+        applies = scored.has_theory and (dimension is None or not study.analysis.second_order)
+        self._scores = ScoreTests(scored) if applies and not self._own else None
+
+    def likely_weakest(self, columns: list[int]) -> list[list[int]]:
+        """The column with the largest p-value by a sample of the rows, if that saves time."""
+        scores, every = self._scores, range(len(self.study.names))
+        if scores is None or not scores.has_rough_form or not columns:
+            return []
+
+        def p_value(column: int) -> float:
+            return scores.test([j for j in every if j != column], self.dimension, rough=True)[2]
+
+        return [[max(reversed(columns), key=p_value)]]
 
     def test(self, columns: list[int]) -> CoordinateTest:
         study, d = self.study, self.dimension
@@ -193,13 +207,12 @@ class _Tester:
             raise ValueError(
                 f"{d} directions cannot lie in the {len(others)} columns that features leaves."
             )
-        scored = study.classical if d is None else study
         if self._own:
             statistic, freedom, corrected = self._own(study.rows, others, d)
             df = int(freedom)
             method, p_value = "wald", float(chi2_sf(corrected, df)[0]) if df else 1.0
-        elif scored.has_theory and (d is None or not study.analysis.second_order):
-            method, (statistic, df, p_value) = "weighted_chi2", score_test(scored, others, d)
+        elif self._scores:
+            method, (statistic, df, p_value) = "weighted_chi2", self._scores.test(others, d)
         elif study.rank < len(study.names) and min(columns) < max(others):
             # A redundant column gets loading 0 if it comes later, and the tested ones must yield.
             moved = _Tester(study.of_columns(others + columns), d, self.n_resamples)

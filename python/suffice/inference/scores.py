@@ -5,6 +5,8 @@ moments of v that the method looks at, and is referred to the same law as the de
 dimension.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from suffice import _core
@@ -12,16 +14,84 @@ from suffice._inputs import Array
 from suffice._study import Study
 from suffice.chi_square import matched_chi2_sf
 
+_ROUGH_ROWS = 4000
 
-def score_test(study: Study, kept: list[int], d: int | None) -> tuple[float, int, float]:
-    """The statistic, the number of constraints and the p-value. Only first moments take a d."""
-    analysis, shares, n = study.analysis, study.shares, study.size
-    inside, outside = _split(study.metric[kept])
-    r = outside.shape[1]
-    if r == 0:  # the kept columns determine the others
-        return 0.0, 0, 1.0
-    u, v = (study.centred @ (analysis.whitener @ axes) for axes in (inside, outside))
-    features, contrasts = study.features, analysis.contrasts
+
+class ScoreTests:
+    """The tests of one fit. Their statistics come from moments, and their null laws from rows."""
+
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    @cached_property
+    def _moments(self) -> Array:
+        """Of the features with the whitened columns."""
+        study = self._study
+        return np.asarray(
+            (study.features.T * study.shares) @ study.centred @ study.analysis.whitener
+        )
+
+    @cached_property
+    def _all_rows(self) -> tuple[Array, Array, Array]:
+        study = self._study
+        return study.centred, study.features - study.shares @ study.features, study.weights
+
+    @cached_property
+    def _few_rows(self) -> tuple[Array, Array, Array]:
+        (x, features, weights), used = self._all_rows, np.flatnonzero(self._study.weights)
+        rows = np.random.default_rng(0).choice(used, _ROUGH_ROWS, replace=False)
+        return x[rows], features[rows], weights[rows]
+
+    @cached_property
+    def has_rough_form(self) -> bool:
+        """Whether a test from a sample of the rows would save time."""
+        analysis = self._study.analysis
+        from_moments = bool(analysis.n_slices) or not analysis.second_order
+        return from_moments and int(np.count_nonzero(self._study.weights)) > 5 * _ROUGH_ROWS
+
+    def test(
+        self, kept: list[int], d: int | None, *, rough: bool = False
+    ) -> tuple[float, int, float]:
+        """The statistic, the number of constraints and the p-value. Only first moments take a d."""
+        study, analysis, n = self._study, self._study.analysis, self._study.size
+        inside, outside = _split(study.metric[kept])
+        r = outside.shape[1]
+        if r == 0:  # the kept columns determine the others
+            return 0.0, 0, 1.0
+        x, features, weights = self._few_rows if rough else self._all_rows
+        v, first, second = x @ (analysis.whitener @ outside), features[:, :0], features[:, :0]
+        on_kept, on_rest = self._moments @ inside, self._moments @ outside
+
+        def residuals() -> Array:
+            return features - x @ (analysis.whitener @ inside @ on_kept.T)
+
+        if not analysis.second_order and d is not None:
+            left, within, _ = np.linalg.svd(on_kept)
+            overall = np.linalg.svd(self._moments, compute_uv=False)
+            statistic = n * (np.sum(overall[:d] ** 2) - np.sum(within[:d] ** 2))
+            first, df = residuals() @ left[:, :d], r * d
+        elif not analysis.second_order:
+            statistic, first, df = n * np.sum(on_rest**2), residuals(), r * analysis.contrasts
+        elif analysis.n_slices:
+            blocks = outside.T @ np.array(analysis.blocks()) @ outside
+            statistic, df = n / 2 * np.sum(blocks**2), analysis.contrasts * r * (r + 1) // 2
+            second = features
+            if analysis.tests_means:
+                first, df = residuals(), df + r * analysis.contrasts
+                statistic += n * np.sum(on_rest**2)
+        else:
+            statistic, first, second = _hessian_rows(study, x @ (analysis.whitener @ inside), v)
+            df = r * (r + 1) // 2 + r * inside.shape[1]
+        given = None if study.rows.weights is None else weights
+        mean, variance = _core.null_moments(v, given, first, second)
+        # v is orthogonal to the kept columns, which takes that many degrees of freedom.
+        spare = max(1 - inside.shape[1] / n, 0.05) if first.size else 1
+        return float(statistic), df, float(matched_chi2_sf(statistic * spare, mean, variance)[0])
+
+
+def _hessian_rows(study: Study, u: Array, v: Array) -> tuple[float, Array, Array]:
+    """pHd's statistic and features: an interaction with a kept column lies off the diagonal."""
+    shares, y = study.shares, study.rows.y.astype(np.float64).reshape(-1, 1)
 
     def moments(values: Array, scores: Array) -> Array:
         return (values.T * shares) @ scores
@@ -29,34 +99,11 @@ def score_test(study: Study, kept: list[int], d: int | None) -> tuple[float, int
     def residuals(values: Array) -> Array:
         return values - shares @ values - u @ moments(values, u).T
 
-    first = second = features[:, :0]
-    if not analysis.second_order and d is not None:
-        on_kept = moments(features, u)
-        left, within, _ = np.linalg.svd(on_kept)
-        overall = np.linalg.svd(np.hstack([on_kept, moments(features, v)]), compute_uv=False)
-        statistic = n * (np.sum(overall[:d] ** 2) - np.sum(within[:d] ** 2))
-        first, df = residuals(features @ left[:, :d]), r * d
-    elif not analysis.second_order:
-        statistic = n * np.sum(moments(features, v) ** 2)
-        first, df = residuals(features), r * contrasts
-    elif analysis.n_slices:
-        statistic = n / 2 * sum(np.sum((outside.T @ b @ outside) ** 2) for b in analysis.blocks())
-        df = contrasts * r * (r + 1) // 2
-        second = features
-        if analysis.tests_means:
-            first, df = residuals(features), df + r * contrasts
-            statistic += n * np.sum(moments(features, v) ** 2)
-    else:  # the Hessian's rows for v: an interaction with a kept column shows only off the diagonal
-        y = study.rows.y.astype(np.float64).reshape(-1, 1)
-        second = residuals(y) if analysis.kernel == _core.Kernel.phd_residual else y - shares @ y
-        second = second / np.sqrt(shares @ second**2).clip(1e-150)
-        first, df = residuals(second * u), r * (r + 1) // 2 + r * u.shape[1]
-        statistic = n * (np.sum(moments(first, v) ** 2) + np.sum(moments(second * v, v) ** 2) / 2)
-    mean, variance = _core.null_moments(v, study.rows.weights, first, second)
-    # v is orthogonal to the kept columns, which takes that many degrees of freedom from the rows.
-    spare = max(1 - u.shape[1] / n, 0.05) if first.size else 1
-    p_value = matched_chi2_sf(statistic * spare, mean, variance)[0]
-    return float(statistic), df, float(p_value)
+    second = residuals(y) if study.analysis.kernel == _core.Kernel.phd_residual else y - shares @ y
+    second = second / np.sqrt(shares @ second**2).clip(1e-150)
+    first = residuals(second * u)
+    squares = np.sum(moments(first, v) ** 2) + np.sum(moments(second * v, v) ** 2) / 2
+    return study.size * float(squares), first, second
 
 
 def _split(columns: Array) -> tuple[Array, Array]:
