@@ -1,6 +1,6 @@
 """Speed of the inverse-regression family, beside its peers and NumPy's X.T @ X.
 
-python bench/family.py [peers] [moments] [pairs]
+python bench/family.py [peers] [moments] [smoothing] [responses] [pairs]
 """
 
 import shutil
@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from sklearn.base import clone
 
 import suffice
 from suffice.datasets import make_dataset
@@ -142,6 +143,42 @@ def moments():
     against_gram(estimators, make_dataset("product", 1_000_000, 50, random_state=0))
 
 
+def smoothing():
+    """That kernel inverse regression is linear in n."""
+    estimators = [suffice.KernelInverseRegression(2, kind=kind) for kind in ("sir", "save", "dr")]
+    print_header("n, with p = 20", *(f'kind="{each.kind}", ms' for each in estimators))
+    for n in (10**4, 10**5, 10**6, 4 * 10**6):
+        data = make_dataset("product", n, 20, random_state=0)
+        times = (best_time(partial(each.fit, data.X, data.y), 0.1)[0] for each in estimators)
+        print_row(n, *map(milliseconds, times))
+
+
+def responses():
+    data = make_dataset("product", 1_000_000, 50, random_state=0)
+    rng, gram = np.random.default_rng(0), best_time(lambda: data.X.T @ data.X, 0.2)[0]
+    second = {"numbers": rng.normal(size=len(data.y)), "flags": rng.integers(0, 2, len(data.y))}
+    print_header(
+        f"Method, 1000000 x 50; X.T @ X takes {milliseconds(gram)} ms",
+        "fit, ms",
+        "partial_fit, ms",
+        "error",
+        "partial_fit error",
+    )
+    for estimator, column in [
+        (suffice.VectorResponse(), "numbers"),
+        (suffice.VectorResponse(strategy="kmeans"), "numbers"),
+        (suffice.Censored(), "flags"),
+        (suffice.Partial(), "flags"),
+    ]:
+        y = np.c_[data.y, second[column]]
+        whole, batch = (
+            best_time(lambda e=estimator, y=y, how=how: getattr(clone(e), how)(data.X, y), 0.1)
+            for how in ("fit", "partial_fit")
+        )
+        times = milliseconds(whole[0]), milliseconds(batch[0])
+        print_row(estimator, *times, error(whole[1], data), error(batch[1], data))
+
+
 def whitened(X):
     root = np.linalg.inv(np.linalg.cholesky(np.cov(X.T, bias=True))).T
     return (X - X.mean(axis=0)) @ root, root
@@ -189,5 +226,6 @@ def pairs():
 
 if __name__ == "__main__":
     print_machine()
-    for part in sys.argv[1:] or ("peers", "moments", "pairs"):
-        {"peers": peers, "moments": moments, "pairs": pairs}[part]()
+    parts = {part.__name__: part for part in (peers, moments, smoothing, responses, pairs)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

@@ -1,6 +1,6 @@
-"""Errors, estimated dimensions and test sizes of the inverse-regression family, by simulation.
+"""Errors and estimated dimensions of the inverse-regression family, by simulation.
 
-python bench/family_accuracy.py [errors] [hybrids] [curved] [sizes]
+python bench/family_accuracy.py [errors] [hybrids] [curved]
 """
 
 import sys
@@ -88,41 +88,8 @@ def curved():
     table([suffice.SIR(), *spaces], [("curved_sine", n) for n in (400, 1000, 2000, 10_000)], 20)
 
 
-def sizes():
-    """Of the default test of the true d = 1, at level 0.05."""
-    laws = {
-        "normal": np.random.Generator.standard_normal,
-        "exponential": np.random.Generator.exponential,
-    }
-    estimators = [
-        suffice.IRE(),
-        suffice.ParametricInverseRegression(),
-        suffice.CANCOR(),
-        suffice.CovK(),
-        suffice.IHT(),
-    ]
-    print_header("Estimator", *(f"{law} X" for law in laws))
-    for estimator in estimators:
-        cells = []
-        for draw in laws.values():
-            rng, rejected = np.random.default_rng(0), []
-            for _ in range(500):
-                X = draw(rng, size=(400, 5))
-                test = suffice.dimension_test(
-                    estimator,
-                    X,
-                    X[:, 0] + rng.normal(size=400),
-                    max_dimension=1,
-                    n_resamples=99,
-                    random_state=rng,
-                )
-                rejected.append(test.p_value[1] <= 0.05)
-            cells.append(f"{np.mean(rejected):.3f}")
-        print_row(name(estimator), *cells)
-
-
 if __name__ == "__main__":
     warnings.simplefilter("ignore", suffice.NoDirectionWarning)
-    parts = {"errors": errors, "hybrids": hybrids, "curved": curved, "sizes": sizes}
+    parts = {"errors": errors, "hybrids": hybrids, "curved": curved}
     for part in sys.argv[1:] or parts:
         parts[part]()

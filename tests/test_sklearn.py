@@ -30,11 +30,12 @@ def expected_failures(estimator):
     reason = (
         "It has 15 rows and 30 columns; with n <= p, inverting the covariance fits noise exactly."
     )
-    return (
-        {}
-        if getattr(estimator, "shrinkage", 0)
-        else {"check_sample_weight_equivalence_on_dense_data": reason}
-    )
+    failures = {"check_sample_weight_equivalence_on_dense_data": reason}
+    if isinstance(estimator, suffice.LAD | suffice.CORE) and sklearn.__version__ == "1.6.0":
+        failures["check_n_features_in_after_fitting"] = (
+            "One of its classes has no more rows than X has columns: the likelihood is unbounded."
+        )
+    return {} if getattr(estimator, "shrinkage", 0) else failures
 
 
 @parametrize_with_checks(

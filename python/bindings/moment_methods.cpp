@@ -15,26 +15,6 @@ MomentOptions make_options(Kernel kernel, Index n_components, Index n_slices, Sl
           criterion};
 }
 
-py::tuple pickled(const MomentStream& stream) {
-  const MomentOptions& o = stream.options();
-  const StreamState state = stream.state();
-  py::dict numbers;
-  for (const auto& [name, values] : state.numbers) numbers[py::str(name)] = to_numpy(values);
-  return py::make_tuple(
-      py::make_tuple(o.kernel, o.n_components, o.slicing.n_slices, o.slicing.rule, o.slicing.edges,
-                     o.shrinkage, o.alpha, o.n_resamples, o.seed, o.bandwidth, o.basis, o.degree,
-                     o.n_knots, o.errors, o.criterion),
-      numbers, state.classes);
-}
-
-MomentStream unpickled(const py::tuple& saved) {
-  StreamState state{{}, saved[2].cast<std::vector<std::string>>()};
-  for (const auto& [name, values] : py::dict(saved[1])) {
-    state.numbers[name.cast<std::string>()] = values_of(values);
-  }
-  return {py::type::of<MomentOptions>()(*py::tuple(saved[0])).cast<MomentOptions>(), state};
-}
-
 void bind_likelihood(py::module_& module) {
   module.def("likelihoods", [](const MomentOptions& options, py::handle rows, Index count) {
     const Data data = data_of(rows);
@@ -52,7 +32,6 @@ void bind_likelihood(py::module_& module) {
   });
 }
 
-// A Python stream never changes: each step returns a new one, so that threads may share it.
 void bind(py::module_& module) {
   py::enum_<Kernel>(module, "Kernel")
       .value("sir", Kernel::sir)
@@ -126,32 +105,6 @@ void bind(py::module_& module) {
                                                      to_numpy(m.shares), to_numpy(m.values));
                              })
       .def_readonly("unbalanced", &MomentResult::unbalanced);
-
-  py::class_<MomentStream>(module, "MomentStream")
-      .def(py::init<MomentOptions>())
-      .def("added",
-           [](MomentStream stream, const MomentOptions& options, py::handle rows) {
-             const Data data = data_of(rows);
-             const Context context = interruptible();
-             stream.set_options(options);
-             without_gil([&] { stream.add(data, context); });
-             return stream;
-           })
-      .def("merged",
-           [](MomentStream stream, const MomentOptions& options, const MomentStream& other) {
-             const Context context = interruptible();
-             stream.set_options(options);
-             without_gil([&] { stream.merge(other, context); });
-             return stream;
-           })
-      .def("result",
-           [](const MomentStream& stream) {
-             const Context context = interruptible();
-             return without_gil([&] { return stream.result(context); });
-           })
-      .def_property_readonly("options", [](const MomentStream& stream) { return stream.options(); })
-      .def_property_readonly("rows", &MomentStream::rows)
-      .def(py::pickle(&pickled, &unpickled));
 
   module.def("fit_moments", [](const MomentOptions& options, py::handle rows) {
     const Data data = data_of(rows);

@@ -27,15 +27,22 @@ py::tuple as_tuple(const Cells& cells) {
   return py::make_tuple(to_numpy(cells.codes), cells.classes.size());
 }
 
+py::array_t<double> as_table(const std::vector<ChiSquare>& tests) {
+  Array table{3, static_cast<Index>(tests.size())};
+  for (const ChiSquare& test : tests) table.values.push_back(test.statistic);
+  for (const ChiSquare& test : tests) table.values.push_back(test.freedom);
+  for (const ChiSquare& test : tests) table.values.push_back(test.corrected);
+  return to_numpy(table);
+}
+
 void bind_methods(py::module_& module) {
   py::class_<TestedReduction, Reduction>(module, "TestedReduction")
-      .def_property_readonly("tests", [](const TestedReduction& r) {
-        Array table{3, static_cast<Index>(r.tests.size())};
-        for (const ChiSquare& test : r.tests) table.values.push_back(test.statistic);
-        for (const ChiSquare& test : r.tests) table.values.push_back(test.freedom);
-        for (const ChiSquare& test : r.tests) table.values.push_back(test.corrected);
-        return to_numpy(table);
-      });
+      .def_property_readonly("tests", [](const TestedReduction& r) { return as_table(r.tests); });
+  module.def("iht_tests", [](py::handle rows, const MomentOptions& options, Index count) {
+    const Data data = data_of(rows);
+    return as_table(
+        run([&](const Context& context) { return iht_tests(options, data, count, context); }));
+  });
   module.def("fit_ire", [](py::handle rows, Index d, const Slices& slices, Index n_tests) {
     return fit_rows(IreOptions{d, slicing_of(slices), n_tests}, rows);
   });

@@ -78,9 +78,16 @@ class Blocks:
         blocks._parts = [(None, *rest) for _, *rest in self._parts]
         return blocks
 
+    def beside(self, values: Any, name: str) -> "Blocks":
+        """The same blocks, for which `reduce` also hands its function their part of ``values``."""
+        blocks = copy(self)
+        pairs = zip(self._parts, self._aligned(values, name), strict=True)
+        blocks._parts = [(*parts, more) for parts, more in pairs]
+        return blocks
+
     def reduce(
         self,
-        function: Callable[[Rows], T],
+        function: Callable[..., T],
         merge: Callable[[list[T]], T],
         which: Sequence[int] | None = None,
     ) -> T | None:
@@ -155,18 +162,20 @@ def _threads() -> Any:
     return ThreadpoolController().select(user_api="openmp")
 
 
-def _on_one_thread(function: Callable[[Any], T], block: Any) -> T:
+def _on_one_thread(function: Callable[..., T], *block: Any) -> T:
     with _threads().limit(limits=1):  # Dask runs the blocks side by side
-        return function(block)
+        return function(*block)
 
 
-def _on_block(function: Callable[[Rows], T], number: int, X: Any, y: Any, weights: Any) -> T | None:
+def _on_block(
+    function: Callable[..., T], number: int, X: Any, y: Any, weights: Any, *more: Any
+) -> T | None:
     try:
         X = np.broadcast_to(0.0, (len(y), 1)) if X is None else X
         rows = read_rows(X, y, weights)
         if len(X) == len(y) == 0 or (rows.weights is not None and not rows.weights.any()):
             return None
-        return _on_one_thread(function, rows)
+        return _on_one_thread(function, rows, *more)
     except ValueError as error:
         raise ValueError(f"In block {number}: {error}") from None
 

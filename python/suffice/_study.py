@@ -37,9 +37,8 @@ class Study:
         random_state: RandomState = None,
         progress: bool = False,
     ) -> None:
-        estimator = getattr(
-            estimator, "best_estimator_", estimator
-        )  # a search stands for its winner
+        if hasattr(estimator, "best_estimator_"):  # a search stands for its winner
+            estimator = estimator.best_estimator_
         if not isinstance(estimator, BaseReduction):
             raise TypeError(
                 f"estimator must be a reduction such as suffice.SIR(), but is {estimator!r}. For a "

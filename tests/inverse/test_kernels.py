@@ -89,6 +89,23 @@ def test_sir_alpha_joins_its_parents():
     np.testing.assert_allclose(alpha[0].eigenvalues_, sir.eigenvalues_**2, atol=1e-12)
 
 
+@pytest.mark.parametrize("n_slices", [2, 4, 7])
+def test_sir_has_eigenvalues_from_0_to_1_and_a_rank_below_the_slices(n_slices):
+    X, _ = correlated_sample(70, 9, seed=n_slices)
+    values = suffice.SIR(1, n_slices=n_slices).fit(X, X[:, 0]).eigenvalues_
+    assert 0 <= values.min() <= values.max() <= 1
+    assert np.sum(values > 1e-12) == n_slices - 1
+
+
+@pytest.mark.parametrize("residuals", [False, True])
+def test_phd_of_a_quadratic_form_in_normal_x_is_twice_its_matrix(residuals):
+    X, A = np.random.default_rng(0).normal(size=(400_000, 3)), np.array([1, -0.5, 0])
+    y = X**2 @ A
+    fit = suffice.PHD(2, residuals=residuals).fit(X, y)
+    np.testing.assert_allclose(fit.eigenvalues_ * y.std(), 2 * A, atol=0.03)
+    np.testing.assert_allclose(fit.components_, np.eye(2, 3), atol=0.02)
+
+
 def test_sir_on_classes_is_linear_discriminant_analysis():
     X, y = correlated_sample(500, 7, seed=5)
     classes = np.digitize(y, np.quantile(y, [0.2, 0.7]))

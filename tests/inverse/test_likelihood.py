@@ -32,6 +32,18 @@ def test_ire_matches_dr():
     assert (marginal.statistic, marginal.df) == (pytest.approx(R["ire"]["marginal"], rel=1e-3), 8)
 
 
+@pytest.mark.parametrize("d", [1, 2])
+def test_the_conditional_coordinate_test_is_the_rise_in_one_discrepancy(d):
+    ire = suffice.IRE(d, n_slices=5, slicing="dr")
+    slices = np.searchsorted(suffice.SIR(1, n_slices=5, slicing="dr").fit(X, y).slice_edges_, y)
+    free, confined = (oracle.least_discrepancy(X, slices, d, kept) for kept in (6, 4))
+    ours = suffice.coordinate_test(ire, X, y, [4, 5], dimension=d)
+    assert (ours.statistic, ours.df) == (pytest.approx(confined - free, rel=1e-3), 2 * d)
+    # dr has the same confined minimum, but subtracts its test of d, which has another Gamma.
+    theirs = R["ire"]["conditional"][d - 1]
+    assert confined - R["ire"]["statistic"][d] == pytest.approx(theirs, rel=1e-3)
+
+
 def test_ire_tests_keep_their_size_for_non_normal_x():
     rng, p_values = np.random.default_rng(0), []
     for _ in range(400):

@@ -264,9 +264,8 @@ def test_the_common_tests_and_intervals_apply(estimator, model):
     data = make_dataset(model, 1500, 5, random_state=3)
     d = len(data.basis)
     fixed = type(estimator)(**{**estimator.get_params(deep=False), "n_components": d})
-    if repr(estimator) not in ("CentralSolutionSpace(kind='save')", "Fourier(target='mean')"):
-        test = suffice.dimension_test(fixed, data.X, data.y, n_resamples=99, random_state=0)
-        assert (test.p_value[:d] < 0.05).all()
+    test = suffice.dimension_test(fixed, data.X, data.y, n_resamples=99, random_state=0)
+    assert (test.p_value[:d] < 0.05).all()
     interval = suffice.infer(
         fixed, data.X, data.y, pivots=list(range(d)), n_resamples=20, random_state=0
     )

@@ -1,7 +1,7 @@
 """The rest of the inverse-regression family in plain NumPy, written from the definitions."""
 
 import numpy as np
-from scipy import interpolate, linalg, spatial, stats
+from scipy import interpolate, linalg, optimize, spatial, stats
 
 from oracles import moment_methods as classical
 from oracles.moment_methods import second, square, standardise
@@ -154,3 +154,20 @@ def solution_space_save(z, slices, terms):
 def box_cox_likelihood(X, powers):
     values = np.column_stack([stats.boxcox(x, a) for x, a in zip(X.T, powers, strict=True)])
     return -len(X) / 2 * log_det(second(centred(values))) + (powers - 1) @ np.log(X).sum(axis=0)
+
+
+def least_discrepancy(X, slices, d, kept):
+    """IRE's minimum over d directions in the first ``kept`` columns; Gamma is unconstrained."""
+    n, p = X.shape
+    z = np.sqrt(n) * np.linalg.qr(centred(X))[0]
+    indicators = centred(np.eye(slices.max() + 1)[slices][:, :-1])
+    zeta = indicators.T @ z / n
+    terms = (indicators - z @ zeta.T)[:, :, None] * z[:, None]
+    root = np.linalg.cholesky(np.linalg.inv(second(terms.reshape(n, -1)))).T
+
+    def at(entries):
+        basis = np.r_[entries.reshape(kept, d), np.zeros((p - kept, d))]
+        design = root @ np.kron(np.eye(len(zeta)), basis)
+        return n * np.linalg.lstsq(design, root @ zeta.ravel())[1][0]
+
+    return optimize.minimize(at, np.linalg.svd(zeta[:, :kept])[2][:d].T.ravel()).fun

@@ -14,7 +14,8 @@ results <- list(
   classes = classes,
   ire = list(statistic = summary(ire)$test$Test[1:4],
              bases = lapply(1:3, function(d) rows(dr.basis(ire, d))),
-             marginal = dr.coordinate.test(ire, diag(6)[, 1:4])$Test))
+             marginal = dr.coordinate.test(ire, diag(6)[, 1:4])$Test,
+             conditional = sapply(1:2, function(d) dr.coordinate.test(ire, diag(6)[, 1:4], d = d)$Test)))
 for (structure in c("iso", "aniso", "unstr")) {
   results$pfc[[structure]] <- lapply(1:2, function(d) {
     fit <- pfc(x, y, fy = bf(y, "poly", degree = 3), numdir = d, structure = structure, eps_aniso = 1e-12)

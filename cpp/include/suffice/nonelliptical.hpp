@@ -16,7 +16,7 @@ struct SolutionSpaceOptions {
   Slicing slicing = {};
   Index degree = 4;
   std::uint64_t seed = 0;  // for the rows on which a large sample's starts are compared
-  Index n_tests = 0;       // the SAVE form has none
+  Index n_tests = 0;
 };
 
 TestedReduction fit(const SolutionSpaceOptions& options, const Data& data,

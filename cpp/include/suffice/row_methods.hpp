@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "suffice/reduction.hpp"
-#include "suffice/slicing.hpp"
+#include "suffice/moment_methods.hpp"
 
 namespace suffice {
 
@@ -32,6 +31,10 @@ TestedReduction fit(const IreOptions& options, const Data& data, const Context& 
 // n_components is automatic, whatever that is.
 ChiSquare coordinate_test(const IreOptions& options, const Data& data,
                           const std::vector<Index>& kept, const Context& context = {});
+
+// The first `count` tests of the dimension for Kernel::iht or iht_residual, for any X.
+std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data, Index count,
+                                 const Context& context = {});
 
 // Principal Hessian directions from a least squares quadratic. An automatic dimension is that of
 // pHd on residuals.

@@ -81,6 +81,14 @@ class Lengths {
   Values second_;
 };
 
+// Functions of y, unlike slices, may rest on a few rows, towards which the axes then lean. So each
+// row's scores are divided by 1 less its leverage. Empty where that does not apply.
+Table jackknife(const NullProblem& problem, const NullRows& rows) {
+  if (problem.first.size() == 0 || problem.group) return {};
+  const Table along_axes = (-rows.radius).colwise() + rows.radius.col(0);
+  return (1 - along_axes.colwise() * (rows.scale / problem.sample.mass.size())).max(0.1).inverse();
+}
+
 // |g_i|^2.
 Table own_products(const NullProblem& problem, const Lengths& lengths, const NullRows& rows) {
   Table own = Table::Zero(rows.size(), rows.radius.cols());
@@ -88,6 +96,7 @@ Table own_products(const NullProblem& problem, const Lengths& lengths, const Nul
   Values second, y;
   if (problem.first.size() > 0)
     own = (lengths.first(rows.groups) * rows.radius).colwise() * squares;
+  if (const Table gains = jackknife(problem, rows); gains.size() > 0) own *= gains.square();
   if (problem.second.size() > 0) second = squares * lengths.second(rows.groups);
   if (problem.nuisance == Nuisance::centre) y = rows.features(problem.second);
   for (Index k = 0; k < own.cols() && second.size() > 0; ++k) {
@@ -204,6 +213,7 @@ Values pair_sums(const NullProblem& problem, const Lengths& lengths, const NullR
   const Matrix second_t = second.transpose(), leading_t = rows.leading.transpose();
   const Matrix explained_t = rows.features(problem.explained).transpose();
   const Values represented = rows.represented();
+  const Table gains = jackknife(problem, rows);
   const Partition tasks(size, size <= 128 ? size : 16);
   Table sums = Table::Zero(count, tasks.size());
   parallel_for(tasks.size(), [&](Index task) {
@@ -232,6 +242,7 @@ Values pair_sums(const NullProblem& problem, const Lengths& lengths, const NullR
         }
         if (a.size() > 0) {
           g = after(a.row(r)) * s;
+          if (gains.size() > 0) g *= gains(i, k) * from(&gains(i, k));
         } else {
           g.setZero();
         }

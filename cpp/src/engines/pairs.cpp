@@ -7,19 +7,20 @@ namespace suffice {
 using simd::pair_tile;
 
 PairWeights::PairWeights(const ConstMatrixRef& points, Profile profile,
-                         const ConstMatrixRef& features)
+                         const ConstMatrixRef& features, double unit)
     : size_(points.rows()),
       dimension_(points.cols()),
       features_(features.cols()),
       profile_(profile),
-      rows_(tiles() * pair_tile, dimension_ + features_),
-      columns_(tiles() * rows_.cols(), pair_tile) {
-  rows_.bottomRows(rows_.rows() - size_).setZero();
-  rows_.topLeftCorner(size_, dimension_) = points;
-  if (features_ > 0) rows_.topRightCorner(size_, features_) = features;
+      columns_(tiles() * (dimension_ + features_), pair_tile) {
+  const Index height = dimension_ + features_;
+  columns_.bottomRows(height).setZero();
   for (Index t = 0; t < tiles(); ++t) {
-    columns_.middleRows(t * rows_.cols(), rows_.cols()) =
-        rows_.middleRows(t * pair_tile, pair_tile).transpose();
+    const Range rows = rows_of(t);
+    auto tile = columns_.block(t * height, 0, height, rows.size());
+    tile.topRows(dimension_) = unit * points.middleRows(rows.begin, rows.size()).transpose();
+    if (features_ > 0)
+      tile.bottomRows(features_) = features.middleRows(rows.begin, rows.size()).transpose();
   }
 }
 
@@ -28,12 +29,12 @@ Range PairWeights::rows_of(Index tile) const {
 }
 
 simd::PairTile PairWeights::tile(const PairWeights& left, Index a, Index b, Matrix& values) const {
-  const Index size = pair_tile * rows_.cols();
+  const Index size = pair_tile * (dimension_ + features_);
   return {left.rows_of(a).size(),
           rows_of(b).size(),
           dimension_,
           features_,
-          left.rows_.data() + a * size,
+          left.columns_.data() + a * size,
           columns_.data() + b * size,
           profile_,
           1,
@@ -44,7 +45,7 @@ simd::PairTile PairWeights::tile(const PairWeights& left, Index a, Index b, Matr
 }
 
 Matrix PairWeights::dense() const {
-  Matrix all(rows_.rows(), rows_.rows()), values(pair_tile, pair_tile);
+  Matrix all(tiles() * pair_tile, tiles() * pair_tile), values(pair_tile, pair_tile);
   for (Index a = 0; a < tiles(); ++a) {
     for (Index b = 0; b < tiles(); ++b) {
       values.setZero();
@@ -75,13 +76,11 @@ std::vector<Range> runs_of(Index rows, Index size) {
 }
 
 // W = U + U', where U holds the tiles above the diagonal and half of those on it. A task is one row
-// of tiles of U.
+// of tiles of U, each transposed, so that the vectors of the product run along it whatever p is.
 PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMatrixRef& z,
                    Index group_rows) {
   const PairWeights& last = *weights.back();
-  const Index p = z.cols(), width = (p + 7) / 8 * 8;
-  Matrix padded = Matrix::Zero(last.size(), width);
-  if (p > 0) padded.leftCols(p) = z;
+  const Index p = z.cols();
   PairSums sums{Vector::Zero(last.tiles() * pair_tile), Matrix::Zero(p, p), 0};
   std::vector<Index> ends;  // of each tile's group
   for (const Range group : runs_of(last.tiles(), std::max<Index>(group_rows / pair_tile, 1))) {
@@ -101,30 +100,30 @@ PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMa
         const Range rows = last.rows_of(a);
         strip.first = rows.begin;
         strip.degrees.setZero((ends[a] - a) * pair_tile);
-        strip.images.setZero(rows.size(), width);
+        strip.images.setZero(p, rows.size());
         for (Index b = a; b < ends[a]; ++b) {
           if (b % 64 == 0) poll();
           for (const PairWeights* const& factor : weights) {
-            simd::PairTile tile = factor->tile(*factor, a, b, strip.values);
+            simd::PairTile tile = factor->tile(*factor, b, a, strip.values);
             tile.multiply = &factor != weights.data();
             if (&factor == &weights.back()) {
               tile.scale = a == b ? 0.5 : 1;
-              tile.row_sums = strip.degrees.data();
-              tile.column_sums = &strip.degrees((b - a) * pair_tile);
+              tile.column_sums = strip.degrees.data();
+              tile.row_sums = &strip.degrees((b - a) * pair_tile);
             }
             SUFFICE_DISPATCH(fill_pair_tile)(tile);
           }
           const Range cols = last.rows_of(b);
-          add_product(strip.images, strip.values.topLeftCorner(rows.size(), cols.size()),
-                      padded.middleRows(cols.begin, cols.size()));
+          if (p == 0) continue;
+          add_product(strip.images, z.middleRows(cols.begin, cols.size()).transpose(),
+                      strip.values.topLeftCorner(cols.size(), rows.size()));
         }
-        strip.cross =
-            product(padded.block(rows.begin, 0, rows.size(), p).transpose(), strip.images);
+        if (p > 0) strip.cross = product(strip.images, z.middleRows(rows.begin, rows.size()));
         meter.advance();
       },
       [&](const Strip& strip) {
         sums.degrees.segment(strip.first, strip.degrees.size()) += strip.degrees;
-        sums.cross += strip.cross.leftCols(p);
+        sums.cross += strip.cross;
       });
   sums.degrees.conservativeResize(last.size());
   sums.cross += Matrix(sums.cross.transpose());

@@ -11,11 +11,11 @@ namespace suffice {
 
 using simd::Profile;
 
-// W_ij = profile(|p_i - p_j|^2), times f_i'f_j if there are features.
+// W_ij = profile(|unit (p_i - p_j)|^2), times f_i'f_j if there are features.
 class PairWeights {
  public:
   PairWeights(const ConstMatrixRef& points, Profile profile,
-              const ConstMatrixRef& features = Matrix());
+              const ConstMatrixRef& features = Matrix(), double unit = 1);
 
   Index size() const { return size_; }
   Index tiles() const { return (size_ + simd::pair_tile - 1) / simd::pair_tile; }
@@ -30,7 +30,7 @@ class PairWeights {
  private:
   Index size_, dimension_, features_;
   Profile profile_;
-  Matrix rows_, columns_;  // padded to whole tiles; the second holds each tile transposed
+  Matrix columns_;  // each tile of rows transposed, and padded with zeros
 };
 
 struct PairSums {

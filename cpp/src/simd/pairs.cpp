@@ -8,31 +8,32 @@ namespace {
 constexpr int tile_rows = 4, tile_batches = 2;
 using Block = Batch[tile_rows][tile_batches];
 
-// exp(-q) for q >= 0, to about 1e-14, and no smaller than exp(-300), so that nothing is subnormal.
+// exp(-q) for q >= 0, to about 2e-12, and no smaller than exp(-300), so that nothing is subnormal.
 XSIMD_INLINE Batch decay(Batch q) {
   const Batch shift(0x1.8p52 + 1023);  // leaves the biased exponent in the last bits
   q = xsimd::min(q, Batch(300.0));
   const Batch shifted = xsimd::fnma(q, Batch(1.4426950408889634), shift);
   const Batch r = xsimd::fms(shift - shifted, Batch(0.6931471805599453), q);
+  // Interpolates (exp(r) - 1) / r at 8 Chebyshev points, so that exp(0) is exactly 1.
   constexpr double terms[] = {
-      1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120,
-      1.0 / 24,      1.0 / 6,      0.5,         1,          1};
-  Batch sum(1.0 / 39916800);
+      0.00019907582652686602, 0.001388883909186437, 0.008333283518805608, 0.04166666678632895,
+      0.16666666786379908,    0.499999999999551,    0.9999999999955052,   1};
+  Batch sum(2.486788573709481e-05);
   for (const double term : terms) sum = xsimd::fma(sum, r, Batch(term));
   return sum * xsimd::bitwise_cast<double>(xsimd::bitwise_cast<std::uint64_t>(shifted) << 52);
 }
 
 // Adds up term(left value, right values, sum) over `count` coordinates.
 template <class Term>
-XSIMD_INLINE void add_terms(const double* left, Index stride, const double* right, Index count,
-                            Block& sums, Term term) {
+XSIMD_INLINE void add_terms(const double* left, const double* right, Index count, Block& sums,
+                            Term term) {
   for (auto& row : sums) {
     for (Batch& sum : row) sum = Batch(0.0);
   }
   for (Index k = 0; k < count; ++k) {
     const Batch first = load(right + k * pair_tile), second = load(right + k * pair_tile + lanes);
     for (int i = 0; i < tile_rows; ++i) {
-      const Batch value(left[i * stride + k]);
+      const Batch value(left[k * pair_tile + i]);
       sums[i][0] = term(value, first, sums[i][0]);
       sums[i][1] = term(value, second, sums[i][1]);
     }
@@ -42,14 +43,14 @@ XSIMD_INLINE void add_terms(const double* left, Index stride, const double* righ
 // The distances of a strip of rows first, then their profile, then the features: each loop is short
 // enough to stay in registers.
 void fill_strip(const PairTile& tile, Index top) {
-  const Index stride = tile.dimension + tile.features, step = tile_batches * lanes;
+  const Index step = tile_batches * lanes;
   const Index cols = (tile.cols + 15) / 16 * 16;
-  const double* const left = tile.left + top * stride;
+  const double* const left = tile.left + top;
   double* const values = tile.values + top * pair_tile;
   alignas(64) double strip[tile_rows][pair_tile];
   Block sums;
   for (Index j = 0; j < cols; j += step) {
-    add_terms(left, stride, tile.right + j, tile.dimension, sums,
+    add_terms(left, tile.right + j, tile.dimension, sums,
               [](Batch a, Batch b, Batch sum) { return xsimd::fma(a - b, a - b, sum); });
     for (int i = 0; i < tile_rows; ++i) {
       for (int b = 0; b < tile_batches; ++b) sums[i][b].store_aligned(strip[i] + j + b * lanes);
@@ -64,7 +65,7 @@ void fill_strip(const PairTile& tile, Index top) {
   Batch across[tile_rows] = {0.0, 0.0, 0.0, 0.0};
   const Batch scale(tile.scale);
   for (Index j = 0; j < cols; j += step) {
-    add_terms(left + tile.dimension, stride, tile.right + tile.dimension * pair_tile + j,
+    add_terms(left + tile.dimension * pair_tile, tile.right + tile.dimension * pair_tile + j,
               tile.features, sums,
               [](Batch a, Batch b, Batch sum) { return xsimd::fma(a, b, sum); });
     for (int b = 0; b < tile_batches; ++b) {

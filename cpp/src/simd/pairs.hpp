@@ -14,8 +14,8 @@ enum class Profile { gaussian, distance, squared_distance };
 // Entry (i, j) is scale * profile(|a_i - b_j|^2), times f_i'g_j if there are features.
 struct PairTile {
   Index rows, cols, dimension, features;
-  const double* left;   // row i is (a_i, f_i); rows are readable up to a multiple of 4
-  const double* right;  // column j is (b_j, g_j), in rows of pair_tile
+  const double* left;   // column i is (a_i, f_i), in rows of pair_tile
+  const double* right;  // and so for (b_j, g_j)
   Profile profile;
   double scale;
   double* values;                  // pair_tile square; columns are written up to a multiple of 16

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -312,8 +312,35 @@ def fit_moments(options: MomentOptions, rows: Rows) -> tuple[MomentStream, Momen
 
 class StreamState: ...
 
-def stream_state(stream: MomentStream) -> StreamState: ...
+class ResponseKind(Enum):
+    projective = 0
+    pooled = 1
+    random_splits = 2
+    kmeans = 3
+    hypercube = 4
+    censored = 5
+    partial = 6
+
+class ResponseOptions:
+    def __init__(
+        self, kind: ResponseKind, method: MomentOptions, n_projections: int, seed: int
+    ) -> None: ...
+
+class ResponseStream:
+    rows: float
+    options: ResponseOptions
+    def __init__(self, options: ResponseOptions) -> None: ...
+    def added(
+        self, options: ResponseOptions, rows: Rows, levels: View | None, names: list[str]
+    ) -> ResponseStream: ...
+    def merged(self, options: ResponseOptions, other: ResponseStream) -> ResponseStream: ...
+    def result(self) -> Reduction: ...
+
+def stream_state(stream: MomentStream | ResponseStream) -> StreamState: ...
+@overload
 def restore_stream(options: MomentOptions, state: StreamState | None) -> MomentStream: ...
+@overload
+def restore_stream(options: ResponseOptions, state: StreamState | None) -> ResponseStream: ...
 def check_rows(rows: Rows) -> None: ...
 def slice_edges(options: MomentOptions, y: _Array, weights: _Array) -> _Array: ...
 
@@ -368,6 +395,7 @@ class VectorStrategy(Enum):
     nearest_neighbour = 3
     most_predictable = 4
 
+def iht_tests(rows: Rows, options: MomentOptions, count: int) -> _Array: ...
 def fit_ire(rows: Rows, d: int, slices: _Slices, n_tests: int) -> TestedReduction: ...
 def ire_coordinate_test(
     rows: Rows, d: int, slices: _Slices, kept: list[int]

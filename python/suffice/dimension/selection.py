@@ -16,7 +16,7 @@ from suffice.dimension.cross_validation import can_cross_validate, cross_validat
 from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionComparison, DimensionSelection
-from suffice.dimension.sequential import run_tests
+from suffice.dimension.sequential import has_test, run_tests
 from suffice.forward import AverageDerivative
 
 Choice = tuple[int, Array]
@@ -119,12 +119,9 @@ class _Selector:
     def criteria(self) -> dict[str, tuple[bool, Callable[[], Choice]]]:
         """Whether each applies, and how to compute it."""
         kernel, likelihood = self.study.is_moment_fit, has_likelihood(self.study)
-        spread, estimator = self.study.rank > 1, self.study.estimator
+        spread = self.study.rank > 1
         return {
-            "test": (
-                self.study.classical.is_moment_fit or hasattr(estimator, "_chi2_tests"),
-                self.test,
-            ),
+            "test": (has_test(self.study), self.test),
             "bic": (kernel, partial(self.from_spectrum, spectral.bic, self.limit)),
             "scale_free_bic": (
                 kernel,

@@ -13,6 +13,7 @@ from suffice._study import RandomState, Study, probability
 from suffice.chi_square import chi2_sf, matched_chi2_sf
 from suffice.dimension.bura_yang import judge_remainders, kernel_remainders
 from suffice.dimension.likelihood import has_likelihood, likelihoods
+from suffice.dimension.mean_rank import mean_rank_tests, targets_mean
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionTest
 from suffice.dimension.spectral import tail_sums
@@ -80,6 +81,12 @@ def dimension_test(
     )
 
 
+def has_test(study: Study) -> bool:
+    """Whether any test applies."""
+    own = hasattr(study.estimator, "_chi2_tests")
+    return own or study.classical.is_moment_fit or targets_mean(study)
+
+
 def run_tests(
     study: Study, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
@@ -89,7 +96,9 @@ def run_tests(
     permuted = study if study.is_moment_fit else classical
     # Whether each test applies, how many k it takes at first, and the test of the first `count`.
     tests: dict[str, tuple[bool, int, Callable[[int], tuple[Array, ...]]]] = {
-        "weighted_chi2": (
+        "weighted_chi2": (True, 4, partial(mean_rank_tests, study))
+        if targets_mean(study)
+        else (
             plain,
             10 if len(study.rows.y) <= 10_000 else 4,
             partial(_weighted_chi2, classical),
@@ -114,7 +123,7 @@ def run_tests(
     if method is None:
         usual = "permutation" if permuted.is_moment_fit and not plain else "weighted_chi2"
         method = "corrected_chi2" if own else usual
-    note = "" if own or permuted.is_moment_fit else " Use select_dimension instead."
+    note = "" if has_test(study) else " Use select_dimension instead."
     study.require("method", method, {name: test[0] for name, test in tests.items()}, note)
     _, count, test = tests[method]
     if max_dimension is not None:

@@ -126,7 +126,7 @@ class _Writer:
                 raise ValueError(f"This {type(estimator).__name__} has no streaming state to save.")
             self.model.stream = _core.stream_state(estimator._stream)
             # This raises if parameters that shape the state have been set since.
-            estimator._stream.merged(estimator._options(), _core.MomentStream(estimator._options()))
+            estimator._stream.merged(estimator._options(), estimator._empty_stream())
             sections.append("stream")
         return {
             "class": type(estimator).__name__,

@@ -1,24 +1,22 @@
 """The base of the estimators that are fitted from mergeable moments."""
 
 import warnings
-from typing import Any, ClassVar, TypeAlias, TypeVar
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
-from sklearn.exceptions import NotFittedError
 
 from suffice import _core, _params
-from suffice._base import BaseReduction, unchanged_on_error
 from suffice._blocks import Blocks
 from suffice._inputs import Rows
 from suffice.inverse._distributed import gather, gather_sliced
+from suffice.inverse._streaming import StreamingReduction
 
-Self = TypeVar("Self", bound="MomentReduction")
 Slices: TypeAlias = tuple[int, _core.SlicingRule, list[float]]
 
 
-class MomentReduction(BaseReduction):
+class MomentReduction(StreamingReduction):
     """A reduction from moments, which can also be gathered in batches and merged.
 
     Attributes
@@ -35,47 +33,6 @@ class MomentReduction(BaseReduction):
     _has_kernel = True
     _has_theory = True
     shrinkage: float | str
-
-    def partial_fit(
-        self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> Self:
-        """Add a batch to the rows seen so far, by ``fit`` or ``partial_fit``, and estimate again.
-
-        Memory does not grow with the rows. Batches may have any size and order, and may bring new
-        classes. Until the rows determine an estimate they are only recorded, and ``transform``
-        says what is lacking.
-        """
-        with unchanged_on_error(self):
-            options = self._options()
-            first = not self._has_stream()
-            rows = self._read(X, y, sample_weight, reset=first)
-            self._update(
-                (_core.MomentStream(options) if first else self._stream).added(options, rows)
-            )
-        return self
-
-    def merge(self: Self, other: Self) -> Self:
-        """Add the rows that ``other`` has seen, and estimate again. ``other`` does not change.
-
-        Both must be the same method with the same slicing and shrinkage. The result is that of one
-        fit if y is discrete or ``slicing`` gives the edges. Otherwise each side has cut y in its
-        own places, and rows near an edge may count towards the neighbouring slice.
-        """
-        if type(other) is not type(self):
-            raise TypeError(f"{type(self).__name__} cannot merge a {type(other).__name__}.")
-        if not other._has_stream():
-            raise NotFittedError("The estimator to merge has seen no rows.")
-        with unchanged_on_error(self):
-            options = self._options()
-            if not self._has_stream():
-                self._stream = _core.MomentStream(options)
-                for name in {"n_features_in_", "feature_names_in_"} & vars(other).keys():
-                    setattr(self, name, getattr(other, name))
-            ours, theirs = (list(getattr(side, "feature_names_in_", [])) for side in (self, other))
-            if ours != theirs:
-                raise ValueError(f"The fits have different columns: {ours} and {theirs}.")
-            self._update(self._stream.merged(options, other._stream))
-        return self
 
     def _kernel(self) -> _core.Kernel:
         return self._KERNEL
@@ -97,48 +54,27 @@ class MomentReduction(BaseReduction):
         )
 
     def _fit(self, rows: Rows) -> None:
-        self._stream, result = _core.fit_moments(self._options(), rows)
-        self.n_samples_seen_ = int(self._stream.rows)
+        stream, result = _core.fit_moments(self._options(), rows)
+        self._keep(stream)
         self._store_moments(result)
 
     def _fit_blocks(self, blocks: Blocks) -> None:
-        self._stream = self._gather(blocks)
-        self.n_samples_seen_ = int(self._stream.rows)
+        self._keep(self._gather(blocks))
         self._store_moments(self._stream.result())
 
     def _gather(self, blocks: Blocks) -> _core.MomentStream:
         return gather(blocks, self._options())
 
-    def _has_stream(self) -> bool:
-        if self.__sklearn_is_fitted__() and not hasattr(self, "_stream"):
-            raise ValueError(
-                f"This {type(self).__name__} was saved without its moments, so rows cannot be "
-                "added. Save it with streaming_state=True, or fit it afresh."
-            )
-        return hasattr(self, "_stream")
+    def _empty_stream(self) -> _core.MomentStream:
+        return _core.MomentStream(self._options())
 
-    def _update(self, stream: _core.MomentStream) -> None:
-        self._stream = stream
+    def _keep(self, stream: _core.MomentStream) -> None:
+        super()._keep(stream)
         self.n_samples_seen_ = int(stream.rows)
-        try:
-            result = stream.result()
-        except _core.InsufficientDataError as lack:
-            self._lack = str(lack)
-            if self.__sklearn_is_fitted__():
-                warnings.warn(
-                    f"The rows were recorded, but the estimate is not renewed. {lack}", stacklevel=3
-                )
-        else:
-            self._store_moments(result)
 
     def _store_moments(self, result: _core.MomentResult) -> None:
         self.shrinkage_ = result.shrinkage
         self._store(result)
-
-    def _require_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__() and hasattr(self, "_lack"):
-            raise NotFittedError(f"The rows so far do not determine an estimate. {self._lack}")
-        super()._require_fitted()
 
     def _describe(self) -> list[str]:
         shrinkage = [f"Shrinkage: {self.shrinkage_:.3g}"] if self.shrinkage_ else []

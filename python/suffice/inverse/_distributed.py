@@ -4,15 +4,17 @@ The slice edges come from a few blocks. The pass over all blocks also sketches t
 repeated with better edges only if those were off, as they are when the rows are sorted by y.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from suffice import _core
 from suffice._blocks import Blocks
 from suffice._inputs import Array, Rows
+
+Stream = TypeVar("Stream", _core.MomentStream, _core.ResponseStream)
 
 _SKETCH_SIZE = 2**14
 _FEW_ROWS = 10**6
@@ -80,10 +82,14 @@ def _summarise(empty: _core.MomentStream, sketch: bool, rows: Rows) -> _Part:
     return empty.added(empty.options, rows), _sketch_rows(rows) if sketch else None
 
 
+def merge_streams(streams: Sequence[Stream]) -> Stream:
+    """All in one, in their order."""
+    return reduce(lambda left, right: left.merged(left.options, right), streams)
+
+
 def _merge(parts: list[_Part]) -> _Part:
     streams, sketches = zip(*parts, strict=True)
-    merged = reduce(lambda left, right: left.merged(left.options, right), streams)
-    return merged, None if sketches[0] is None else _join_sketches(list(sketches))
+    return merge_streams(streams), None if sketches[0] is None else _join_sketches(list(sketches))
 
 
 def _sketch_rows(rows: Rows) -> _Sketch:

@@ -1,6 +1,11 @@
 """The moment estimators of the central mean subspace."""
 
+from collections.abc import Callable
+
+from sklearn.base import clone
+
 from suffice import _core, _params
+from suffice._inputs import Array, Rows
 from suffice.inverse._base import MomentReduction
 
 
@@ -108,3 +113,10 @@ class IHT(MomentReduction):
     def _kernel(self) -> _core.Kernel:
         residuals = _params.flag("residuals", self.residuals)
         return _core.Kernel.iht_residual if residuals else _core.Kernel.iht
+
+    @property
+    def _chi2_tests(self) -> Callable[[Rows, int], Array]:
+        if self.shrinkage != 0:
+            raise AttributeError("With shrinkage there is only the permutation test.")
+        options = clone(self).set_params(n_components=1)._options()
+        return lambda rows, count: _core.iht_tests(rows, options, count)

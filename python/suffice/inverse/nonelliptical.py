@@ -30,7 +30,7 @@ class CentralSolutionSpace(SlicedRowReduction):
     ----------
     n_components : int or "auto"
         "auto" is the least dimension whose residuals pass a test, and at most 4 and the classical
-        estimate. "save" has no such test.
+        estimate.
     kind : "sir", "kernel", "polynomial" or "save"
         The classical method: :class:`SIR`, :class:`KernelInverseRegression`,
         :class:`ParametricInverseRegression` or :class:`SAVE`. The first three are blind to
@@ -88,11 +88,8 @@ class CentralSolutionSpace(SlicedRowReduction):
         self._store(result)
         store_status(self, result)
 
-    @property
-    def _chi2_tests(self) -> Any:
-        if self.kind == "save":
-            raise AttributeError("The SAVE form has no test.")
-        return lambda rows, count: self._solve(rows, 1, count).tests
+    def _chi2_tests(self, rows: Rows, count: int) -> Array:
+        return self._solve(rows, 1, count).tests
 
 
 class ContourProjection(Wrapper):

@@ -4,13 +4,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.utils.metaestimators import available_if
 
 from suffice import _core, _params
-from suffice._base import unchanged_on_error
 from suffice._fields import copy_reduction
-from suffice._inputs import Array, Floats, Rows, read_response
+from suffice._inputs import Array, Rows
 from suffice.inverse._base import SlicedReduction
-from suffice.inverse._rows import SlicedRowReduction, Wrapper
+from suffice.inverse._response_stream import ResponseWrapper, split_levels, takes_batches
+from suffice.inverse._rows import SlicedRowReduction
 from suffice.inverse.mean import OLS
 from suffice.inverse.sliced import SIR
 
@@ -25,7 +26,7 @@ def _with_cells(inner: Any, rows: Rows, cells: tuple[Array, int]) -> tuple[Any, 
     return inner, rows._replace(y=codes, classes=range(classes))
 
 
-class _OnCells(Wrapper):
+class _OnCells(ResponseWrapper):
     def _on_cells(self, rows: Rows, kind: str, seed: int = 0) -> tuple[Any, Rows]:
         """The estimator, and the rows with y replaced by its cell."""
         inner = self._inner(_SLICING)
@@ -64,7 +65,8 @@ class VectorResponse(_OnCells):
         - "nearest_neighbour": each row is paired with the nearest in y. For SIR only.
         - "most_predictable": alternately reduces X given y, and y given X.
 
-        The first three need an estimator with a kernel, so not LAD, CORE or IRE.
+        The first three need an estimator with a kernel, so not LAD, CORE or IRE. All but the last
+        two have ``partial_fit``.
     n_projections : int
         The number of projections or half-spaces.
     random_state : int, RandomState or None
@@ -105,6 +107,16 @@ class VectorResponse(_OnCells):
         self.n_projections = n_projections
         self.random_state = random_state
 
+    def _kind(self) -> str:
+        return str(self.strategy)
+
+    def _projections(self) -> tuple[int, int]:
+        return _params.count("n_projections", self.n_projections), _params.seed(self.random_state)
+
+    def _store_moments(self, result: _core.Reduction) -> None:
+        self.variates_ = np.empty((0, 0))
+        super()._store_moments(result)
+
     def _fit(self, rows: Rows) -> None:
         strategies = {**_core.VectorStrategy.__members__, "kmeans": None, "hypercube": None}
         strategy = _params.choice("strategy", self.strategy, strategies)
@@ -112,13 +124,12 @@ class VectorResponse(_OnCells):
             self._fit_cells(*self._stand_in(rows))
             self.variates_ = np.empty((0, 0))
             return
-        projections = _params.count("n_projections", self.n_projections)
         if isinstance(self.estimator, SlicedRowReduction):
             raise ValueError(
                 f'{type(self.estimator).__name__} takes the strategy "kmeans" or "hypercube".'
             )
-        options, seed = self._inner(_SLICING)._options(), _params.seed(self.random_state)
-        result, self.variates_ = _core.fit_vector(rows, options, strategy, projections, seed)
+        options = self._inner(_SLICING)._options()
+        result, self.variates_ = _core.fit_vector(rows, options, strategy, *self._projections())
         self._store(result)
 
     def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
@@ -157,6 +168,9 @@ class Censored(_OnCells):
             )
         return super()._read(X, y, sample_weight, reset=reset)
 
+    def _kind(self) -> str:
+        return "censored"
+
     def _fit(self, rows: Rows) -> None:
         self._fit_cells(*self._stand_in(rows))
 
@@ -164,7 +178,7 @@ class Censored(_OnCells):
         return self._on_cells(rows, "censored")
 
 
-class Partial(Wrapper):
+class Partial(ResponseWrapper):
     """Reduces X given a categorical predictor, which is itself left alone.
 
     With a slicing method, X is centred and y is sliced within each level; the covariance of X must
@@ -200,18 +214,31 @@ class Partial(Wrapper):
         Without ``groups``, a second column of y holds the levels as numbers, which is the form for
         `dimension_test` and `infer`; or else all rows have one level.
         """
-        if groups is None:
-            return super().fit(X, y, sample_weight)
-        with unchanged_on_error(self):
-            rows = self._read(X, y, sample_weight, reset=True)
-            self._store(self._solve(rows, read_response(groups, "groups")[0], self._inner(), 0))
-        return self
+        return self._fit_any(X, y, sample_weight, groups)
+
+    @available_if(takes_batches)  # type: ignore[untyped-decorator]
+    def partial_fit(
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
+        """Add a batch, which may bring new levels, and estimate again; see `VectorResponse`."""
+        return self._add(X, y, sample_weight, groups)
+
+    def _kind(self) -> str:
+        return "partial"
 
     def _fit(self, rows: Rows) -> None:
-        self._store(self._solve(*_split(rows), self._inner(), 0))
+        self._fit_groups(rows, None)
 
-    def _solve(self, rows: Rows, groups: Floats, inner: Any, n_tests: int) -> _core.TestedReduction:
-        return _core.fit_partial(rows, inner._options(), groups, n_tests)
+    def _fit_groups(self, rows: Rows, groups: Any) -> None:
+        self._store(self._solve(rows, groups, self._inner(), 0))
+
+    def _solve(self, rows: Rows, groups: Any, inner: Any, n_tests: int) -> _core.TestedReduction:
+        rows, levels, _ = split_levels(rows, groups)
+        return _core.fit_partial(rows, inner._options(), levels, n_tests)
 
     @property
     def _chi2_tests(self) -> Any:
@@ -219,17 +246,11 @@ class Partial(Wrapper):
         if type(inner) not in (SIR, OLS) or inner.shrinkage != 0:
             raise AttributeError("Only partial SIR and OLS have tests of their own.")
         inner.n_components = 1
-        return lambda rows, count: self._solve(*_split(rows), inner, count).tests
+        return lambda rows, count: self._solve(rows, None, inner, count).tests
 
     def _stand_in(self, rows: Rows) -> tuple[Any, Rows] | None:
-        inner, (rows, groups) = self._inner(), _split(rows)
+        inner, (rows, groups, _) = self._inner(), split_levels(rows)
         if isinstance(inner, OLS):
             return None
         x, cells = _core.partial_rows(rows, inner._options(), groups)
         return _with_cells(inner, rows._replace(x=x), cells)
-
-
-def _split(rows: Rows) -> tuple[Rows, Floats]:
-    if rows.y.ndim == 2 and rows.y.shape[1] == 2:
-        return rows._replace(y=rows.y[:, 0]), rows.y[:, 1]
-    return rows, np.zeros(len(rows.y))

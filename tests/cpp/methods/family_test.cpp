@@ -1,5 +1,8 @@
 #include "engines/pairs.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/analysis.hpp"
+#include "methods/inverse/discrepancy.hpp"
+#include "suffice/response_stream.hpp"
 #include "support.hpp"
 
 namespace suffice {
@@ -43,6 +46,49 @@ TEST_CASE("the family finds one index through the public interface") {
   for (const Reduction& found : fits) CHECK(subspace_distance(found.components, truth) < 0.25);
   CHECK(likelihoods({Kernel::lad}, data, 2).size() == 3);
   CHECK_THROWS_AS(likelihoods({Kernel::sir}, data, 2), InvalidArgument);
+}
+
+TEST_CASE("the objective of IRE never rises, even from a bad start") {
+  const Matrix x = normal_matrix(400, 5), all = Matrix::Identity(5, 5);
+  const Vector y =
+      x.col(0).array() * (x.col(1).array() + 1) + normal_matrix(400, 1, 1).col(0).array();
+  const Analysis sir({Kernel::sir, automatic, {5}}, {x, y});
+  const Discrepancy discrepancy(sir.z(), all);
+  for (const Index d : {1, 2, 3}) {
+    const Matrix start = all.rightCols(d);
+    double last = discrepancy.at(start);
+    for (Index rounds = 1; rounds <= 15; ++rounds) {
+      const Discrepancy::Minimum reached = discrepancy.minimise(start, all, rounds);
+      CHECK(reached.value <= last + 1e-9);
+      last = discrepancy.at(reached.basis);
+      CHECK(last <= reached.value + 1e-9);
+    }
+    CHECK(last < discrepancy.at(start) / 2);
+  }
+}
+
+TEST_CASE("streams of other responses merge, are restored, and find the direction") {
+  const Matrix x = normal_matrix(1200, 4);
+  Matrix y = 0.3 * normal_matrix(1200, 2, 1);
+  y.col(0) += x.col(0);
+  const Vector levels = (y.col(1).array() > 0).cast<double>(), first = y.col(0);
+  for (const ResponseKind kind :
+       {ResponseKind::pooled, ResponseKind::kmeans, ResponseKind::partial}) {
+    const ResponseOptions options{kind, {Kernel::directional_regression}};
+    ResponseStream streams[] = {ResponseStream(options), ResponseStream(options)};
+    for (Index b = 0; b < 4; ++b) {
+      const Matrix rows = x.middleRows(300 * b, 300);
+      if (kind == ResponseKind::partial) {
+        streams[b % 2].add({rows, MatrixView(&first(300 * b), 300)},
+                           {MatrixView(&levels(300 * b), 300)});
+      } else {
+        streams[b % 2].add({rows, MatrixView(&y(300 * b, 0), 300, 2)});
+      }
+    }
+    streams[0].merge(ResponseStream(options, streams[1].state()));
+    CHECK(streams[0].rows() == 1200);
+    CHECK(streams[0].result().components(0, 0) > 0.98);
+  }
 }
 
 }  // namespace suffice

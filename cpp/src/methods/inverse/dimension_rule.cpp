@@ -107,6 +107,20 @@ class Rule {
   double critical_;
 };
 
+// Far from normal X the constant variance condition fails, and the spread in almost every direction
+// changes with y. The tests then pass most of them and stop at no gap in the spectrum. Only those
+// that are clearly stronger than the average count, so that a plateau is left out whole.
+Index outstanding(const Estimate& estimate, const Method& method, Index rank, Index passed,
+                  const Inflation& tails) {
+  if (tails.mean < 2 || passed <= std::max<Index>(4, rank / 2)) return passed;
+  const int power = method.response == Method::Response::numeric ? 2 : 1;
+  const Eigen::ArrayXd strengths = estimate.spectrum.values().head(rank).array().abs().pow(power);
+  const bool gap = passed < rank && strengths(passed - 1) > 3 * strengths(passed);
+  // A column that is nearly constant leaves a gap of its own, far down in the spectrum.
+  if (gap && strengths(passed - 1) > strengths.mean() / 5) return passed;
+  return std::clamp<Index>((strengths > 1.25 * strengths.mean()).count(), 1, passed);
+}
+
 }  // namespace
 
 Inflation measure_inflation(const Standardized& z, const Method& method) {
@@ -136,10 +150,13 @@ AutomaticDimension automatic_dimension(const Standardized& z, const Method& meth
   }
   const std::vector<Matrix>& blocks = estimate.second_order;
   const Index taken = found.rows();
+  const auto result = [&](Index passed) -> AutomaticDimension {
+    const Inflation tails = rule.measured.value_or(recorded);
+    return {std::max(taken, outstanding(estimate, method, rank, passed, tails)), rule.measured};
+  };
   if (taken == 0) {
     const auto axes = [&](Index k) { return estimate.spectrum.vectors(k); };
-    const Index count = rule.count(0, rank, blocks, axes);
-    return {count, rule.measured};
+    return result(rule.count(0, rank, blocks, axes));
   }
   if (taken == rank || !rule.anything_after(found, blocks)) return {taken, rule.measured};
   const Spectrum rest = spectrum_outside(blocks, found);
@@ -149,7 +166,7 @@ AutomaticDimension automatic_dimension(const Standardized& z, const Method& meth
     orthonormalize_rows(axes);
     return axes;
   });
-  return {count, rule.measured};
+  return result(count);
 }
 
 }  // namespace suffice

@@ -13,6 +13,33 @@ namespace {
 // rows there are. What is left after k directions counts only above this share of the whole.
 constexpr double cluster_bias = 0.03;
 
+constexpr Index most_measured_rows = 4096;
+
+const char* name_of(bool clusters) { return clusters ? "ClusterOLS" : "Partial OLS"; }
+
+// How much noisier a group's slope is than it would be if the errors had one variance, by the trace
+// of the jackknife sandwich (MacKinnon & White 1985). The whole sandwich would be too noisy to
+// invert.
+double heteroscedasticity(const Standardized& z, Index w, const std::vector<Index>& members,
+                          const Vector& slope, const Matrix& root) {
+  if (root.cols() == 0) return 1;
+  const Mass& mass = z.slices[w].mass;
+  const Index y = z.moments.predictors;
+  const Vector offset = z.moments.slices[w].mean - z.moments.total.mean;
+  WhiteRows rows(*z.sample, z.whitening, members);
+  rows.z.rowwise() -= z.whitening.of_rows(offset.transpose()).row(0);
+  const Eigen::ArrayXd errors =
+      (rows.y.col(0).array() - z.moments.mean()(y) - offset(y)) / z.response_scale() -
+      (rows.z * slope).array();
+  const Eigen::ArrayXd radius = product(rows.z, root).rowwise().squaredNorm(),
+                       units = unit_shares(rows.weights, mass),
+                       squares = rows.shares.array() * errors.square();
+  const double rank = static_cast<double>(root.cols()), usual = 1 - (rank + 1) / mass.size();
+  const Eigen::ArrayXd left = (1 - units * (1 + radius)).max(0.05);
+  const double sandwich = mass.size() * (squares * units * radius / left.square()).sum();
+  return std::max(1.0, usual * usual * sandwich / (rank * (squares.sum() + 1e-12)));
+}
+
 struct Slope {
   Vector b;
   Matrix information;  // the inverse of its covariance
@@ -41,29 +68,31 @@ double distance_to_rank(const std::vector<Slope>& slopes, const Spectrum& spectr
 
 }  // namespace
 
-TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>& group_of_row,
-                            bool clusters, Index n_components, Index n_tests) {
-  const char* const name = clusters ? "ClusterOLS" : "Partial OLS";
-  const Sample& sample = problem.sample;
-  const Index count = 1 + *std::max_element(group_of_row.begin(), group_of_row.end());
-  Slices groups{std::vector<Bin>(count), std::vector<double>(count), {}, SliceIds(sample.rows())};
-  for (Index i = 0; i < sample.rows(); ++i) {
-    groups.of_row(i) = static_cast<std::int32_t>(group_of_row[i]);
-    groups.bins[group_of_row[i]].mass.add(sample.weight(i));
-    groups.weights[group_of_row[i]] += sample.weight(i);
-  }
-  require_memory(2 * accumulation_size(sample.rows(), sample.cols(), count, {true, true}), name);
-  const Conditioned conditioned = condition(sample, &groups, {true, true}, 0);
-  const Moments& moments = conditioned.moments;
-  const Whitening whitening(moments, 0, name, conditioned.factor);
+TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_tests) {
+  const char* const name = name_of(clusters);
+  const Moments& moments = z.moments;
+  const Whitening& whitening = z.whitening;
+  const Index count = z.slice_count(), n_components = z.options.n_components;
   const Index rank = whitening.rank(), y = moments.predictors;
   const double variance = moments.total.scatter(y, y) / moments.total.weight;
+
+  if (!(variance > moments.noise()(y)))
+    fail<InsufficientData>("y is constant, so ", name, " has nothing to explain.");
+
+  // Evenly spaced rows of each group, where there is something to test.
+  std::vector<std::vector<Index>> members(count);
+  std::vector<Index> seen(count);
+  const bool measure = z.sample && (n_tests > 0 || n_components == automatic);
+  for (Index i = 0; measure && i < z.sample->rows(); ++i) {
+    const Index w = (*z.slice_of)(i), step = 1 + z.slices[w].mass.count / most_measured_rows;
+    if (z.sample->weight(i) > 0 && seen[w]++ % step == 0) members[w].push_back(i);
+  }
 
   std::vector<Slope> slopes;
   Matrix kernel = Matrix::Zero(rank, rank);
   Index entries = 0;
   for (Index w = 0; w < count; ++w) {
-    const Mass& mass = groups.bins[w].mass;
+    const Mass& mass = z.slices[w].mass;
     if (mass.count == 0 || (clusters && count > 1 && mass.count <= 2 * rank + 2)) continue;
     if (mass.count <= rank + 1) {
       fail<InsufficientData>(name, " needs more than ", rank + 1,
@@ -79,7 +108,8 @@ TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>&
     const double unexplained =
         std::max(group.scatter(y, y) / (group.weight * variance) - b.dot(cross), 1e-12);
     const double spare = std::max(mass.size() - static_cast<double>(root.cols() + 3), 1.0);
-    slopes.push_back({b, spare / unexplained * covariance});
+    const double inflation = measure ? heteroscedasticity(z, w, members[w], b, root) : 1;
+    slopes.push_back({b, spare / (unexplained * inflation) * covariance});
     kernel += group.weight / moments.total.weight * b.lazyProduct(b.transpose());
     entries += root.cols();
   }
@@ -95,13 +125,33 @@ TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>&
                      static_cast<double>(entries - k * (rank + used - k))};
   };
   Index dimension =
-      test_sequentially(n_components, n_tests, most, sample.mass.size(), test, result.tests);
+      test_sequentially(n_components, n_tests, most, moments.mass.size(), test, result.tests);
   while (clusters && n_components == automatic && dimension > 1 &&
          result.tests[dimension - 1].statistic < cluster_bias * result.tests[0].statistic) {
     --dimension;
   }
   static_cast<Reduction&>(result) = leading(whitening, spectrum, dimension);
   return result;
+}
+
+TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>& group_of_row,
+                            bool clusters, Index n_components, Index n_tests) {
+  const char* const name = name_of(clusters);
+  const Sample& sample = problem.sample;
+  const Index count = 1 + *std::max_element(group_of_row.begin(), group_of_row.end());
+  Slices groups{std::vector<Bin>(count), std::vector<double>(count), {}, SliceIds(sample.rows())};
+  for (Index i = 0; i < sample.rows(); ++i) {
+    groups.of_row(i) = static_cast<std::int32_t>(group_of_row[i]);
+    groups.bins[group_of_row[i]].mass.add(sample.weight(i));
+    groups.weights[group_of_row[i]] += sample.weight(i);
+  }
+  require_memory(2 * accumulation_size(sample.rows(), sample.cols(), count, {true, true}), name);
+  const Conditioned conditioned = condition(sample, &groups, {true, true}, 0);
+  const Moments& moments = conditioned.moments;
+  const Whitening whitening(moments, 0, name, conditioned.factor);
+  const MomentOptions options{Kernel::ols, n_components};
+  return slopes_within({options, moments, whitening, groups.bins, &sample, &groups.of_row},
+                       clusters, n_tests);
 }
 
 TestedReduction fit(const ClusterOlsOptions& options, const Data& data, const Context& context) {

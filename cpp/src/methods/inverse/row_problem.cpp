@@ -57,6 +57,16 @@ Index dimension_by(Kernel kernel, Index n_components, const Data& data) {
   return n_components == automatic ? fit(MomentOptions{kernel}, data).dimension : n_components;
 }
 
+Eigen::ArrayXd unit_shares(const Vector& weights, const Mass& mass) {
+  return weights.array().min(mass.whole ? 1 : HUGE_VAL) / mass.weight;
+}
+
+ChiSquare with_score(double statistic, double freedom, double score) {
+  const double variance = 2 / (9 * std::max(freedom, 1.0));
+  const double root = std::max(1 - variance + score * std::sqrt(variance), 0.0);
+  return {statistic, freedom, freedom * root * root * root};
+}
+
 Index test_sequentially(Index n_components, Index n_tests, Index most, double size,
                         const std::function<ChiSquare(Index)>& test,
                         std::vector<ChiSquare>& tests) {

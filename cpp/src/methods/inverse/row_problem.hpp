@@ -29,9 +29,17 @@ Index dimension_by(Kernel kernel, Index n_components, const Data& data);
 Index test_sequentially(Index n_components, Index n_tests, Index most, double size,
                         const std::function<ChiSquare(Index)>& test, std::vector<ChiSquare>& tests);
 
+// For rows with these weights, among all those of `mass`: the share of one observation in each.
+Eigen::ArrayXd unit_shares(const Vector& weights, const Mass& mass);
+
+// A test whose statistic has this normal score, so that its corrected form is chi-square.
+ChiSquare with_score(double statistic, double freedom, double score);
+
 // The least squares slopes within groups of the rows. Groups too small for one are left out if they
 // are clusters, and are otherwise an error.
 TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>& group_of_row,
                             bool clusters, Index n_components, Index n_tests);
+// The same for the slices of z, whose moments include y.
+TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_tests);
 
 }  // namespace suffice

@@ -2,16 +2,6 @@
 #include "methods/inverse/problem.hpp"
 
 namespace suffice {
-namespace {
-
-// Whether moments gathered under one set of options serve the other.
-bool compatible(const MomentOptions& a, const MomentOptions& b) {
-  return a.kernel == b.kernel && a.shrinkage == b.shrinkage && a.slicing.rule == b.slicing.rule &&
-         a.slicing.n_slices == b.slicing.n_slices && a.slicing.edges == b.slicing.edges &&
-         a.basis == b.basis && a.degree == b.degree && a.errors == b.errors;
-}
-
-}  // namespace
 
 MomentResult fit(const MomentOptions& options, const Data& data, const Context& context) {
   return MomentStream(options).fit(data, context);
@@ -19,6 +9,16 @@ MomentResult fit(const MomentOptions& options, const Data& data, const Context& 
 
 MomentStream::MomentStream(MomentOptions options) : options_(std::move(options)) {
   validate(options_);
+}
+
+MomentStream::MomentStream(MomentOptions options, const StreamState& state)
+    : MomentStream(std::move(options)) {
+  if (!state.numbers.empty())
+    summary_ = std::make_shared<const Summary>(summary_from(state, method_for(options_)));
+}
+
+StreamState MomentStream::state() const {
+  return summary_ ? state_of(*summary_, method_for(options_)) : StreamState();
 }
 
 MomentResult MomentStream::fit(const Data& data, const Context& context) {

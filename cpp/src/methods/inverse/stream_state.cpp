@@ -29,48 +29,45 @@ class Writer {
   StreamState& state_;
 };
 
-void require(bool condition, std::string_view name) {
-  if (!condition)
-    fail("The streaming state is damaged, or belongs to other options: see '", name, "'.");
-}
-
 // Takes from the named lists in the same order.
 class Reader {
  public:
   explicit Reader(const StreamState& state) : state_(state) {
     for (const auto& [name, list] : state.numbers) {
       total_ += length(list);
-      for (const double value : list) require(std::isfinite(value), name);
+      for (const double value : list) require_intact(std::isfinite(value), name);
     }
   }
 
   template <class Number>
   void number(const char* name, Number& value) {
     const double read = *take(name, 1);
-    require(std::is_floating_point_v<Number> || (read >= 0 && read < 0x1p62), name);
+    require_intact(std::is_floating_point_v<Number> || (read >= 0 && read < 0x1p62), name);
     value = static_cast<Number>(read);
   }
   template <class List>
   void count(const char* name, List& list) {
     Index size = 0;
     number(name, size);
-    require(size <= total_, name);
+    require_intact(size <= total_, name);
     list.resize(size);
   }
   template <class Dense>
   void dense(const char* name, Dense& values, Index rows, Index cols) {
-    require(rows <= total_ && cols <= total_, name);
+    require_intact(rows <= total_ && cols <= total_, name);
     values = Eigen::Map<const Dense>(take(name, rows * cols), rows, cols);
   }
 
   void require_all_taken() {
-    for (const auto& [name, list] : state_.numbers) require(taken_[name] == length(list), name);
+    for (const auto& [name, list] : state_.numbers)
+      require_intact(taken_[name] == length(list), name);
   }
 
  private:
   const double* take(const char* name, Index count) {
     const auto list = state_.numbers.find(name);
-    require(list != state_.numbers.end() && taken_[name] + count <= length(list->second), name);
+    require_intact(list != state_.numbers.end() && taken_[name] + count <= length(list->second),
+                   name);
     return list->second.data() + std::exchange(taken_[name], taken_[name] + count);
   }
 
@@ -93,7 +90,7 @@ void transfer(Archive& archive, SomeSummary& summary, const MomentNeeds& needs) 
   Index responses = moments.powers.centre.size();
   if (needs.degree > 0) {
     archive.number("responses", responses);
-    require(responses > 0 && responses <= 2000, "responses");
+    require_intact(responses > 0 && responses <= 2000, "responses");
     archive.number("degree", moments.powers.degree);
     archive.dense("response_centre", moments.powers.centre, responses, 1);
     archive.dense("response_scale", moments.powers.scale, responses, 1);
@@ -135,55 +132,57 @@ bool is_positive(const Mass& mass) { return mass.count > 0 && mass.weight > 0 &&
 
 void require_consistent(const Summary& summary, const Method& method) {
   const Moments& moments = summary.moments;
-  require(moments.predictors > 0, "predictors");
-  require(moments.powers.degree == method.needs.degree, "degree");
-  require(moments.powers.centre.size() <= 1 || method.default_slices == 0, "responses");
-  require(is_positive(moments.mass) && moments.total.weight > 0, "weights");
-  require(summary.bins.size() == moments.slices.size() &&
-              summary.bins.empty() == (method.default_slices == 0),
-          "sizes");
+  require_intact(moments.predictors > 0, "predictors");
+  require_intact(moments.powers.degree == method.needs.degree, "degree");
+  require_intact(moments.powers.centre.size() <= 1 || method.default_slices == 0, "responses");
+  require_intact(is_positive(moments.mass) && moments.total.weight > 0, "weights");
+  require_intact(summary.bins.size() == moments.slices.size() &&
+                     summary.bins.empty() == (method.default_slices == 0),
+                 "sizes");
   const Index thirds = length(moments.third);
-  require(thirds == method.needs.thirds(moments.variables()) ||
-              (thirds == 1 && method.needs.third == MomentNeeds::Third::by_all),
-          "third_moments");
-  require(summary.classes.empty() || method.response == Method::Response::sliced, "classes");
+  require_intact(thirds == method.needs.thirds(moments.variables()) ||
+                     (thirds == 1 && method.needs.third == MomentNeeds::Third::by_all),
+                 "third_moments");
+  require_intact(summary.classes.empty() || method.response == Method::Response::sliced, "classes");
   double below = -std::numeric_limits<double>::infinity();
   for (Index b = 0; b < length(summary.bins); ++b) {
     const Bin& bin = summary.bins[b];
-    require(is_positive(bin.mass) && bin.mass.weight < 1e150 && moments.slices[b].weight > 0,
-            "weights");
-    require(std::exchange(below, bin.high) < bin.low && bin.low <= bin.high, "bin_lows");
-    require(summary.classes.empty() || (bin.single_valued() && bin.low >= 0 &&
-                                        bin.low < static_cast<double>(summary.classes.size())),
-            "classes");
+    require_intact(is_positive(bin.mass) && bin.mass.weight < 1e150 && moments.slices[b].weight > 0,
+                   "weights");
+    require_intact(std::exchange(below, bin.high) < bin.low && bin.low <= bin.high, "bin_lows");
+    require_intact(
+        summary.classes.empty() || (bin.single_valued() && bin.low >= 0 &&
+                                    bin.low < static_cast<double>(summary.classes.size())),
+        "classes");
   }
   for (const Substitution& step : moments.frame.substitutions) {
     for (const Index column : step.columns)
-      require(column < moments.predictors, "substituted_columns");
+      require_intact(column < moments.predictors, "substituted_columns");
   }
 }
 
 }  // namespace
 
-StreamState MomentStream::state() const {
-  StreamState state;
-  if (!summary_) return state;
-  state.classes = summary_->classes;
+void require_intact(bool condition, std::string_view name) {
+  if (!condition)
+    fail("The streaming state is damaged, or belongs to other options: see '", name, "'.");
+}
+
+StreamState state_of(const Summary& summary, const Method& method) {
+  StreamState state{{}, summary.classes};
   Writer writer(state);
-  transfer(writer, *summary_, method_for(options_).needs);
+  transfer(writer, summary, method.needs);
   return state;
 }
 
-MomentStream::MomentStream(MomentOptions options, const StreamState& state)
-    : MomentStream(std::move(options)) {
-  if (state.numbers.empty()) return;
+Summary summary_from(const StreamState& state, const Method& method) {
   Summary summary;
   summary.classes = state.classes;
   Reader reader(state);
-  transfer(reader, summary, method_for(options_).needs);
+  transfer(reader, summary, method.needs);
   reader.require_all_taken();
-  require_consistent(summary, method_for(options_));
-  summary_ = std::make_shared<const Summary>(std::move(summary));
+  require_consistent(summary, method);
+  return summary;
 }
 
 }  // namespace suffice

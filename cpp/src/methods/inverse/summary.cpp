@@ -20,35 +20,9 @@ void require_room(const Method& method, const MomentNeeds& needs, const Sample& 
                  message(method.name, " on ", sample.cols(), " columns"));
 }
 
-Index responses_of(const Summary& summary) {
-  return std::max<Index>(summary.moments.powers.centre.size(), 1);
-}
-
-void require_same_variables(const Summary& earlier, Index cols, Index responses,
-                            const std::vector<std::string>& classes) {
-  if (responses_of(earlier) != responses) {
-    fail("y has ", responses, " columns, but the rows so far had ", responses_of(earlier), ".");
-  }
-  if (earlier.moments.predictors != cols) {
-    fail("X has ", cols, " columns, but the rows so far had ", earlier.moments.predictors, ".");
-  }
-  if (earlier.classes.empty() != classes.empty()) {
-    fail("y was ", classes.empty() ? "categorical" : "numeric", " so far, but is now ",
-         classes.empty() ? "numeric." : "categorical.");
-  }
-}
-
-// The position in `known` of each label, after appending those that are new.
-std::vector<double> adopt(std::vector<std::string>& known, const std::vector<std::string>& labels) {
-  std::unordered_map<std::string, Index> position;
-  for (Index k = 0; k < length(known); ++k) position.emplace(known[k], k);
-  std::vector<double> codes;
-  for (const std::string& label : labels) {
-    const auto [entry, is_new] = position.emplace(label, length(known));
-    if (is_new) known.push_back(label);
-    codes.push_back(static_cast<double>(entry->second));
-  }
-  return codes;
+Variables variables_of(const Summary& summary) {
+  return {summary.moments.predictors, std::max<Index>(summary.moments.powers.centre.size(), 1),
+          !summary.classes.empty()};
 }
 
 // All third moments cost n p^3, but a single fit needs only those with its least squares residual,
@@ -128,6 +102,37 @@ void require_response(const char* name, const Sample& sample, bool needs_numbers
   }
 }
 
+void require_same_variables(Variables earlier, Variables later) {
+  if (earlier.responses != later.responses) {
+    fail("y has ", later.responses, " columns, but the rows so far had ", earlier.responses, ".");
+  }
+  if (earlier.cols != later.cols) {
+    fail("X has ", later.cols, " columns, but the rows so far had ", earlier.cols, ".");
+  }
+  if (earlier.categorical != later.categorical) {
+    fail("y was ", earlier.categorical ? "categorical" : "numeric", " so far, but is now ",
+         earlier.categorical ? "numeric." : "categorical.");
+  }
+}
+
+std::vector<double> adopt(std::vector<std::string>& known, const std::vector<std::string>& labels) {
+  std::unordered_map<std::string, Index> position;
+  for (Index k = 0; k < length(known); ++k) position.emplace(known[k], k);
+  std::vector<double> codes;
+  for (const std::string& label : labels) {
+    const auto [entry, is_new] = position.emplace(label, length(known));
+    if (is_new) known.push_back(label);
+    codes.push_back(static_cast<double>(entry->second));
+  }
+  return codes;
+}
+
+bool compatible(const MomentOptions& a, const MomentOptions& b) {
+  return a.kernel == b.kernel && a.shrinkage == b.shrinkage && a.slicing.rule == b.slicing.rule &&
+         a.slicing.n_slices == b.slicing.n_slices && a.slicing.edges == b.slicing.edges &&
+         a.basis == b.basis && a.degree == b.degree && a.errors == b.errors;
+}
+
 SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>& classes) {
   return {options.slicing, method_for(options).default_slices, !classes.empty()};
 }
@@ -166,7 +171,9 @@ Summarized summarize(const MomentOptions& options, const Sample& sample) {
 Summarized extend(const MomentOptions& options, const Summary* earlier, Sample batch) {
   require_usable_response(method_for(options), batch);
   std::vector<double> recoded;
-  if (earlier) require_same_variables(*earlier, batch.cols(), batch.responses, batch.classes);
+  if (earlier)
+    require_same_variables(variables_of(*earlier),
+                           {batch.cols(), batch.responses, !batch.classes.empty()});
   if (earlier && !batch.classes.empty()) {
     const std::vector<std::string> labels = std::exchange(batch.classes, earlier->classes);
     const std::vector<double> codes = adopt(batch.classes, labels);
@@ -177,8 +184,24 @@ Summarized extend(const MomentOptions& options, const Summary* earlier, Sample b
   return gather(options, batch, true, earlier);
 }
 
+void merge_moments(Summary& left, Summary right) {
+  // The frame of the heavier side is the better conditioned for the union.
+  if (right.moments.mass.weight > left.moments.mass.weight) std::swap(left.moments, right.moments);
+  right.moments.change_frame(left.moments.frame.substitutions);
+  left.moments.merge(std::move(right.moments));
+  left.inflation += right.inflation;
+}
+
+void regroup_as_codes(Summary& summary, const std::vector<Index>& target, Index count) {
+  std::vector<Bin> bins(count);
+  for (Index h = 0; h < count; ++h) bins[h].low = bins[h].high = static_cast<double>(h);
+  for (Index b = 0; b < length(target); ++b) bins[target[b]].mass += summary.bins[b].mass;
+  summary.bins = std::move(bins);
+  summary.moments.regroup(target, count);
+}
+
 Summary combine(const MomentOptions& options, Summary left, Summary right) {
-  require_same_variables(left, right.moments.predictors, responses_of(right), right.classes);
+  require_same_variables(variables_of(left), variables_of(right));
   const Index thirds = method_for(options).needs.thirds(left.moments.variables());
   require_memory(3 * static_cast<double>(thirds) * left.moments.total.scatter.size(), "Merging");
   left.moments.widen_third(thirds);
@@ -198,11 +221,7 @@ Summary combine(const MomentOptions& options, Summary left, Summary right) {
     left.moments.regroup({target.begin(), target.begin() + split}, length(ends));
     right.moments.regroup({target.begin() + split, target.end()}, length(ends));
   }
-  // The frame of the heavier side is the better conditioned for the union.
-  if (right.moments.mass.weight > left.moments.mass.weight) std::swap(left.moments, right.moments);
-  right.moments.change_frame(left.moments.frame.substitutions);
-  left.moments.merge(std::move(right.moments));
-  left.inflation += right.inflation;
+  merge_moments(left, std::move(right));
   return left;
 }
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/parallel.hpp"
@@ -37,6 +38,20 @@ struct Summarized {
 void require_response(const char* name, const Sample& sample, bool needs_numbers,
                       bool takes_vectors = false);
 
+struct Variables {
+  Index cols, responses;
+  bool categorical;
+};
+
+// Throws InvalidArgument if a batch is unlike the rows so far.
+void require_same_variables(Variables earlier, Variables later);
+
+// The position in `known` of each label, after appending those that are new.
+std::vector<double> adopt(std::vector<std::string>& known, const std::vector<std::string>& labels);
+
+// Whether moments gathered under one set of options serve the other.
+bool compatible(const MomentOptions& a, const MomentOptions& b);
+
 SlicePlan plan_for(const MomentOptions& options, const std::vector<std::string>& classes);
 
 double shrinkage_for(const MomentOptions& options);
@@ -51,5 +66,17 @@ Summarized summarize(const MomentOptions& options, const Sample& sample);
 Summarized extend(const MomentOptions& options, const Summary* earlier, Sample batch);
 
 Summary combine(const MomentOptions& options, Summary left, Summary right);
+
+// Its last step, once both sides have the same slices. The bins are left alone.
+void merge_moments(Summary& left, Summary right);
+
+// Joins bin b to slice target[b] of `count`, each of which then has its number as its value of y.
+void regroup_as_codes(Summary& summary, const std::vector<Index>& target, Index count);
+
+// A summary as named lists of numbers, and back. Reading trusts nothing: it throws InvalidArgument,
+// as require_intact does, naming the list at fault.
+StreamState state_of(const Summary& summary, const Method& method);
+Summary summary_from(const StreamState& state, const Method& method);
+void require_intact(bool condition, std::string_view name);
 
 }  // namespace suffice

@@ -57,6 +57,15 @@ PolynomialFit::Sums PolynomialFit::zeros() const {
           std::vector<Matrix>(sums_.squares.size(), square)};
 }
 
+Matrix PolynomialFit::residuals() const {
+  Matrix result = rows_.z, bounded;
+  for_each_block({0, rows_.size()}, 256, [&](Range block) {
+    auto rows = result.middleRows(block.begin, block.size());
+    add_product(rows, terms_of(product(rows, basis_), bounded), sums_.fit, -1);
+  });
+  return result;
+}
+
 Matrix PolynomialFit::terms_of(const Matrix& u, Matrix& bounded) const {
   const Index d = u.cols();
   Matrix terms(u.rows(), 1 + plain_.size() + monomials_.size());

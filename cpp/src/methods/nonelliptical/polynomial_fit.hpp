@@ -28,6 +28,9 @@ class PolynomialFit {
   const Sums& sums() const { return sums_; }
   const Matrix& root() const { return root_; }  // root root' is the inverse of sums().gram
 
+  // z less its fit, for each row.
+  Matrix residuals() const;
+
   // Derivatives, all 0, in the shape of the sums.
   Sums zeros() const;
 

@@ -3,6 +3,8 @@
 // of X. The first-order estimators minimise its norm, for g from slices, windows or a polynomial,
 // weighted by the inverse covariance of g given B'z. The SAVE form minimises sum_h f_h |I - V_h(z)
 // - cov(a) + V_h(a)|^2.
+#include <map>
+
 #include "engines/polish.hpp"
 #include "engines/significance.hpp"
 #include "linalg/bases.hpp"
@@ -83,11 +85,14 @@ class Criteria {
     };
   }
 
-  // The partial correlations of z with the slice indicators, given the polynomial.
+  // The partial correlations of z with the slice indicators, given the polynomial; for the SAVE
+  // form, also the spread of the residuals.
   ChiSquare misfit(const Matrix& basis, double size) const {
-    if (basis.cols() == 0)
-      return {size * product(indicators_, sums_).squaredNorm(),
-              static_cast<double>(basis.rows() * (shares_.size() - 1))};
+    if (basis.cols() == 0) {
+      const ChiSquare means{size * product(indicators_, sums_).squaredNorm(),
+                            static_cast<double>(basis.rows() * (shares_.size() - 1))};
+      return deficits_.empty() ? means : with_spread(means, rows_.z, 0);
+    }
     const PolynomialFit fit = fit_at(basis, false);
     const Matrix& slopes = fit.sums().fit;
     const Axes axes =
@@ -97,12 +102,37 @@ class Criteria {
     const Matrix white = axes.vectors.leftCols(kept) *
                          axes.values.head(kept).cwiseSqrt().cwiseInverse().asDiagonal();
     const Matrix moments = product(product(weigh(indicators_, fit), residual_sums(fit)), white);
-    return {size * moments.squaredNorm(),
-            static_cast<double>(kept * (shares_.size() - 1 - basis.cols())),
-            size * std::max(moments.squaredNorm() - polynomial_error, 0.0)};
+    // A direction that only the spread shows takes no degrees of freedom from the means.
+    const Index contrasts = shares_.size() - 1 - (deficits_.empty() ? basis.cols() : 0);
+    const ChiSquare means{size * moments.squaredNorm(), static_cast<double>(kept * contrasts),
+                          size * std::max(moments.squaredNorm() - polynomial_error, 0.0)};
+    if (deficits_.empty() || kept == 0) return means;
+    return with_spread(means,
+                       side_by_side(product(rows_.z, basis), product(fit.residuals(), white)),
+                       basis.cols());
   }
 
  private:
+  // Adds SAVE's test that the columns after the first k have the same covariance in every slice.
+  // The two tests share the level.
+  ChiSquare with_spread(const ChiSquare& means, const Matrix& columns, Index k) const {
+    const Vector codes = slice_of_.cast<double>();
+    const Analysis save({Kernel::save, automatic, {shares_.size()}},
+                        {columns, codes, rows_.weights});
+    const Matrix axes = save.covariances().topRows(k);
+    const TailEvidence evidence(save.z(), save.problem().method(), axes, false,
+                                save.estimate().second_order);
+    const NullMoments null = evidence.measured_null(NullBudget::thorough(save.sample()));
+    double score = normal_score(means.corrected / means.freedom, 2 / means.freedom);
+    if (const double mean = null.mean(k); mean > 0 && null.variance(k) > 0) {
+      const double allowed = polynomial_error * save.sample().mass.size();
+      score = std::max(score, normal_score(std::max(evidence.tested()(k) - allowed, 0.0) / mean,
+                                           null.variance(k) / (mean * mean)));
+    }
+    return with_score(means.statistic + evidence.statistic()(k),
+                      means.freedom + evidence.freedom()(k), score - 0.3);
+  }
+
   PolynomialFit fit_at(const Matrix& basis, bool squares) const {
     return {rows_, slice_of_, shares_.size(), basis, degree_, squares};
   }
@@ -200,6 +230,8 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const
   if (rows.size() > 2 * start_rows) some.emplace(*z.sample, z.whitening, options.seed, start_rows);
   const Criteria criteria(z, rows, options.degree), rough(z, some ? *some : rows, options.degree);
 
+  // The SAVE form is tested at its start, which also fits the slice means as well as it can.
+  std::map<Index, Matrix> tested;
   const auto minimise = [&](Index d) {
     if (PolynomialFit::term_count(d, options.degree) >= rows.size()) {
       fail<InsufficientData>("A polynomial of degree ", options.degree, " in ",
@@ -215,15 +247,16 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const
     const SubspaceObjective criterion = criteria.around(basis);
     SubspaceOptimum optimum = minimise_over_subspaces(criterion, basis, {1000, 1e-7});
     if (!some) polish_minimum(criterion, optimum.basis);
+    tested[d] = kernel == Kernel::save ? basis : optimum.basis;
     return optimum;
   };
   // The classical dimension is an upper bound.
-  const bool search = options.n_components == automatic && kernel != Kernel::save;
+  const bool search = options.n_components == automatic;
   const double size = z.moments.mass.size();
   Index d = search ? 1 : std::max<Index>(most, 1);
   SubspaceOptimum best = minimise(d);
   for (; d < most; best = minimise(++d)) {
-    const ChiSquare misfit = criteria.misfit(best.basis, size);
+    const ChiSquare misfit = criteria.misfit(tested[d], size);
     if (!significant(misfit.corrected, misfit.freedom, size)) break;
   }
   const Spectrum& spectrum = classical.estimate().spectrum;
@@ -231,13 +264,10 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const
                                               product(spectrum.matrix(), best.basis), {true}))
                            .vectors;
   TestedReduction result;
-  for (Index k = 0; kernel != Kernel::save &&
-                    k < std::min(options.n_tests, classical.problem().most_directions());
-       ++k) {
-    result.tests.push_back(criteria.misfit(k == 0   ? Matrix(rows.z.cols(), 0)
-                                           : k == d ? best.basis
-                                                    : minimise(k).basis,
-                                           size));
+  tested[0] = Matrix(rows.z.cols(), 0);
+  for (Index k = 0; k < std::min(options.n_tests, classical.problem().most_directions()); ++k) {
+    if (tested.count(k) == 0) minimise(k);
+    result.tests.push_back(criteria.misfit(tested[k], size));
   }
   static_cast<Reduction&>(result) = z.whitening.reduction(
       Matrix(product(best.basis, order).transpose()), spectrum.values(), std::min(d, most));

@@ -83,7 +83,7 @@ Reduction fit(const FourierOptions& options, const Data& data, const Context& co
   const Matrix features =
       rows.shares.asDiagonal() *
       (options.mean_only ? standardised(rows.y, rows.shares) : central_features(rows, t));
-  const PairWeights weights(std::sqrt(s / 2) * rows.z, Profile::gaussian, features);
+  const PairWeights weights(rows.z, Profile::gaussian, features, std::sqrt(s / 2));
   PairSums sums = sum_pairs({&weights}, rows.z, options.group_rows);
 
   // Each pair of distinct rows that was visited stands for others.

@@ -7,11 +7,6 @@
 namespace suffice {
 namespace {
 
-void require_numbers(const Sample& sample) {
-  if (!sample.classes.empty())
-    fail("This needs a numeric y, but y holds labels such as ", sample.classes[0], ".");
-}
-
 SlicePlan with_slices(SlicePlan plan, Index slices) {
   plan.few_values_apart &= slices == plan.slicing.n_slices;
   plan.slicing.n_slices = slices;
@@ -19,6 +14,25 @@ SlicePlan with_slices(SlicePlan plan, Index slices) {
 }
 
 }  // namespace
+
+void require_numbers(const Sample& sample) {
+  if (!sample.classes.empty())
+    fail("This needs a numeric y, but y holds labels such as ", sample.classes[0], ".");
+}
+
+void require_censored(const Sample& sample) {
+  require_numbers(sample);
+  if (sample.responses != 2) {
+    fail("A censored y has two columns, the time and whether the event was seen, but y has ",
+         sample.responses, ".");
+  }
+  for (Index i = 0; i < sample.rows(); ++i) {
+    const double event = sample.y[2 * i + 1];
+    if (event != 0 && event != 1)
+      fail("y's second column must be 1 for an event and 0 if censored, but is ", event, " in row ",
+           i, ".");
+  }
+}
 
 SlicePlan cell_plan(const MomentOptions& method, bool categorical) {
   validate(method);
@@ -71,6 +85,13 @@ Cells as_cells(const MomentOptions& method, const Sample& sample,
     cells.classes.push_back(std::to_string(k));
   }
   return cells;
+}
+
+Cells slices_within(const MomentOptions& method, const Sample& sample,
+                    const std::vector<Index>& level_of) {
+  const SlicePlan plan = cell_plan(method, !sample.classes.empty());
+  return as_cells(method, sample, slice_within(sample, 0, level_of, [&](Index) { return plan; }),
+                  method_for(method).needs.slice_scatter ? 2 : 1);
 }
 
 MomentOptions for_cells(MomentOptions method) {
@@ -133,19 +154,11 @@ Cells kmeans_cells(const MomentOptions& method, const Data& data, std::uint64_t 
 Cells censored_cells(const MomentOptions& method, const Data& data, const Context& context) {
   const ContextScope scope(context);
   const Sample sample(data);
-  require_numbers(sample);
-  if (sample.responses != 2) {
-    fail("A censored y has two columns, the time and whether the event was seen, but y has ",
-         sample.responses, ".");
-  }
+  require_censored(sample);
   std::vector<Index> group_of(sample.rows());
   double shares[2] = {0, 0};
   for (Index i = 0; i < sample.rows(); ++i) {
-    const double event = sample.y[2 * i + 1];
-    if (event != 0 && event != 1)
-      fail("y's second column must be 1 for an event and 0 if censored, but is ", event, " in row ",
-           i, ".");
-    shares[group_of[i] = event == 0] += sample.weight(i) / sample.mass.weight;
+    shares[group_of[i] = sample.y[2 * i + 1] == 0] += sample.weight(i) / sample.mass.weight;
   }
   if (shares[0] == 0) fail<InsufficientData>("Every time in y is censored.");
   const SlicePlan plan = cell_plan(method, false);

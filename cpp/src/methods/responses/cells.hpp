@@ -6,6 +6,10 @@
 
 namespace suffice {
 
+// These throw InvalidArgument unless y holds numbers, or a time and an event.
+void require_numbers(const Sample& sample);
+void require_censored(const Sample& sample);
+
 // The method's slicing, with no more than 10 slices by default. Throws if it does not slice y.
 SlicePlan cell_plan(const MomentOptions& method, bool categorical);
 
@@ -18,6 +22,10 @@ std::vector<Index> slice_within(const Sample& sample, Index column,
 // Numbers the groups in use from 0. One of fewer than `least_rows` rows joins a neighbour.
 Cells as_cells(const MomentOptions& method, const Sample& sample,
                const std::vector<Index>& group_of, double least_rows);
+
+// The method's slices of one response, within each level.
+Cells slices_within(const MomentOptions& method, const Sample& sample,
+                    const std::vector<Index>& level_of);
 
 // The method as it is applied to cells.
 MomentOptions for_cells(MomentOptions method);

@@ -1,62 +1,100 @@
 // Partial SIR (Chiaromonte, Cook & Li 2002) and its relatives: X is centred, and y sliced, within
 // each level, and the covariance of X is taken to be the same in all.
+#include "methods/responses/partial.hpp"
+
 #include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/panel.hpp"
-#include "methods/inverse/analysis.hpp"
-#include "methods/responses/cells.hpp"
+#include "linalg/product.hpp"
 
 namespace suffice {
 namespace {
 
 // The levels that have weight, numbered from 0.
 std::vector<Index> number_levels(const Sample& sample, const MatrixView& levels) {
-  if (levels.rows() != sample.rows() || levels.cols() != 1) {
-    fail("groups needs one value for each of X's ", sample.rows(), " rows, but has the shape ",
-         levels.rows(), " x ", levels.cols(), ".");
-  }
-  require_finite(levels, "groups");
-  const Matrix values = to_matrix(levels);
+  const Vector values = checked_levels(sample, levels);
   const SlicePlan plan({}, 2, true);
   const Slices slices =
       slice_rows(values.data(), sample.weights, sample.rows(),
                  [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
-  if (length(slices.bins) > std::clamp<Index>(sample.mass.count / 4, 1, 2000)) {
-    fail<InsufficientData>("groups has ", slices.bins.size(),
-                           " levels: too many for n_samples=", sample.mass.count, ".");
-  }
+  require_few_levels(length(slices.bins), sample.mass);
   return {slices.of_row.begin(), slices.of_row.end()};
 }
 
-// A fit to centred rows knows only the spread within the levels. This describes X as it was given.
 void describe_all_rows(Reduction& reduction, const Sample& sample) {
   const Index p = sample.cols(), d = reduction.components.rows;
   const RowReader reader(sample.x, to_matrix(reduction.mean));
   const Matrix directions = to_matrix(reduction.components).transpose();
   const Matrix sums =
-      sum_row_blocks(sample.rows(), p * d, d + 1, p + d, [&](Index begin, Index end, Matrix& part) {
-        Matrix rows(end - begin, p + d);
+      sum_row_blocks(sample.rows(), p * d, d + 1, p, [&](Index begin, Index end, Matrix& part) {
+        Matrix rows(end - begin, p);
         reader.read({begin, end}, rows);
-        rows.rightCols(d) = product(rows.leftCols(p), directions);
         for (Index i = begin; i < end; ++i)
           rows.row(i - begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
-        add_product(part.topRows(d), rows.rightCols(d).transpose(), rows);
+        add_product(part.topRows(d), product(rows, directions).transpose(), rows);
         part.row(d) += rows.colwise().squaredNorm();
       });
-  const Matrix root = inverse_cholesky(sums.topRightCorner(d, d), Vector::Zero(d)).whitener;
-  reduction.reconstruction =
-      to_array(product(root, product(root.transpose(), sums.topLeftCorner(d, p))));
-  reduction.scale = to_std(sums.row(d).head(p).cwiseSqrt());
+  describe_by(reduction, sums.topRows(d), sums.row(d));
 }
 
 }  // namespace
+
+Vector checked_levels(const Sample& sample, const MatrixView& levels) {
+  if (levels.rows() != sample.rows() || levels.cols() != 1) {
+    fail("groups needs one value for each of X's ", sample.rows(), " rows, but has the shape ",
+         levels.rows(), " x ", levels.cols(), ".");
+  }
+  require_finite(levels, "groups");
+  return to_matrix(levels);
+}
+
+void require_few_levels(Index levels, const Mass& mass) {
+  if (levels <= std::clamp<Index>(mass.count / 4, 1, 2000)) return;
+  fail<InsufficientData>("groups has ", levels, " levels: too many for n_samples=", mass.count,
+                         ".");
+}
+
+void require_contrasts(Index slices, Index levels) {
+  if (slices > levels) return;
+  fail<InsufficientData>(
+      "y is constant within each level of groups, or there is one row (n_samples=1).");
+}
+
+TestedReduction partial_reduction(const Problem& problem, Index levels, Index n_tests) {
+  const Standardized& z = problem.standardized();
+  TestedReduction result;
+  if (z.options.kernel != Kernel::sir || z.options.shrinkage != 0) {
+    static_cast<Reduction&>(result) = problem.solve();
+    return result;
+  }
+  // Centring costs the slice means a degree of freedom in each level.
+  const Spectrum spectrum = sir(z).spectrum;
+  const Index given = z.options.n_components, contrasts = z.slice_count() - levels;
+  const Index rank = z.whitening.rank(), most = std::min(rank, contrasts);
+  require_components("Partial SIR", given, most, "from these slices and columns");
+  const double size = z.moments.mass.size() - static_cast<double>(levels - 1);
+  const auto test = [&](Index k) {
+    return ChiSquare{size * spectrum.values().tail(rank - k).sum(),
+                     static_cast<double>((rank - k) * (contrasts - k))};
+  };
+  const Index dimension = test_sequentially(given, n_tests, most, size, test, result.tests);
+  static_cast<Reduction&>(result) = leading(z.whitening, spectrum, dimension);
+  return result;
+}
+
+void describe_by(Reduction& reduction, const Matrix& covariances, const Vector& variances) {
+  const Matrix of_scores = product(reduction.components, Matrix(covariances.transpose()), {true});
+  const Matrix root = inverse_cholesky(of_scores, Vector::Zero(of_scores.rows())).whitener;
+  reduction.reconstruction = to_array(product(root, product(root.transpose(), covariances)));
+  reduction.scale = to_std(variances.cwiseSqrt());
+}
 
 PartialRows partial_rows(const MomentOptions& method, const Data& data, const MatrixView& levels,
                          const Context& context) {
   const ContextScope scope(context);
   const Sample sample(data);
   require_response("A partial method", sample, false);
-  const SlicePlan plan = cell_plan(method, !sample.classes.empty());
+  cell_plan(method, !sample.classes.empty());
   const Index n = sample.rows(), p = sample.cols();
   require_memory(static_cast<double>(n) * static_cast<double>(p), "A centred copy of X");
   const Whitening whitening = whiten(sample, method_for(method).name, shrinkage_for(method));
@@ -88,16 +126,14 @@ PartialRows partial_rows(const MomentOptions& method, const Data& data, const Ma
   const Eigen::RowVectorXd mean = shares.transpose() * (origins + offsets);
   for (const Index i : rows) x.row(i) = (x.row(i) - offsets.row(level_of[i])) + mean;
 
-  const double least = method_for(method).needs.slice_scatter ? 2 : 1;
-  result.cells = as_cells(method, sample,
-                          slice_within(sample, 0, level_of, [&](Index) { return plan; }), least);
+  result.cells = slices_within(method, sample, level_of);
   return result;
 }
 
 TestedReduction fit(const PartialOptions& options, const Data& data, const MatrixView& levels,
                     const Context& context) {
   const ContextScope scope(context);
-  MomentOptions method = for_cells(options.method);
+  const MomentOptions method = for_cells(options.method);
   const Index given = method.n_components;
   if (method.kernel == Kernel::ols) {
     if (method.shrinkage != 0) fail("Partial OLS takes no shrinkage.");
@@ -106,32 +142,14 @@ TestedReduction fit(const PartialOptions& options, const Data& data, const Matri
                        options.n_tests);
   }
   const PartialRows rows = partial_rows(options.method, data, levels);
-  const Data cells{rows.x, rows.cells.codes, data.weights, rows.cells.classes};
-  const Index contrasts =
-      1 + static_cast<Index>(*std::max_element(rows.cells.codes.begin(), rows.cells.codes.end())) -
-      rows.levels;
-  if (contrasts < 1)
-    fail<InsufficientData>(
-        "y is constant within each level of groups, or there is one row (n_samples=1).");
-  TestedReduction result;
-  if (method.kernel != Kernel::sir || method.shrinkage != 0) {
-    static_cast<Reduction&>(result) = fit(method, cells);
-    describe_all_rows(result, Sample(data));
-    return result;
-  }
-  // Centring costs the slice means a degree of freedom in each level.
-  method.n_components = automatic;
-  const Analysis sir(method, cells);
-  const Spectrum& spectrum = sir.estimate().spectrum;
-  const Index rank = sir.z().whitening.rank(), most = std::min(rank, contrasts);
-  require_components("Partial SIR", given, most, "from these slices and columns");
-  const double size = sir.sample().mass.size() - static_cast<double>(rows.levels - 1);
-  const auto test = [&](Index k) {
-    return ChiSquare{size * spectrum.values().tail(rank - k).sum(),
-                     static_cast<double>((rank - k) * (contrasts - k))};
-  };
-  const Index dimension = test_sequentially(given, options.n_tests, most, size, test, result.tests);
-  static_cast<Reduction&>(result) = leading(sir.z().whitening, spectrum, dimension);
+  const std::vector<double>& codes = rows.cells.codes;
+  require_contrasts(1 + static_cast<Index>(*std::max_element(codes.begin(), codes.end())),
+                    rows.levels);
+  const Sample centred({rows.x, codes, data.weights, rows.cells.classes});
+  Summarized sums = summarize(method, centred);
+  const Problem problem(method, sums.summary, &centred, std::move(sums.bin_of_row),
+                        std::move(sums.factor));
+  TestedReduction result = partial_reduction(problem, rows.levels, options.n_tests);
   describe_all_rows(result, Sample(data));
   return result;
 }

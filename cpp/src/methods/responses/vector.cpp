@@ -1,67 +1,16 @@
 // A slicing method for a vector response, by way of scalar functions of it.
+#include "methods/responses/vector.hpp"
+
 #include "base/random.hpp"
 #include "engines/pairs.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
-#include "methods/responses/cells.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr Index neighbour_group = 4096;
 constexpr Index alternations = 4;
-
-// Pooled marginal slicing (Saracco 2005), projective resampling (Li, Wen & Zhu 2008), or the
-// indicators of random half-spaces (Zhu, Zhu & Wen 2010).
-Matrix mean_kernel(const VectorOptions& options, const Data& data, const Matrix& y, Index rank) {
-  const bool splits = options.strategy == VectorStrategy::random_splits;
-  const bool by_column = options.strategy == VectorStrategy::pooled || (y.cols() == 1 && !splits);
-  const Index count = by_column ? y.cols() : options.n_projections;
-  const std::vector<Index> rows = counted_rows(Sample(data));
-  Matrix sum = Matrix::Zero(rank, rank);
-  double used = 0;
-  std::string lack;
-  struct Draw {
-    Matrix kernel;
-    std::string lack;
-  };
-  ProgressMeter meter(count);
-  parallel_reduce(
-      count, [] { return Draw(); },
-      [&](Draw& draw, Index k) {
-        Random random(options.seed, static_cast<std::uint64_t>(k));
-        Vector values =
-            to_matrix({std::vector<Column>{data.y.column(by_column ? k : 0)}, y.rows()});
-        if (!by_column) {
-          Vector direction(y.cols());
-          for (double& entry : direction) entry = random.normal();
-          values = y * direction;
-        }
-        if (splits) {  // at the median of three rows, which is seldom far in a tail
-          double at[3];
-          for (double& value : at) value = values(rows[random.below(length(rows))]);
-          std::sort(at, at + 3);
-          values = (values.array() > at[1]).cast<double>();
-        }
-        draw = {};
-        try {
-          const Analysis analysis(splits ? for_cells(options.method) : options.method,
-                                  {data.x, values, data.weights});
-          draw.kernel = analysis.estimate().spectrum.matrix();
-        } catch (const InsufficientData& error) {
-          draw.lack = error.what();
-        }
-        meter.advance();
-      },
-      [&](const Draw& draw) {
-        if (!draw.lack.empty()) lack = draw.lack;
-        if (draw.kernel.rows() != rank) return;
-        sum += draw.kernel;
-        ++used;
-      });
-  if (used == 0) fail<InsufficientData>("No projection of y could be sliced. ", lack);
-  return sum / used;
-}
 
 // Hsing (1999): the symmetric part of avg z_i z_k', with y_k nearest to y_i. Noise makes some of
 // its eigenvalues negative, and those are set to 0.
@@ -108,11 +57,91 @@ VectorResult most_predictable(const VectorOptions& options, const Data& data, Mo
 
 }  // namespace
 
+void require_kernel(const VectorOptions& options, Index responses) {
+  const MomentOptions& method = options.method;
+  require_between("n_projections", options.n_projections, 1, 1'000'000);
+  if (method.kernel == Kernel::lad || method.kernel == Kernel::core ||
+      shrinkage_for(method) != method.shrinkage) {
+    fail(method_for(method).name,
+         " has no kernel to average. Use k-means, hypercubes or the most predictable variates.");
+  }
+  if (responses > 1 && options.strategy != VectorStrategy::pooled &&
+      !method.slicing.edges.empty()) {
+    fail(
+        "Slice edges are values of one response, and do not apply to its projections. Give "
+        "n_slices.");
+  }
+}
+
+// Pooled marginal slicing (Saracco 2005), projective resampling (Li, Wen & Zhu 2008), or the
+// indicators of random half-spaces (Zhu, Zhu & Wen 2010).
+Matrix mean_kernel(const VectorOptions& options, const Data& data, Index rank,
+                   const KernelOf& kernel_of) {
+  const Sample sample(data);
+  const Matrix y = standardised_response(sample);
+  const bool splits = options.strategy == VectorStrategy::random_splits;
+  const bool by_column = options.strategy == VectorStrategy::pooled || (y.cols() == 1 && !splits);
+  const Index count = by_column ? y.cols() : options.n_projections;
+  const std::vector<Index> rows = counted_rows(sample);
+  Matrix sum = Matrix::Zero(rank, rank);
+  double used = 0;
+  std::string lack;
+  struct Draw {
+    Matrix kernel;
+    std::string lack;
+  };
+  ProgressMeter meter(count);
+  parallel_reduce(
+      count, [] { return Draw(); },
+      [&](Draw& draw, Index k) {
+        Random random(options.seed, static_cast<std::uint64_t>(k));
+        Vector values =
+            to_matrix({std::vector<Column>{data.y.column(by_column ? k : 0)}, y.rows()});
+        if (!by_column) {
+          Vector direction(y.cols());
+          for (double& entry : direction) entry = random.normal();
+          values = y * direction;
+        }
+        if (splits) {  // at the median of three rows, which is seldom far in a tail
+          double at[3];
+          for (double& value : at) value = values(rows[random.below(length(rows))]);
+          std::sort(at, at + 3);
+          values = (values.array() > at[1]).cast<double>();
+        }
+        draw = {};
+        try {
+          draw.kernel = kernel_of(splits ? for_cells(options.method) : options.method, values);
+        } catch (const InsufficientData& error) {
+          draw.lack = error.what();
+        }
+        meter.advance();
+      },
+      [&](const Draw& draw) {
+        if (!draw.lack.empty()) lack = draw.lack;
+        if (draw.kernel.rows() != rank) return;
+        sum += draw.kernel;
+        ++used;
+      });
+  if (used == 0) fail<InsufficientData>("No projection of y could be sliced. ", lack);
+  return sum / used;
+}
+
+Reduction from_kernel(const MomentOptions& method, const Whitening& whitening, const Matrix& kernel,
+                      const std::function<Index()>& estimate) {
+  const char* const name = method_for(method).name;
+  const Index given = method.n_components;
+  require_components(name, given, whitening.rank(),
+                     message("in X, which has n_features=", whitening.mean().size()));
+  const Spectrum spectrum(kernel);
+  const Index found = (spectrum.values().array() > 1e-12 * spectrum.values()(0)).count();
+  require_components(name, given, std::max<Index>(found, 1), "from this y");
+  return leading(whitening, spectrum, given == automatic ? std::min(found, estimate()) : given);
+}
+
 VectorResult fit(const VectorOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
   const MomentOptions& method = options.method;
   cell_plan(method, false);
-  require_between("n_projections", options.n_projections, 1, 1'000'000);
   const char* const name = method_for(method).name;
   const Sample sample(data);
   const Matrix y = standardised_response(sample);
@@ -121,27 +150,16 @@ VectorResult fit(const VectorOptions& options, const Data& data, const Context& 
   const bool neighbours = options.strategy == VectorStrategy::nearest_neighbour;
   if (neighbours && method.kernel != Kernel::sir)
     fail("Nearest neighbours stand in for the slices of SIR only, not of ", name, ".");
-  if (method.kernel == Kernel::lad || method.kernel == Kernel::core ||
-      shrinkage_for(method) != method.shrinkage) {
-    fail(name,
-         " has no kernel to average. Use k-means, hypercubes or the most predictable variates.");
-  }
-  if (y.cols() > 1 && options.strategy != VectorStrategy::pooled && !method.slicing.edges.empty()) {
-    fail(
-        "Slice edges are values of one response, and do not apply to its projections. Give "
-        "n_slices.");
-  }
+  require_kernel(options, y.cols());
   const Whitening whitening = whiten(sample, name, method.shrinkage);
-  require_components(name, method.n_components, whitening.rank(),
-                     message("in X, which has n_features=", sample.cols()));
-  const Spectrum spectrum(neighbours ? neighbour_kernel(sample, whitening, y, options.seed)
-                                     : mean_kernel(options, data, y, whitening.rank()));
-  const Index found = (spectrum.values().array() > 1e-12 * spectrum.values()(0)).count();
-  require_components(name, method.n_components, std::max<Index>(found, 1), "from this y");
-  const Index dimension = method.n_components == automatic
-                              ? std::min(found, on_clusters(method, data, options.seed).dimension)
-                              : method.n_components;
-  return {leading(whitening, spectrum, dimension), {}};
+  const auto kernel_of = [&](const MomentOptions& sliced, const Vector& values) {
+    return Analysis(sliced, {data.x, values, data.weights}).estimate().spectrum.matrix();
+  };
+  const Matrix kernel = neighbours ? neighbour_kernel(sample, whitening, y, options.seed)
+                                   : mean_kernel(options, data, whitening.rank(), kernel_of);
+  return {from_kernel(method, whitening, kernel,
+                      [&] { return on_clusters(method, data, options.seed).dimension; }),
+          {}};
 }
 
 }  // namespace suffice

@@ -1,0 +1,132 @@
+"""Batches and Dask blocks for the wrappers of other responses."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils.metaestimators import available_if
+
+from suffice import _core
+from suffice._base import check_features, unchanged_on_error
+from suffice._blocks import Blocks, header, is_lazy
+from suffice._inputs import Floats, Rows, read_response
+from suffice.inverse._base import MomentReduction
+from suffice.inverse._distributed import merge_streams
+from suffice.inverse._rows import Wrapper
+from suffice.inverse._streaming import StreamingReduction
+
+Self = TypeVar("Self", bound="ResponseWrapper")
+
+_MOST_FETCHED_VALUES = 2**24  # of X; so few are fitted in memory, which is exact
+
+
+def takes_batches(wrapper: "ResponseWrapper") -> bool:
+    """Whether moments suffice for the estimator and the strategy."""
+    inner = wrapper.estimator
+    # The hybrid with pHd needs third moments with a y that is known only once it is sliced.
+    moments = isinstance(inner, MomentReduction) and getattr(inner, "kind", "") != "phd"
+    return (inner is None or moments) and wrapper._kind() in _core.ResponseKind.__members__
+
+
+class ResponseWrapper(Wrapper, StreamingReduction):
+    """A wrapper that keeps the moments of X in small cells of y, where those suffice."""
+
+    def fit(self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Estimate the directions. X may be a Dask array or frame."""
+        return self._fit_any(X, y, sample_weight, None)
+
+    @available_if(takes_batches)  # type: ignore[untyped-decorator]
+    def partial_fit(
+        self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """Add a batch to the rows seen so far, by ``fit`` or ``partial_fit``, and estimate again.
+
+        Memory does not grow with the rows, and batches may have any size and order. Rows count as
+        the mean y of their cell, so the result is that of one fit if y has few values, and is close
+        to it otherwise.
+        """
+        return self._add(X, y, sample_weight, None)
+
+    @available_if(takes_batches)  # type: ignore[untyped-decorator]
+    def merge(self: Self, other: Self) -> Self:
+        """Add the rows that ``other``, which does not change, has seen, and estimate again."""
+        return super().merge(other)
+
+    def _kind(self) -> str:
+        raise NotImplementedError
+
+    def _projections(self) -> tuple[int, int]:
+        """Their number and their seed."""
+        return 1, 0
+
+    def _fit_groups(self, rows: Rows, groups: Any) -> None:
+        self._fit(rows)
+
+    def _fit_any(self: Self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Self:
+        with unchanged_on_error(self):
+            self.__dict__.pop("_stream", None)
+            if is_lazy(X):
+                check_features(self, header(X), y=y, reset=True)
+                blocks = Blocks(X, y, sample_weight)
+                many = sum(blocks.lengths()) * blocks.n_features > _MOST_FETCHED_VALUES
+                if many and takes_batches(self):
+                    self._gather(blocks.beside(groups, "groups"))
+                    return self
+                rows, groups = blocks.collect(), groups.compute() if is_lazy(groups) else groups
+            else:
+                rows = self._read(X, y, sample_weight, reset=True)
+            self._fit_groups(rows, groups)
+            if takes_batches(self):
+                with suppress(MemoryError):  # the cells take more than the slices
+                    self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+        return self
+
+    def _add(self: Self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Self:
+        with unchanged_on_error(self):
+            rows = self._read(X, y, sample_weight, reset=not self._has_stream())
+            self._update(_added(self._kind(), self._stream_so_far(), self._options(), rows, groups))
+        return self
+
+    def _gather(self, blocks: Blocks) -> None:
+        on_block = partial(_added, self._kind(), self._empty_stream(), None)
+        stream = blocks.reduce(on_block, merge_streams)
+        if stream is None:
+            raise ValueError("X has no rows of positive weight.")
+        self._keep(stream)
+        self._store_moments(stream.result())
+
+    def _options(self) -> _core.ResponseOptions:
+        kind = _core.ResponseKind.__members__[self._kind()]
+        return _core.ResponseOptions(kind, self._inner()._options(), *self._projections())
+
+    def _empty_stream(self) -> _core.ResponseStream:
+        return _core.ResponseStream(self._options())
+
+    def _store_moments(self, result: _core.Reduction) -> None:
+        self._store(result)
+
+
+def split_levels(rows: Rows, groups: Any = None) -> tuple[Rows, Floats, list[str]]:
+    """The rows, their levels, and the levels' names if they are labels.
+
+    Without ``groups`` the levels are a second column of y, or else all the same.
+    """
+    if groups is not None:
+        levels, classes = read_response(groups, "groups")
+        return rows, levels, [repr(label) for label in classes]
+    if rows.y.ndim == 2 and rows.y.shape[1] == 2:
+        return rows._replace(y=rows.y[:, 0]), rows.y[:, 1], []
+    return rows, np.zeros(len(rows.y)), []
+
+
+def _added(
+    kind: str,
+    stream: _core.ResponseStream,
+    options: _core.ResponseOptions | None,
+    rows: Rows,
+    groups: Any,
+) -> _core.ResponseStream:
+    batch = split_levels(rows, groups) if kind == "partial" else (rows, None, [])
+    return stream.added(options or stream.options, *batch)

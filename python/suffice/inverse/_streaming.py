@@ -1,0 +1,95 @@
+"""Fitting in batches, for any estimator that keeps one of the core's streams."""
+
+import warnings
+from typing import Any, TypeVar
+
+from numpy.typing import ArrayLike
+from sklearn.exceptions import NotFittedError
+
+from suffice import _core
+from suffice._base import BaseReduction, unchanged_on_error
+
+Self = TypeVar("Self", bound="StreamingReduction")
+
+
+class StreamingReduction(BaseReduction):
+    """A reduction from moments, which can also be gathered in batches and merged."""
+
+    def partial_fit(
+        self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """Add a batch to the rows seen so far, by ``fit`` or ``partial_fit``, and estimate again.
+
+        Memory does not grow with the rows. Batches may have any size and order, and may bring new
+        classes. Until the rows determine an estimate they are only recorded, and ``transform``
+        says what is lacking.
+        """
+        with unchanged_on_error(self):
+            options = self._options()
+            rows = self._read(X, y, sample_weight, reset=not self._has_stream())
+            self._update(self._stream_so_far().added(options, rows))
+        return self
+
+    def merge(self: Self, other: Self) -> Self:
+        """Add the rows that ``other`` has seen, and estimate again. ``other`` does not change.
+
+        Both must be the same method with the same slicing and shrinkage. The result is that of one
+        fit if y is discrete or ``slicing`` gives the edges. Otherwise each side has cut y in its
+        own places, and rows near an edge may count towards the neighbouring slice.
+        """
+        if type(other) is not type(self):
+            raise TypeError(f"{type(self).__name__} cannot merge a {type(other).__name__}.")
+        if not other._has_stream():
+            raise NotFittedError("The estimator to merge has seen no rows.")
+        with unchanged_on_error(self):
+            options = self._options()
+            if not self._has_stream():
+                self._stream = self._empty_stream()
+                for name in {"n_features_in_", "feature_names_in_"} & vars(other).keys():
+                    setattr(self, name, getattr(other, name))
+            ours, theirs = (list(getattr(side, "feature_names_in_", [])) for side in (self, other))
+            if ours != theirs:
+                raise ValueError(f"The fits have different columns: {ours} and {theirs}.")
+            self._update(self._stream.merged(options, other._stream))
+        return self
+
+    def _options(self) -> Any:
+        raise NotImplementedError
+
+    def _empty_stream(self) -> Any:
+        raise NotImplementedError
+
+    def _store_moments(self, result: Any) -> None:
+        raise NotImplementedError
+
+    def _keep(self, stream: Any) -> None:
+        self._stream = stream
+
+    def _stream_so_far(self) -> Any:
+        return self._stream if self._has_stream() else self._empty_stream()
+
+    def _has_stream(self) -> bool:
+        if self.__sklearn_is_fitted__() and not hasattr(self, "_stream"):
+            raise ValueError(
+                f"This {type(self).__name__} was saved without its moments, so rows cannot be "
+                "added. Save it with streaming_state=True, or fit it afresh."
+            )
+        return hasattr(self, "_stream")
+
+    def _update(self, stream: Any) -> None:
+        self._keep(stream)
+        try:
+            result = stream.result()
+        except _core.InsufficientDataError as lack:
+            self._lack = str(lack)
+            if self.__sklearn_is_fitted__():
+                warnings.warn(
+                    f"The rows were recorded, but the estimate is not renewed. {lack}", stacklevel=3
+                )
+        else:
+            self._store_moments(result)
+
+    def _require_fitted(self) -> None:
+        if not self.__sklearn_is_fitted__() and hasattr(self, "_lack"):
+            raise NotFittedError(f"The rows so far do not determine an estimate. {self._lack}")
+        super()._require_fitted()
