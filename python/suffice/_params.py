@@ -1,6 +1,6 @@
 """Checks of the types of parameters. The core checks most of their ranges."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
@@ -72,3 +72,25 @@ def seed(random_state: Any) -> int:
     if random_state is None or isinstance(random_state, np.random.Generator):
         return int(np.random.default_rng(random_state).integers(2**62))
     return count("random_state", random_state, 0)
+
+
+def columns(name: str, given: Any, names: Sequence[str]) -> list[int]:
+    """The positions of distinct columns, given as positions, names or a boolean mask."""
+    p = len(names)
+    items = [given] if isinstance(given, str) or not np.iterable(given) else list(given)
+    if len(items) == p and all(isinstance(item, bool | np.bool_) for item in items):
+        return [j for j in range(p) if items[j]]
+    found = []
+    for item in items:
+        if isinstance(item, str) and item in names:
+            found.append(names.index(item))
+        elif isinstance(item, Integral) and not isinstance(item, bool) and -p <= int(item) < p:
+            found.append(int(item) % p)
+        else:
+            raise ValueError(
+                f"{name} holds {item!r}, which is not the name or position of one of the "
+                f"{p} columns of X."
+            )
+    if len(set(found)) < len(found):
+        raise ValueError(f"{name} holds a column twice: {items!r}.")
+    return found

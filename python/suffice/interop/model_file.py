@@ -116,7 +116,8 @@ class _Writer:
         for name in ("_stream", "_metadata_request"):
             fitted.pop(name, None)
         sections = []
-        if estimator is self._reduction and "components_" in fitted:
+        reduces = isinstance(estimator, BaseReduction) and "components_" in fitted
+        if estimator is self._reduction and reduces:
             status = fitted.get("converged_", True), fitted.get("n_iter_", 0)
             shared: list[Any] = [fitted.pop(name) for name in REDUCTION_FIELDS]
             self.model.set_reduction(*shared, *status)

@@ -1,0 +1,59 @@
+// The subspace optimiser for objectives that know their curvature: a trust-region Newton method.
+// It needs a handful of steps where the condition number would stall a quasi-Newton one.
+#pragma once
+
+#include <functional>
+#include <limits>
+
+#include "linalg/matrix.hpp"
+
+namespace suffice {
+
+// A subspace and its complement, as orthonormal rows. The subspaces around it are the spans of
+// basis + turn * complement.
+struct Split {
+  // The first `dimension` rows of an orthogonal matrix, and the others.
+  static Split of(const Matrix& frame, Index dimension) {
+    return {frame.topRows(dimension), frame.bottomRows(frame.rows() - dimension)};
+  }
+  Index dimension() const { return basis.rows(); }
+
+  Matrix basis, complement;
+};
+
+// To second order, a turn changes the value by 2 <slope, turn> + <turn, curvature(turn)>.
+struct Expansion {
+  Matrix slope;
+  std::function<Matrix(const Matrix&)> curvature;
+  // Positive definite, and near the inverse of the curvature.
+  std::function<Matrix(const Matrix&)> preconditioner;
+};
+
+class CurvedObjective {
+ public:
+  virtual ~CurvedObjective() = default;
+  // A value that is not finite rejects the point.
+  virtual double value(const Matrix& basis) const = 0;
+  // May first rotate the basis and the complement within their spans.
+  virtual Expansion expand(Split& split) const = 0;
+};
+
+struct NewtonOptions {
+  // Stop after a full step that promised less than this.
+  double tolerance = 1e-15;
+  // Give up once the minimum in sight is clearly above this value.
+  double cutoff = std::numeric_limits<double>::infinity();
+  Index max_iterations = 300;
+};
+
+struct SplitOptimum {
+  Split split;
+  double value = 0;
+  Index iterations = 0;
+  bool converged = true;
+};
+
+SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,
+                                const NewtonOptions& options);
+
+}  // namespace suffice

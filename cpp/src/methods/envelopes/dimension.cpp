@@ -1,0 +1,129 @@
+#include "methods/envelopes/dimension.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/parallel.hpp"
+#include "linalg/product.hpp"
+#include "linalg/spectrum.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double guard_level = 0.05;
+
+// The upper tail for whole degrees of freedom, by its finite series.
+double chi_square_tail(double statistic, double freedom) {
+  if (freedom == 0 || statistic <= 0) return 1;
+  const double half = statistic / 2;
+  const bool odd = std::fmod(freedom, 2) == 1;
+  double tail = odd ? std::erfc(std::sqrt(half)) : 0;
+  for (double power = odd ? 0.5 : 0; power < freedom / 2; ++power) {
+    tail += std::exp(power * std::log(half) - half - std::lgamma(power + 1));
+  }
+  return std::min(tail, 1.0);
+}
+
+// Whether one more dimension gains more than the best remaining direction would by chance. Besides
+// its own parameters, that direction has the freedom to turn towards axes of similar variance: one
+// degree for each, in the share that the covariance does not pin it.
+bool beyond_chance(const EnvelopeProblem& problem, const SplitOptimum& smaller,
+                   const SplitOptimum& larger, double size) {
+  const double gain = size * (smaller.value - larger.value);
+  const Matrix& open = smaller.split.complement;
+  const Matrix overlap = product(larger.split.basis, open.transpose());
+  const Vector added = open.transpose() * Spectrum::of_factor(overlap).vectors(1).transpose();
+  const Vector& deviations = problem.frame().deviations;
+  const double own = added.cwiseProduct(deviations).squaredNorm();
+  const Index k = larger.split.dimension();
+  double freedom = problem.parameters(k) - problem.parameters(k - 1);
+  for (const double other : Vector(larger.split.complement.cwiseAbs2() * deviations.cwiseAbs2())) {
+    freedom += gain / (gain + size * covariance_information(own, other));
+  }
+  return gain > 0 && static_cast<double>(open.rows()) * chi_square_tail(gain, std::round(freedom)) <
+                         guard_level;
+}
+
+}  // namespace
+
+const SplitOptimum& EnvelopePath::reach(Index wanted) {
+  if (wanted >= problem_.frame().size()) return fit_ = problem_.trivial(true);
+  while (dimension() < wanted) fit_ = problem_.grow(fit_);
+  return fit_;
+}
+
+EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sample,
+                               const EnvelopeOptions& options) {
+  const Index full = problem.frame().size();
+  if (options.n_components > full) {
+    fail(name_of(options), " finds at most ", counted(full, "direction", "directions"), ", since ",
+         options.model == EnvelopeModel::response ? "y" : "X", " has rank ", full,
+         ", but n_components=", options.n_components, ".");
+  }
+  const auto finished = [&](const SplitOptimum& fit) {
+    const Index k = fit.split.dimension();
+    return k > 0 && k < full ? problem.finish(fit, true) : fit;
+  };
+  EnvelopePath path(problem);
+  if (options.n_components != automatic) return {finished(path.reach(options.n_components))};
+
+  const EnvelopeCriterion criterion = options.criterion;
+  const double size = sample.mass.size(), ceiling = problem.log_likelihood(problem.trivial(true));
+  const auto p_value = [&](double log_likelihood, Index k) {
+    return chi_square_tail(2 * (ceiling - log_likelihood),
+                           problem.parameters(full) - problem.parameters(k));
+  };
+  const auto score = [&](double log_likelihood, Index k) {
+    if (criterion == EnvelopeCriterion::likelihood_ratio) return p_value(log_likelihood, k);
+    const double penalty = criterion == EnvelopeCriterion::aic ? 2 : std::log(size);
+    return penalty * problem.parameters(k) - 2 * log_likelihood;
+  };
+
+  EnvelopeChoice choice{path.fit()};
+  std::vector<double>& values = choice.criterion_values;
+  Index last = options.max_components == automatic ? full : std::min(options.max_components, full);
+  const bool validating = criterion == EnvelopeCriterion::cross_validation;
+  if (validating) {
+    const bool scaled = options.scale && options.model == EnvelopeModel::response;
+    values = cross_validate(sample, options,
+                            scaled ? column_deviations(problem.enveloped()) : Vector(), last);
+    last = std::min_element(values.begin(), values.end()) - values.begin();
+  }
+  for (Index k = 0; k <= last; ++k) {
+    const SplitOptimum previous = path.fit();
+    const double log_likelihood = problem.log_likelihood(path.reach(k));
+    choice.log_likelihoods.push_back(log_likelihood);
+    choice.parameters.push_back(problem.parameters(k));
+    if (!validating) values.push_back(score(log_likelihood, k));
+    if (validating || criterion == EnvelopeCriterion::likelihood_ratio) {
+      choice.fit = path.fit();
+      if (!validating && values[k] >= options.level) break;
+      continue;
+    }
+    const bool guarded = criterion == EnvelopeCriterion::guarded_bic && k > 0;
+    if (values[k] < values[choice.fit.split.dimension()] &&
+        (!guarded || beyond_chance(problem, previous, path.fit(), size))) {
+      choice.fit = path.fit();
+    } else if (guarded && p_value(log_likelihood, k) > guard_level) {
+      break;  // nothing is left but noise
+    }
+    // No likelihood exceeds the ordinary fit's, which bounds what larger dimensions can score.
+    if (score(ceiling, k + 1) >= values[choice.fit.split.dimension()]) break;
+  }
+  choice.fit = finished(choice.fit);
+  // A larger subspace can hold the finished one, and is then no less likely.
+  const Index chosen = choice.fit.split.dimension();
+  const double best = problem.log_likelihood(choice.fit);
+  for (Index k = chosen; k < length(choice.log_likelihoods); ++k) {
+    double& log_likelihood = choice.log_likelihoods[k];
+    log_likelihood = k == chosen ? best : std::max(log_likelihood, best);
+    if (!validating) values[k] = score(log_likelihood, k);
+  }
+  return choice;
+}
+
+Sample reweighted(const Sample& sample, const std::vector<double>& weights) {
+  return Sample({sample.x, {sample.y, sample.rows(), sample.responses}, weights, sample.classes});
+}
+
+}  // namespace suffice

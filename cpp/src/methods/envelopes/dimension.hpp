@@ -1,0 +1,43 @@
+// The fits of rising dimension, and the choice among them.
+#pragma once
+
+#include <vector>
+
+#include "methods/envelopes/problem.hpp"
+
+namespace suffice {
+
+// Each fit grows from the last, so the likelihood never falls, and a given dimension leads to the
+// same fit as a chosen one.
+class EnvelopePath {
+ public:
+  explicit EnvelopePath(const EnvelopeProblem& problem)
+      : problem_(problem), fit_(problem.trivial(false)) {}
+
+  const SplitOptimum& fit() const { return fit_; }
+  Index dimension() const { return fit_.split.dimension(); }
+
+  // Goes on to this dimension, or to the full one if that is less.
+  const SplitOptimum& reach(Index dimension);
+
+ private:
+  const EnvelopeProblem& problem_;
+  SplitOptimum fit_;
+};
+
+struct EnvelopeChoice {
+  SplitOptimum fit;
+  std::vector<double> log_likelihoods = {}, parameters = {}, criterion_values = {};
+};
+
+EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sample,
+                               const EnvelopeOptions& options);
+
+// The mean held-out loss at each dimension from 0 to `most`.
+std::vector<double> cross_validate(const Sample& sample, const EnvelopeOptions& options,
+                                   const Vector& response_scale, Index most);
+
+// The same rows with other weights, which must outlive the result.
+Sample reweighted(const Sample& sample, const std::vector<double>& weights);
+
+}  // namespace suffice

@@ -1,0 +1,107 @@
+#include "methods/envelopes/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/parallel.hpp"
+#include "base/random.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+constexpr Index parallel_size = 10;  // below it, a descent is too short to share out
+constexpr Index most_rounds = 20;
+// In each round: how many directions are tried in and out, and how many random exchanges.
+constexpr Index width = 3, random_exchanges = 8;
+
+template <class T>
+void append(std::vector<T>& all, std::vector<T> more) {
+  for (T& each : more) all.push_back(std::move(each));
+}
+
+// Best first, with one of each minimum.
+void keep_distinct(std::vector<SplitOptimum>& found, double tolerance) {
+  std::stable_sort(found.begin(), found.end(),
+                   [](const SplitOptimum& a, const SplitOptimum& b) { return a.value < b.value; });
+  const auto same = [&](const SplitOptimum& a, const SplitOptimum& b) {
+    return b.value - a.value < tolerance;
+  };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
+}
+
+// Each start exchanges up to three directions of the subspace for some of its complement.
+std::vector<Split> exchanged_at_random(const Split& around, Index round) {
+  std::vector<Split> starts(random_exchanges, around);
+  Random random(static_cast<std::uint64_t>(round));
+  const Index k = around.dimension(), rest = around.complement.rows();
+  for (Split& start : starts) {
+    for (Index swaps = 1 + random.below(std::min<Index>({k, rest, 3})); swaps > 0; --swaps) {
+      const Index leaving = random.below(k), joining = random.below(rest);
+      start.basis.row(leaving).swap(start.complement.row(joining));
+    }
+  }
+  return starts;
+}
+
+}  // namespace
+
+Search::Search(Landscape landscape, double sample_size)
+    : landscape_(std::move(landscape)),
+      frames_(landscape_.ranked_frames()),
+      tolerance_(std::max(1e-3 / sample_size, 1e-11)) {}
+
+std::vector<SplitOptimum> Search::descend(std::vector<Split> starts, double cutoff) const {
+  std::vector<SplitOptimum> found(starts.size());
+  const auto run = [&](Index i) {
+    found[i] = minimise_by_newton(landscape_, std::move(starts[i]), {tolerance_, cutoff});
+  };
+  if (landscape_.size() >= parallel_size) {
+    parallel_for(length(starts), run);
+  } else {
+    for (Index i = 0; i < length(starts); ++i) run(i);
+  }
+  keep_distinct(found, tolerance_ / 100);
+  return found;
+}
+
+std::vector<SplitOptimum> Search::grow(const Split& previous) const {
+  const Index k = previous.dimension() + 1;
+  std::vector<Split> starts = landscape_.larger(previous, 1);
+  const Matrix* best = &frames_[0];
+  double least = unbounded;
+  for (const Matrix& frame : frames_) {
+    const double value = landscape_.value(frame.topRows(k));
+    if (value < least) least = value, best = &frame;
+  }
+  starts.push_back(Split::of(*best, k));
+  return descend(std::move(starts), unbounded);
+}
+
+std::vector<SplitOptimum> Search::widen(const Split& start) const {
+  const Index k = start.dimension(), size = landscape_.size();
+  if (k == 0 || k == size) return descend({start}, unbounded);
+  std::vector<Split> starts{start};
+  for (const Matrix& frame : frames_) starts.push_back(Split::of(frame, k));
+  std::vector<SplitOptimum> found = descend(std::move(starts), unbounded);
+
+  for (Index round = 0; round < most_rounds; ++round) {
+    const Split& best = found[0].split;
+    const double before = found[0].value;
+    starts = exchanged_at_random(best, round);
+    for (const SplitOptimum& above : descend(landscape_.larger(best, width), unbounded)) {
+      append(starts, landscape_.smaller(above.split, width));
+    }
+    for (const SplitOptimum& below : descend(landscape_.smaller(best, width), unbounded)) {
+      append(starts, landscape_.larger(below.split, width));
+    }
+    append(found, descend(std::move(starts), before));
+    keep_distinct(found, tolerance_ / 100);
+    found.resize(std::min<std::size_t>(found.size(), 4));
+    if (!(found[0].value < before - tolerance_)) break;
+  }
+  return found;
+}
+
+}  // namespace suffice

@@ -1,0 +1,31 @@
+// Looking for the lowest of an envelope's many local minima.
+#pragma once
+
+#include "methods/envelopes/landscape.hpp"
+
+namespace suffice {
+
+class Search {
+ public:
+  // Minima are told apart down to a small change of a log likelihood on this many rows.
+  Search(Landscape landscape, double sample_size);
+
+  const Landscape& landscape() const { return landscape_; }
+
+  // A few good minima of one dimension more than `previous`, best first. It starts from the best
+  // additions to that subspace, and from the leading eigenvectors.
+  std::vector<SplitOptimum> grow(const Split& previous) const;
+
+  // Minima of the same dimension, best first, from a wider search: more starts, and exchanges of
+  // one direction for another until none helps.
+  std::vector<SplitOptimum> widen(const Split& start) const;
+
+ private:
+  std::vector<SplitOptimum> descend(std::vector<Split> starts, double cutoff) const;
+
+  Landscape landscape_;
+  std::vector<Matrix> frames_;
+  double tolerance_;
+};
+
+}  // namespace suffice

@@ -1,0 +1,80 @@
+#include "suffice/envelopes.hpp"
+
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+template <class Field>
+auto as_numpy(Field EnvelopeFit::* field) {
+  return [field](const EnvelopeFit& fit) { return to_numpy(fit.*field); };
+}
+
+void bind(py::module_& module) {
+  py::enum_<EnvelopeModel>(module, "EnvelopeModel")
+      .value("response", EnvelopeModel::response)
+      .value("predictor", EnvelopeModel::predictor)
+      .value("logistic", EnvelopeModel::logistic)
+      .value("poisson", EnvelopeModel::poisson)
+      .value("cox", EnvelopeModel::cox);
+  py::enum_<EnvelopeCriterion>(module, "EnvelopeCriterion")
+      .value("guarded_bic", EnvelopeCriterion::guarded_bic)
+      .value("bic", EnvelopeCriterion::bic)
+      .value("aic", EnvelopeCriterion::aic)
+      .value("likelihood_ratio", EnvelopeCriterion::likelihood_ratio)
+      .value("cross_validation", EnvelopeCriterion::cross_validation);
+  py::enum_<Ties>(module, "Ties").value("efron", Ties::efron).value("breslow", Ties::breslow);
+  py::class_<EnvelopeOptions>(module, "EnvelopeOptions")
+      .def(py::init<EnvelopeModel, Index, EnvelopeCriterion, Index, double, Index, bool>())
+      .def_readwrite("n_components", &EnvelopeOptions::n_components)
+      .def_readwrite("features", &EnvelopeOptions::features)
+      .def_readwrite("ties", &EnvelopeOptions::ties)
+      .def_readwrite("seed", &EnvelopeOptions::seed);
+  py::class_<EnvelopeFit>(module, "EnvelopeFit")
+      .def_readonly("reduction", &EnvelopeFit::reduction)
+      .def_readonly("freedom", &EnvelopeFit::freedom)
+      .def_readonly("log_likelihood", &EnvelopeFit::log_likelihood)
+      .def_readonly("ordinary_log_likelihood", &EnvelopeFit::ordinary_log_likelihood)
+      .def_readonly("sample_size", &EnvelopeFit::sample_size)
+      .def_readonly("separated", &EnvelopeFit::separated)
+      .def_property_readonly("centre",
+                             [](const EnvelopeFit& f) { return to_numpy(f.predictor.centre); })
+      .def_property_readonly(
+          "coefficients", [](const EnvelopeFit& f) { return to_numpy(f.predictor.coefficients); })
+      .def_property_readonly("intercepts",
+                             [](const EnvelopeFit& f) { return to_numpy(f.predictor.intercepts); })
+      .def_property_readonly("standard_errors", as_numpy(&EnvelopeFit::standard_errors))
+      .def_property_readonly("interval_errors", as_numpy(&EnvelopeFit::interval_errors))
+      .def_property_readonly("ordinary_coefficients", as_numpy(&EnvelopeFit::ordinary_coefficients))
+      .def_property_readonly("ordinary_standard_errors",
+                             as_numpy(&EnvelopeFit::ordinary_standard_errors))
+      .def_property_readonly("log_likelihoods", as_numpy(&EnvelopeFit::log_likelihoods))
+      .def_property_readonly("parameters", as_numpy(&EnvelopeFit::parameters))
+      .def_property_readonly("criterion_values", as_numpy(&EnvelopeFit::criterion_values))
+      .def_property_readonly("event_times", as_numpy(&EnvelopeFit::event_times))
+      .def_property_readonly("cumulative_hazard", as_numpy(&EnvelopeFit::cumulative_hazard));
+
+  module.def("fit_envelope", [](py::handle rows, const EnvelopeOptions& options) {
+    const Data data = data_of(rows);
+    const Context context = interruptible();
+    return without_gil([&] { return fit_envelope(data, options, context); });
+  });
+  module.def("bootstrap_envelope",
+             [](py::handle rows, const EnvelopeOptions& options, Index resamples, bool residuals,
+                std::uint64_t seed, py::handle progress) {
+               const Data data = data_of(rows);
+               const Context context = interruptible(progress);
+               return to_numpy(without_gil([&] {
+                 return bootstrap_envelope(data, options, {resamples, residuals, seed}, context);
+               }));
+             });
+  module.def("concordance", [](py::handle rows) {
+    const Data data = data_of(rows);
+    return without_gil([&] { return concordance(data); });
+  });
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

@@ -1,0 +1,160 @@
+"""Envelopes of the responses in a multivariate linear regression."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import ArrayLike
+from sklearn.base import MultiOutputMixin, RegressorMixin
+
+from suffice import _core, _params
+from suffice._base import NoDirectionWarning
+from suffice._inputs import Array
+from suffice.envelopes._base import BaseEnvelope
+
+
+class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type: ignore[misc]
+    """Linear regression of several responses, of which only some combinations depend on X.
+
+    The envelope is the smallest subspace of y that holds the coefficients and is uncorrelated with
+    the rest, given X. Setting the rest aside can shrink the standard errors many times over.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one least squares.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int
+        The number of folds.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (n_targets, n_features), or (n_features,) for a flat y
+    intercept_ : ndarray of shape (n_targets,), or float
+    standard_errors_ : ndarray
+        Asymptotic, given the dimension, and of the shape of ``coef_``.
+    ordinary_coef_, ordinary_standard_errors_ : ndarray
+        Those of the fit without an envelope.
+    standard_error_ratios_ : ndarray
+        The ordinary standard errors over the envelope's: above 1 is a gain.
+    dimension_ : int
+        ``n_components``, or its estimate, which may be 0.
+    n_components_ : int
+        ``max(1, dimension_)``.
+    components_ : ndarray of shape (n_components_, n_targets)
+        The combinations of y that X affects, as unit rows; orthogonal unless ``scale`` is set.
+    rank_ : int
+        The number of responses that are neither constant nor explained by earlier ones. The others
+        have loading 0, and are predicted from those.
+    log_likelihood_, ordinary_log_likelihood_ : float
+    log_likelihoods_, criterion_values_ : ndarray
+        For each dimension from 0 until no larger one could be chosen. Empty for a given dimension.
+    sample_size_ : float
+    converged_ : bool
+    n_iter_ : int
+
+    References
+    ----------
+    Cook, Li & Chiaromonte (2010), Envelope models for parsimonious and efficient multivariate
+    linear regression, Statistica Sinica 20.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import ResponseEnvelope
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(200, 1))
+    >>> Y = X * [1, -1] + rng.normal(size=(200, 2)) + rng.normal(0, 10, (200, 1))
+    >>> fit = ResponseEnvelope().fit(X, Y)
+    >>> fit.dimension_, bool(fit.standard_error_ratios_.min() > 10)
+    (1, True)
+    """
+
+    _MODEL = _core.EnvelopeModel.response
+    _RESAMPLED = "residuals"
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The fitted mean of y."""
+        return self._predict(X)
+
+    def _keep(self, fit: _core.EnvelopeFit) -> None:
+        envelope = fit.reduction
+        self.components_, self.dimension_ = envelope.components, envelope.dimension
+        self.n_components_, self.rank_ = len(self.components_), envelope.rank
+        if self.dimension_ == 0 and self.n_components != 0:
+            warnings.warn(
+                f"{type(self).__name__} found no combination of y that the predictors affect, so "
+                "dimension_ is 0 and so are their coefficients.",
+                NoDirectionWarning,
+                stacklevel=3,
+            )
+
+
+class PartialEnvelope(ResponseEnvelope):
+    """A response envelope for some predictors only, with the others as covariates.
+
+    It can be much smaller than the envelope for all the predictors, and so gain more. The other
+    parameters and the attributes are those of :class:`ResponseEnvelope`; ``coef_`` covers every
+    column of X.
+
+    Parameters
+    ----------
+    features : int, str, or a list or mask of them
+        The columns of interest, by position or name.
+
+    References
+    ----------
+    Su & Cook (2011), Partial envelopes for efficient estimation in multivariate linear regression,
+    Biometrika 98.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import PartialEnvelope
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(200, 2))
+    >>> Y = X @ [[1, -1], [2, 3]] + rng.normal(size=(200, 2)) + rng.normal(0, 10, (200, 1))
+    >>> PartialEnvelope(features=[0]).fit(X, Y).dimension_
+    1
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        features: Any = 0,
+        criterion: str = "auto",
+        max_components: int | str = "auto",
+        level: float = 0.01,
+        cv: int = 5,
+        scale: bool = False,
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(
+            n_components,
+            criterion=criterion,
+            max_components=max_components,
+            level=level,
+            cv=cv,
+            scale=scale,
+            random_state=random_state,
+        )
+        self.features = features
+
+    def _options(self) -> _core.EnvelopeOptions:
+        options = super()._options()
+        options.features = _params.columns("features", self.features, self._feature_names())
+        if not options.features:
+            raise ValueError("features must hold at least one column of X.")
+        return options
