@@ -53,7 +53,12 @@ def test_the_bootstrap_agrees_with_the_formula(estimator, model, weights):
 
 @pytest.mark.parametrize(
     "estimator",
-    [suffice.MAVE(1), suffice.DMAVE(1), suffice.OPG(1), suffice.SIR(1, shrinkage=0.01)],
+    [
+        suffice.SemiparametricLeastSquares(1),
+        suffice.DMAVE(1),
+        suffice.OPG(1),
+        suffice.SIR(1, shrinkage=0.01),
+    ],
     ids=repr,
 )
 def test_other_estimators_get_the_bootstrap(estimator):

@@ -1,2 +1,4 @@
-ALL = []
-NUMERIC_ONLY = []
+import suffice
+
+NUMERIC_ONLY = [suffice.Semiparametric(equation="phd"), suffice.EfficientScore(target="mean")]
+ALL = [suffice.Semiparametric(), suffice.EfficientScore(), *NUMERIC_ONLY]

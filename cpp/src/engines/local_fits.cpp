@@ -58,6 +58,20 @@ LocalFits::LocalFits(Matrix sums, const Design& design, const Matrix& ridge)
   });
 }
 
+void LocalFits::invert_scatter(Index anchor, Matrix& inverse, Matrix& work) const {
+  const Index k = design_.regressors;
+  inverse.setZero();
+  work.setIdentity();
+  for (Index a = 0; a < k; ++a) {
+    const double* row = &factors_(anchor, design_.row_start(1 + a) + 1);
+    for (Index i = 0; i <= a; ++i) {
+      const double ratio = work(a, i) / row[a];
+      for (Index j = 0; j <= a; ++j) inverse(i, j) += ratio * work(a, j);
+      for (Index b = a + 1; b < k; ++b) work(b, i) -= row[b] * ratio;
+    }
+  }
+}
+
 Matrix LocalFits::weighted_slopes(const Vector& anchor_weights) const {
   const Index k = design_.regressors, q = design_.responses;
   if (!design_.covariance) return coefficients_.rightCols(k * q);

@@ -71,6 +71,14 @@ class LocalFits {
     Eigen::Map<Matrix>(&coefficients_(anchor, design_.responses), more.rows(), more.cols()) += more;
   }
 
+  // Moves every plane as far again from that of `other`. Leverages are left as they were.
+  void extrapolate_from(const LocalFits& other) {
+    coefficients_ += coefficients_ - other.coefficients_;
+  }
+
+  // The inverse of the regressors' centred scatter, ridge included. Both matrices have its size.
+  void invert_scatter(Index anchor, Matrix& inverse, Matrix& work) const;
+
   template <class Regressors>
   double value(Index anchor, Regressors k, const double* x, Index response) const {
     const double* column = coefficients(anchor) + response;

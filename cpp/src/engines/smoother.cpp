@@ -82,6 +82,14 @@ Smoother::Smoother(const Matrix& index, const Vector& weights, const RowCells& c
   }
 }
 
+Smoother Smoother::widened(double factor) const {
+  Smoother wider = *this;
+  wider.bandwidth_ *= factor;
+  wider.inverse_bandwidth_ /= factor;
+  wider.positions_ /= factor;
+  return wider;
+}
+
 LocalFits Smoother::fit(const Matrix& responses, bool covariance) const {
   const Design design{index_.cols(), responses.cols(), covariance};
   Matrix sums;
@@ -94,9 +102,24 @@ LocalFits Smoother::fit(const Matrix& responses, bool covariance) const {
     if (design.responses == 1) return gather(d, std::integral_constant<Index, 1>{});
     gather(d, design.responses);
   });
-  // The ridge is a fraction of one row at a distance of one bandwidth.
-  const Matrix ridge = (0.1 * bandwidth_.cwiseAbs2()).asDiagonal();
-  return {std::move(sums), design, ridge};
+  return {std::move(sums), design, Matrix(ridge().asDiagonal())};
+}
+
+Matrix Smoother::slope_covariances(const LocalFits& fits) const {
+  const Index d = index_.cols();
+  const Vector added = ridge();
+  Matrix result(fits.anchors(), d * d), inverse(d, d), work(d, d);
+  for (Index anchor = 0; anchor < fits.anchors(); ++anchor) {
+    fits.invert_scatter(anchor, inverse, work);
+    for (Index a = 0; a < d; ++a) {
+      for (Index b = 0; b < d; ++b) {
+        double entry = inverse(a, b);
+        for (Index c = 0; c < d; ++c) entry -= inverse(a, c) * added[c] * inverse(c, b);
+        result(anchor, a * d + b) = entry;
+      }
+    }
+  }
+  return result;
 }
 
 Matrix Smoother::residuals(const LocalFits& fits, const Matrix& responses) const {

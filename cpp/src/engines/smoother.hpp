@@ -42,6 +42,9 @@ class Smoother {
   Smoother(const Matrix& index, const Vector& weights, const RowCells& cells,
            const Vector& bandwidth, double adaptivity);
 
+  // The same kernel with every bandwidth multiplied by `factor`.
+  Smoother widened(double factor) const;
+
   const Matrix& index() const { return index_; }
   const Vector& weights() const { return weights_; }
   const RowCells& cells() const { return cells_; }
@@ -51,6 +54,9 @@ class Smoother {
 
   // Local linear fits of the n x q responses on the index.
   LocalFits fit(const Matrix& responses, bool covariance = false) const;
+  // For each anchor the d x d covariance, by rows, that responses of unit variance would give its
+  // slopes if the kernel were flat.
+  Matrix slope_covariances(const LocalFits& fits) const;
   // The n x q residuals.
   Matrix residuals(const LocalFits& fits, const Matrix& responses) const;
   // 1 less each row's share in its own fitted value. A residual divided by it is exactly that of
@@ -83,6 +89,8 @@ class Smoother {
  private:
   template <class Add>
   Matrix cell_sums(Index size, const Add& add) const;
+  // A fraction of one row at a distance of one bandwidth.
+  Vector ridge() const { return 0.1 * bandwidth_.cwiseAbs2(); }
 
   const Matrix& index_;
   const Vector& weights_;

@@ -2,18 +2,26 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
 from suffice import _core, _params
 from suffice._base import BaseReduction
-from suffice._inputs import Rows, View, read_matrix
+from suffice._inputs import Array, Rows, View, read_matrix
 from suffice._progress import progress_bar
 from suffice._report import Report, Table
 
 Method: TypeAlias = tuple[Callable[..., _core.ForwardFit], tuple[Any, ...]]
+
+
+class Sandwich(NamedTuple):
+    """The basis whose pivot columns form the identity, and the covariance of its entries."""
+
+    pivots: list[int]
+    estimate: Array
+    covariance: Array
 
 
 def target_options(target: Any, n_moments: Any) -> _core.TargetOptions:
@@ -64,24 +72,30 @@ class ForwardReduction(BaseReduction):
     def _method(self) -> Method:
         raise NotImplementedError
 
-    def _fit(self, rows: Rows) -> None:
-        n_components = _params.count("n_components", self.n_components, auto=True)
-        options = _core.ForwardOptions(
-            n_components,
+    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
+        """If there is a sandwich: what computes it from the rows that were fitted."""
+        return None
+
+    def _forward_options(self) -> _core.ForwardOptions:
+        return _core.ForwardOptions(
+            _params.count("n_components", self.n_components, auto=True),
             _params.count("max_components", self.max_components),
             _params.bandwidth(self.bandwidth),
             _params.count("max_iter", self.max_iter),
             _params.fraction("tol", self.tol),
             _params.seed(self.random_state),
         )
+
+    def _fit(self, rows: Rows) -> None:
+        options = self._forward_options()
         method, more = self._method()
         with progress_bar(type(self).__name__, _params.flag("progress", self.progress)) as report:
-            fit = method(rows, options, self._start(n_components), report, *more)
+            fit = method(rows, options, self._start(), report, *more)
         self._store_fit(fit)
 
-    def _start(self, n_components: int) -> View | None:
+    def _start(self) -> View | None:
         if _params.flag("warm_start", self.warm_start) and self.__sklearn_is_fitted__():
-            wanted = self.dimension_ if n_components == _core.AUTOMATIC else n_components
+            wanted = self.dimension_ if self.n_components == "auto" else self.n_components
             if self.components_.shape == (wanted, self.n_features_in_):
                 return self.components_
         return None if self.init is None else read_matrix(self.init, "init")

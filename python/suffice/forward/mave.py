@@ -1,11 +1,13 @@
 """Minimum average variance estimation and its relatives."""
 
+from collections.abc import Callable
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from suffice import _core, _params
-from suffice.forward._base import Method, target_options
+from suffice._inputs import Rows
+from suffice.forward._base import Method, Sandwich, target_options
 from suffice.forward._blocks import BlockRefinedReduction
 
 
@@ -101,6 +103,13 @@ class MAVE(BlockRefinedReduction):
 
     def _method(self) -> Method:
         return _core.fit_mave, (target_options(self.target, self.n_moments),)
+
+    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
+        def at_fit(rows: Rows) -> Sandwich:
+            loadings = _core.mave_loadings(rows, self.components_, self.bandwidth_.tolist())
+            return Sandwich(loadings.pivots, loadings.estimate, loadings.covariance)
+
+        return at_fit if self.target == "mean" else None
 
     def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
         methods = {"mean": _core.BlockMethod.mave, "central": _core.BlockMethod.dmave}

@@ -6,7 +6,7 @@ from suffice.inference.coordinates import (
     backward_elimination,
     coordinate_test,
 )
-from suffice.inference.intervals import Inference, infer
+from suffice.inference.intervals import Inference, WaldTest, infer
 from suffice.inference.structure import StructureTest, structure_test
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Elimination",
     "Inference",
     "StructureTest",
+    "WaldTest",
     "backward_elimination",
     "coordinate_test",
     "infer",

@@ -12,8 +12,10 @@ from scipy import linalg, special
 from suffice import _core, _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array
+from suffice._report import Report, Table
 from suffice._result import Result
 from suffice._study import PERTURBATION, RandomState, Study, probability
+from suffice.chi_square import chi2_sf, wald
 from suffice.forward import OPG, AverageDerivative, StructureAdaptive
 from suffice.forward._base import ForwardReduction
 from suffice.inference.influence import has_formula, tilt_covariance
@@ -21,6 +23,29 @@ from suffice.inference.influence import has_formula, tilt_covariance
 _ANGLE_DRAWS = 4000
 _MOST_LOADINGS = 10_000
 _FROM_GRADIENTS = (OPG, AverageDerivative, StructureAdaptive)  # these minimise no loss
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class WaldTest(Result):
+    """A test of linear constraints on the loadings.
+
+    Attributes
+    ----------
+    statistic : float
+    df : int
+        The number of independent constraints.
+    p_value : float
+    """
+
+    statistic: float
+    df: int
+    p_value: float
+
+    def _heading(self) -> list[str]:
+        return ["Wald test of the loadings"]
+
+    def _columns(self) -> dict[str, Any]:
+        return {name: [getattr(self, name)] for name in ("statistic", "df", "p_value")}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -81,6 +106,79 @@ class Inference(Result):
         largest = np.linalg.eigvalsh(tilts @ tilts.transpose(0, 2, 1))[:, -1]
         return float(np.arcsin(np.sqrt(np.quantile(largest, self.level).clip(0, 1))))
 
+    def wald_test(self, contrasts: ArrayLike, values: ArrayLike = 0.0) -> "WaldTest":
+        """Test that linear combinations of the loadings all equal ``values``.
+
+        Parameters
+        ----------
+        contrasts : array of shape (k, d, n_features), (d, n_features) or (k, d * n_features)
+            Each one is multiplied with ``estimate``, entry by entry, and summed.
+        values : number or array of shape (k,)
+        """
+        given = np.asarray(contrasts, dtype=np.float64)
+        if (
+            given.size == 0
+            or (self.estimate.shape != given.shape[-2:]
+            and given.shape[-1:] != (self.estimate.size,))
+        ):
+            raise ValueError(
+                f"Each contrast needs the shape of the loadings, {self.estimate.shape}, or their "
+                f"number, but contrasts has the shape {given.shape}."
+            )
+        rows, targets = given.reshape(-1, self.estimate.size), np.asarray(values, np.float64)
+        if targets.shape not in ((), (len(rows),)):
+            raise ValueError(f"values needs one number, or one for each of {len(rows)} contrasts.")
+        gaps = rows @ self.estimate.ravel() - targets
+        if not np.isfinite(gaps).all():
+            raise ValueError("contrasts and values must be finite.")
+        covariance = rows @ self.covariance @ rows.T
+        errors = np.sqrt(covariance.diagonal().clip(0))
+        if not errors.all():
+            raise ValueError(
+                f"Contrast {np.argmin(errors)} has nothing to test: it involves only pivots and "
+                "redundant columns, whose loadings are fixed."
+            )
+        statistic, df = wald(gaps / errors, covariance / np.outer(errors, errors))
+        return WaldTest(statistic, df, float(chi2_sf(statistic, df)[0]))
+
+    def summary(self) -> Report:
+        """A regression table for each direction."""
+        title, *lines = self._heading()
+        return Report(title, lines, self._tables())
+
+    def _tables(
+        self, most_directions: int | None = None, most_rows: int | None = None
+    ) -> list[Table]:
+        """With ``most_rows``, of the pivots and the columns that are furthest from 0."""
+        tail = 50 * (1 - self.level)
+        header = [
+            "column",
+            "estimate",
+            "std. error",
+            "z",
+            "p-value",
+            f"{tail:g}%",
+            f"{100 - tail:g}%",
+        ]
+        z = self.estimate / np.where(self.std_error > 0, self.std_error, np.inf)
+        values = np.stack([self.std_error, z, self.p_value, self.lower, self.upper], axis=-1)
+        strength = np.abs(z).max(axis=0)
+        strength[self.pivots] = np.inf
+        shown = np.sort(np.argsort(-strength)[:most_rows])
+        part = (
+            f" (the {len(shown)} clearest of {len(strength)})" if len(shown) < len(strength) else ""
+        )
+
+        def row(k: int, j: int) -> list[Any]:
+            fixed = ["(pivot)" if j in self.pivots else "(fixed)", "", "", "", ""]
+            rest = values[k, j] if self.std_error[k, j] > 0 else fixed
+            return [self.feature_names[j], self.estimate[k, j], *rest]
+
+        return [
+            Table(f"Direction {k + 1}{part}", header, [row(k, j) for j in shown])
+            for k in range(len(self.pivots[:most_directions]))
+        ]
+
     def _margin(self) -> Array:
         return np.asarray(special.ndtri((1 + self.level) / 2) * self.std_error)
 
@@ -130,7 +228,8 @@ def infer(
     level : float
         The coverage of each interval.
     method : {"formula", "bootstrap"}, optional
-        By default the formula, a sandwich of influence functions, if the estimator has one.
+        By default the formula, a sandwich of influence functions, if the estimator has one. The
+        classical moment methods, ``MAVE``, ``Semiparametric`` and ``EfficientScore`` do.
     n_resamples : int
         The number of bootstrap samples.
     random_state : int or generator, optional
@@ -156,8 +255,7 @@ def infer(
             f"{study.name} finds no direction of X that says anything about y, so there are no "
             "loadings to infer. Set n_components to go on regardless."
         )
-    chosen = choose_pivots(fitted, range(len(study.names))) if given is None else given
-    return infer_loadings(study, fitted, chosen, level, method, n_resamples)
+    return infer_loadings(study, fitted, given, level, method, n_resamples)
 
 
 def choose_pivots(fitted: BaseReduction, among: Sequence[int]) -> list[int]:
@@ -170,30 +268,38 @@ def choose_pivots(fitted: BaseReduction, among: Sequence[int]) -> list[int]:
 def infer_loadings(
     study: Study,
     fitted: BaseReduction,
-    pivots: list[int],
+    pivots: list[int] | None,
     level: float,
     method: str | None,
     n_resamples: int,
 ) -> Inference:
     """`infer` for checked arguments."""
     d, p = fitted.components_.shape
+    if d * p > _MOST_LOADINGS:
+        raise ValueError(f"The covariance of {d * p:,} loadings is too large: the most is 10,000.")
+    own = fitted._sandwich() if isinstance(fitted, ForwardReduction) else None
+    applies = {"formula": own is not None or has_formula(study), "bootstrap": True}
+    if method is None:
+        method = "formula" if applies["formula"] else "bootstrap"
+    by_formula = study.require("method", method, applies) == "formula"
+    sandwich = own(study.rows) if own and by_formula else None
+    if pivots is None:
+        pivots = sandwich.pivots if sandwich else choose_pivots(fitted, range(p))
     if len(pivots) != d:
         raise ValueError(
             f"pivots needs one column for each of {d} directions, but has {len(pivots)}."
         )
-    if d * p > _MOST_LOADINGS:
-        raise ValueError(f"The covariance of {d * p:,} loadings is too large: the most is 10,000.")
     if np.linalg.svd(_standardised(fitted)[:, pivots], compute_uv=False)[-1] < 1e-10:
         raise ValueError(
             f"The columns {[study.names[j] for j in pivots]} cannot be pivots: some direction has "
             "no loading on them."
         )
-    applies = {"formula": has_formula(study), "bootstrap": True}
-    if method is None:
-        method = "formula" if applies["formula"] else "bootstrap"
     estimate = _identity_block(fitted.components_, pivots)
-    if study.require("method", method, applies) == "formula":
-        directions, others, of_tilt = tilt_covariance(study, d)
+    if by_formula:
+        if sandwich is None:
+            directions, others, of_tilt = tilt_covariance(study, d)
+        else:
+            directions, others, of_tilt = sandwich.estimate, np.eye(p), sandwich.covariance
         moves = others - others[:, pivots] @ estimate
         moves[:, pivots] = 0
         jacobian = np.kron(np.linalg.inv(directions[:, pivots]), moves.T)

@@ -28,6 +28,9 @@ class ForwardProblem {
   const Matrix& y() const { return y_; }
   bool categorical() const { return !sample_.classes.empty(); }
   const Whitening& whitening() const { return whitening_; }
+  const Sample& sample() const { return sample_; }
+  // For a method that does not call solve(): counts off the three stages after the whitening.
+  void advance() { meter_.advance(); }
 
   // Each throws InvalidArgument unless y is of that kind.
   void require_numeric() const;

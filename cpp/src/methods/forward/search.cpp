@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "methods/forward/gradients.hpp"
 
@@ -55,6 +56,25 @@ class Contest {
   bool agreed_ = false;
 };
 
+// A local minimum has a curved proxy in place of some direction. With one dimension more there is
+// room for both, and then the proxy can be dropped.
+void challenge(const Rows& rows, const Starts& kernels, Contest& contest) {
+  const Index d = contest.best().basis.cols();
+  IndexFit wider(kernels.candidates(d + 1, contest.best().basis).front());
+  refine(rows, rough_options(), wider);
+  to_principal_axes(wider);
+  for (const Index dropped : {d, d - 1}) {
+    contest.enter(side_by_side(wider.basis.leftCols(dropped), wider.basis.rightCols(d - dropped)));
+  }
+  Random random(0);
+  for (int tries = 0; tries < 2; ++tries) {  // and the weakest direction starts again at random
+    to_principal_axes(contest.best());
+    Matrix start = contest.best().basis;
+    for (Index j = 0; j < start.rows(); ++j) start(j, d - 1) = random.normal();
+    contest.enter(orthonormal_in_order(start));
+  }
+}
+
 }  // namespace
 
 RefineOptions rough_options() {
@@ -95,6 +115,7 @@ IndexFit Search::best_start(const Rows& rows, Index d, const Matrix& smaller,
     to_principal_axes(contest.best());
     enter_all(Matrix(contest.best().basis.leftCols(d - 1)));
   }
+  if (thorough_) challenge(rows, kernels, contest);
   return contest.best();
 }
 

@@ -13,8 +13,10 @@ namespace suffice {
 
 class Search {
  public:
-  // `sample` must outlive the search.
-  Search(const Rows& sample, std::uint64_t seed) : sample_(sample), seed_(seed) {}
+  // `sample` must outlive the search. A `thorough` one takes about twice as long, and escapes
+  // the local minima that curved predictors make.
+  Search(const Rows& sample, std::uint64_t seed, bool thorough = false)
+      : sample_(sample), seed_(seed), thorough_(thorough) {}
 
   const Rows& sample() const { return sample_; }
   Subsample subsample(Index rows) const { return {sample_, rows, seed_}; }
@@ -38,6 +40,7 @@ class Search {
 
   const Rows& sample_;
   std::uint64_t seed_;
+  bool thorough_;
   std::map<Index, Starts> starts_;  // by the number of rows
 };
 

@@ -1,0 +1,54 @@
+"""R's orthoDr package, run as a black box."""
+
+import shutil
+import subprocess
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from r_mave import cache_path
+
+SCRIPT = """
+options(rgl.useNULL = TRUE); suppressWarnings(suppressMessages(library(orthoDr)))
+a <- commandArgs(TRUE); p <- as.integer(a[1]); d <- as.integer(a[3])
+for (path in a[-(1:3)]) {
+  rows <- matrix(readBin(path, "double", file.size(path) / 8), ncol = p + 1, byrow = TRUE)
+  time <- system.time(fit <- orthoDr_reg(rows[, 1:p], rows[, p + 1], method = a[2], ndr = d))
+  writeBin(c(time[["elapsed"]], fit$B), path)
+}
+"""
+
+
+@cache
+def installed():
+    command = ["Rscript", "-e", "stopifnot(nzchar(system.file(package = 'orthoDr')))"]
+    found = shutil.which("Rscript") and not subprocess.run(command, capture_output=True).returncode
+    if not found:
+        print("R's orthoDr is not installed, so it is skipped.")
+    return found
+
+
+def run(samples, method, d):
+    """For each (X, y), its own time in seconds and its directions as rows."""
+    p = samples[0][0].shape[1]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, str(k)) for k in range(len(samples))]
+        for path, (X, y) in zip(paths, samples, strict=True):
+            np.c_[X, y].tofile(path)
+        command = ["Rscript", "-e", SCRIPT, str(p), method, str(d), *paths]
+        subprocess.run(command, capture_output=True, check=True, timeout=1800 * len(samples))
+        return [(values[0], values[1:].reshape(d, p)) for values in map(np.fromfile, paths)]
+
+
+def directions(samples, method, d, folder):
+    """Its directions for each (X, y). Results are kept in the folder and reused."""
+    paths = [cache_path(folder, X, y, f"orthodr-{method}", d) for X, y in samples]
+    missing = [k for k, path in enumerate(paths) if not path.exists()]
+    if missing:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        found = run([samples[k] for k in missing], method, d)
+        for k, (_, basis) in zip(missing, found, strict=True):
+            np.save(paths[k], basis)
+    return [np.load(path) for path in paths]

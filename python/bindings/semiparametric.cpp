@@ -1,0 +1,112 @@
+#include "suffice/semiparametric.hpp"
+
+#include "bindings.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+py::array_t<double> copy_of(const MatrixView& view) {
+  py::array_t<double> copy({view.rows(), view.cols()});
+  auto entries = copy.mutable_unchecked<2>();
+  for (Index j = 0; j < view.cols(); ++j) {
+    const Column column = view.column(j);
+    for (Index i = 0; i < view.rows(); ++i) entries(i, j) = column[i];
+  }
+  return copy;
+}
+
+// The function must outlive the result.
+IndexFunction function_of(py::handle function) {
+  if (function.is_none()) return {};
+  return [function](const MatrixView& y, const MatrixView& u) {
+    const py::gil_scoped_acquire acquire;
+    return array_of(function(copy_of(y), copy_of(u)));
+  };
+}
+
+// From the tuple (equation, g, a, centring).
+EquationOptions equation_of(const py::tuple& parts) {
+  return {parts[0].cast<Equation>(), function_of(parts[1]), view_of(parts[2]),
+          parts[3].cast<Centring>()};
+}
+
+// From the tuple (target, working model, score, variances).
+ScoreOptions score_of(const py::tuple& parts) {
+  return {parts[0].cast<Target>(), parts[1].cast<WorkingModel>(), function_of(parts[2]),
+          view_of(parts[3])};
+}
+
+// Binds `name` to the fit, and `name`_likelihood to the empirical likelihood.
+template <class Choice>
+void bind_method(py::module_& module, const std::string& name, Choice (*read)(const py::tuple&),
+                 SemiparametricFit (*fit)(const Data&, const SemiparametricOptions&, const Choice&,
+                                          const Context&)) {
+  module.def(("fit_" + name).c_str(),
+             [read, fit](py::handle rows, const ForwardOptions& forward, py::handle start,
+                         py::handle progress, std::vector<Index> pivots, Index n_starts,
+                         const py::tuple& parts) {
+               SemiparametricOptions options{forward, std::move(pivots), n_starts};
+               options.start = view_of(start);
+               const Data data = data_of(rows);
+               const Choice choice = read(parts);
+               const Context context = interruptible(progress);
+               return without_gil([&] { return fit(data, options, choice, context); });
+             });
+  module.def((name + "_likelihood").c_str(),
+             [read](py::handle rows, py::handle directions, const ForwardOptions& forward,
+                    std::vector<Index> pivots, Index n_starts, const py::tuple& parts) {
+               const SemiparametricOptions options{forward, std::move(pivots), n_starts};
+               const Data data = data_of(rows);
+               const MatrixView tested = view_of(directions);
+               const Choice choice = read(parts);
+               const Context context = interruptible();
+               return to_numpy(without_gil(
+                   [&] { return empirical_likelihood(data, tested, options, choice, context); }));
+             });
+}
+
+void bind(py::module_& module) {
+  py::enum_<Equation>(module, "Equation")
+      .value("sir", Equation::sir)
+      .value("save", Equation::save)
+      .value("dr", Equation::dr)
+      .value("phd", Equation::phd);
+  py::enum_<Centring>(module, "Centring")
+      .value("both", Centring::both)
+      .value("g", Centring::g)
+      .value("a", Centring::a);
+  py::enum_<WorkingModel>(module, "WorkingModel")
+      .value("auto", WorkingModel::estimated)
+      .value("homoscedastic", WorkingModel::homoscedastic)
+      .value("heteroscedastic", WorkingModel::heteroscedastic);
+  py::enum_<RootStatus>(module, "RootStatus")
+      .value("solved", RootStatus::solved)
+      .value("not_converged", RootStatus::not_converged)
+      .value("singular", RootStatus::singular)
+      .value("wrong_root", RootStatus::wrong_root);
+  py::class_<Loadings>(module, "Loadings")
+      .def_readonly("pivots", &Loadings::pivots)
+      .def_property_readonly("estimate", [](const Loadings& l) { return to_numpy(l.estimate); })
+      .def_property_readonly("covariance",
+                             [](const Loadings& l) { return to_numpy(l.covariance); });
+  py::class_<SemiparametricFit>(module, "SemiparametricFit")
+      .def_property_readonly("forward", [](const SemiparametricFit& f) { return ForwardFit(f); })
+      .def_readonly("loadings", &SemiparametricFit::loadings)
+      .def_readonly("root", &SemiparametricFit::root)
+      .def_readonly("starts", &SemiparametricFit::starts);
+
+  bind_method(module, "semiparametric", equation_of, fit_semiparametric);
+  bind_method(module, "efficient_score", score_of, fit_efficient_score);
+  module.def("mave_loadings", [](py::handle rows, py::handle components,
+                                 const std::vector<double>& bandwidth) {
+    const Data data = data_of(rows);
+    const MatrixView view = view_of(components);
+    const Context context = interruptible();
+    return without_gil([&] { return mave_loadings(data, view, bandwidth, {}, context); });
+  });
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

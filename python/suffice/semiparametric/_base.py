@@ -1,0 +1,128 @@
+"""What the estimators that solve an estimating equation share."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.exceptions import ConvergenceWarning
+
+from suffice import _core, _params
+from suffice._base import _SHOWN_DIRECTIONS, _SHOWN_FEATURES
+from suffice._inputs import Array, Floats, Rows, as_dense, read_numbers
+from suffice._progress import progress_bar
+from suffice._report import Report
+from suffice._study import probability
+from suffice.forward._base import ForwardReduction, Sandwich
+from suffice.inference import Inference
+
+IndexFunction: TypeAlias = Callable[[Any, Array], ArrayLike]
+RowFunction: TypeAlias = Callable[[Array], ArrayLike]
+Pivots: TypeAlias = Sequence[int | str] | None
+
+_FAILURES = {
+    "not_converged": "did not converge. Raise max_iter, or lower n_components",
+    "singular": (
+        "has a singular Jacobian: its equation does not determine every direction from these rows. "
+        "Lower n_components, or use another equation"
+    ),
+    "wrong_root": (
+        "found only roots that fit y far worse than another subspace does. Check n_components and "
+        "init, or use another equation"
+    ),
+}
+
+
+def index_function(name: str, function: Any, rows: Rows) -> Callable[[Array, Array], Floats] | None:
+    """A caller's function of y and the index, as the core calls it."""
+    if function is None:
+        return None
+    if not callable(function):
+        raise ValueError(f"{name} must be a function of (y, u) or None, but is {function!r}.")
+    labels = np.array(rows.classes, dtype=object)
+
+    def call(y: Array, u: Array) -> Floats:
+        response: Any = y[:, 0] if y.shape[1] == 1 else y
+        if len(labels):
+            response = labels[response.astype(np.intp)]
+        return read_numbers(function(response, u), f"What {name} returns")
+
+    return call
+
+
+def row_values(name: str, function: Any, rows: Rows) -> Floats | None:
+    """The values of a caller's function of X, which gets a copy."""
+    if function is None:
+        return None
+    if not callable(function):
+        raise ValueError(f"{name} must be a function of X or None, but is {function!r}.")
+    return read_numbers(function(as_dense(rows.x).copy()), f"What {name} returns")
+
+
+class EquationReduction(ForwardReduction):
+    """A subclass names its functions in the core, and reads their options in ``_parts``."""
+
+    n_starts: int
+    pivots: Pivots
+    _solver: Callable[..., _core.SemiparametricFit]
+    _likelihood: Callable[..., Array]
+
+    def summary(self, level: float = 0.95) -> Report:
+        """The dimension, and the loadings with standard errors and intervals at that level."""
+        report = super().summary()
+        if self.dimension_ == 0 or self._sandwich() is None:
+            return report
+        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(self.n_features_in_)])
+        inference = Inference(
+            self.loadings_,
+            self.covariance_,
+            self.pivots_.tolist(),
+            probability("level", level),
+            "formula",
+            list(names),
+        )
+        evidence = [table for table in report.tables if not table.caption.startswith("Loadings")]
+        tables = inference._tables(_SHOWN_DIRECTIONS, _SHOWN_FEATURES)
+        return Report(report.title, report.lines, [*evidence, *tables])
+
+    def _parts(self, rows: Rows) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def _arguments(self, rows: Rows) -> tuple[list[int], int, tuple[Any, ...]]:
+        x, pivots = rows.x, []
+        if self.pivots is not None:
+            names = x[1] if isinstance(x, tuple) else [f"x{j}" for j in range(x.shape[1])]
+            pivots = _params.columns("pivots", self.pivots, names)
+        return pivots, _params.count("n_starts", self.n_starts), self._parts(rows)
+
+    def _fit(self, rows: Rows) -> None:
+        options, arguments = self._forward_options(), self._arguments(rows)
+        with progress_bar(type(self).__name__, _params.flag("progress", self.progress)) as report:
+            fit = self._solver(rows, options, self._start(), report, *arguments)
+        self.pivots_ = np.array(fit.loadings.pivots)
+        self.loadings_ = fit.loadings.estimate + 0.0
+        self.covariance_ = fit.loadings.covariance
+        self.std_errors_ = np.sqrt(self.covariance_.diagonal().clip(0)).reshape(
+            self.loadings_.shape
+        )
+        self.status_ = fit.root.name
+        self.n_starts_ = fit.starts
+        self._store_fit(fit.forward)
+
+    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
+        return lambda rows: Sandwich(self.pivots_.tolist(), self.loadings_, self.covariance_)
+
+    def _warn_unless_converged(self) -> None:
+        if self._warns and not self.converged_:
+            warnings.warn(
+                f"{type(self).__name__} {_FAILURES[self.status_]}. components_ holds the start "
+                "that fits y best, and the standard errors are not to be trusted.",
+                ConvergenceWarning,
+                stacklevel=5,
+            )
+
+    def _describe(self) -> list[str]:
+        if self.converged_:
+            return super()._describe()
+        return [*super()._describe(), f"No root ({self.status_}): the best start is shown."]
