@@ -116,10 +116,8 @@ class Inference(Result):
         values : number or array of shape (k,)
         """
         given = np.asarray(contrasts, dtype=np.float64)
-        if (
-            given.size == 0
-            or (self.estimate.shape != given.shape[-2:]
-            and given.shape[-1:] != (self.estimate.size,))
+        if given.size == 0 or (
+            self.estimate.shape != given.shape[-2:] and given.shape[-1:] != (self.estimate.size,)
         ):
             raise ValueError(
                 f"Each contrast needs the shape of the loadings, {self.estimate.shape}, or their "

@@ -40,7 +40,8 @@ class EfficientScore(EquationReduction):
 
     References
     ----------
-    Ma & Zhu (2013), Efficient estimation in sufficient dimension reduction, Annals of Statistics 41.
+    Ma & Zhu (2013), Efficient estimation in sufficient dimension reduction, Annals of Statistics
+    41.
 
     Ma & Zhu (2014), On estimation efficiency of the central mean subspace, JRSS B 76.
 

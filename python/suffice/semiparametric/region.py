@@ -116,7 +116,7 @@ class LikelihoodRegion(Result):
 def empirical_likelihood(
     estimator: EquationReduction,
     X: ArrayLike,
-    y: ArrayLike | None = None,
+    y: ArrayLike,
     *,
     pivots: Sequence[int | str] | None = None,
     level: float = 0.95,

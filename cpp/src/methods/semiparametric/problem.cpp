@@ -142,13 +142,12 @@ void EquationProblem::set_up(const EquationOptions& equation) {
 }
 
 // Alternates the mean and the variance, since each is found far better once the other is roughly
-// known. Leaves the rows weighted, and returns the last residuals.
+// known. Starts from an unweighted pilot, leaves the rows weighted, and returns the last residuals.
 Vector EquationProblem::weight_by_precision(Index dimension, bool own_index) {
   const Vector given = rows().weights;
   const auto residuals = [&] {
     return MeanResiduals(rows(), pilot_->dimension > 0 ? &pilot_->fit : nullptr);
   };
-  find_pilot(dimension);
   for (int round = 0; round < 2; ++round) {
     refine(*search_->subsample(10 * judging_rows), rough_options(), pilot_->fit);
     const MeanResiduals last = residuals();
@@ -165,6 +164,26 @@ Vector EquationProblem::weight_by_precision(Index dimension, bool own_index) {
   }
   refine(rows(), rough_options(), pilot_->fit);
   return residuals().values;
+}
+
+// Where y is nearly constant, a few rows can take the weight and say nothing about the index.
+void EquationProblem::weight_unless_worse(bool own_index) {
+  find_pilot(dimension_);
+  const Vector given = rows().weights;
+  const ChosenDimension plain = *pilot_;
+  weight_by_precision(dimension_, own_index);
+  const Index d = plain.fit.basis.cols();
+  if (rows().size() > judging_rows || rows().weights == given || d != pilot_->fit.basis.cols() ||
+      d == rows().features()) {
+    return;
+  }
+  const double weighted_error = sandwich_at(system(), pilot_->fit, refinement_).fit.error;
+  const Vector weighted = std::exchange(rows().weights, given);
+  if (weighted_error < 1.5 * sandwich_at(system(), plain.fit, refinement_).fit.error) {
+    rows().weights = weighted;
+  } else {
+    pilot_ = plain;
+  }
 }
 
 void EquationProblem::set_up(const ScoreOptions& score) {
@@ -198,6 +217,7 @@ void EquationProblem::set_up(const ScoreOptions& score) {
   if (target == Target::variance) {
     forward_.require_one_response();
     const Vector given = rows().weights;
+    find_pilot(automatic);
     const Vector residuals = weight_by_precision(automatic, true);
     rows().weights = given;
     rows() = size_rows(rows(), residuals);
@@ -213,8 +233,7 @@ void EquationProblem::set_up(const ScoreOptions& score) {
     if (rows().weights.sum() < 2)
       fail("The working variance puts nearly all the weight on one row.");
   } else if (score.working_model != WorkingModel::homoscedastic) {
-    weight_by_precision(dimension_, estimated);
-    return;
+    return weight_unless_worse(estimated);
   }
   find_pilot(dimension_);
 }

@@ -35,6 +35,7 @@ class EquationProblem {
   void use_function(const IndexFunction& g, const char* name, Target target, bool centred);
   void find_pilot(Index dimension);
   Vector weight_by_precision(Index dimension, bool own_index);
+  void weight_unless_worse(bool own_index);
 
   IndexFit prepared(const Matrix& basis);
   Root solve_from(IndexFit start);
