@@ -3,8 +3,15 @@
 import numpy as np
 import pytest
 from scipy import linalg
-from sklearn.decomposition import PCA
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.decomposition import PCA, FastICA
+from sklearn.exceptions import NotFittedError
+from sklearn.feature_selection import SelectKBest, f_regression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, Normalizer, RobustScaler, StandardScaler
 
+import suffice
+from estimators import correlated_sample
 from suffice import principal_angles, subspace_distance
 
 
@@ -57,3 +64,31 @@ def test_estimators_and_empty_bases():
 def test_bad_bases(a, text):
     with pytest.raises(ValueError, match=text):
         subspace_distance(a, [1, 0, 0])
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        PLSRegression(2),
+        make_pipeline(StandardScaler(), PCA(2)),
+        make_pipeline(MinMaxScaler(), "passthrough", PCA(4, whiten=True), suffice.SIR(2)),
+        make_pipeline(
+            RobustScaler(), SelectKBest(f_regression, k=3), FastICA(2, random_state=0, tol=0.1)
+        ),
+    ],
+)
+def test_directions_are_in_the_units_of_x(model):
+    X, y = correlated_sample(300, 5, 0)
+    X *= [1, 10, 0.1, 100, 3]
+    slopes = np.linalg.lstsq(X - X.mean(axis=0), model.fit(X, y).transform(X), rcond=None)[0]
+    assert suffice.subspace_distance(model, slopes.T) < 1e-8
+
+
+def test_models_without_directions():
+    X, y = correlated_sample(300, 5, 0)
+    with pytest.raises(ValueError, match="not known to be linear"):
+        suffice.principal_angles(make_pipeline(Normalizer(), PCA(2)).fit(X), np.eye(5))
+    with pytest.raises(NotFittedError):
+        suffice.principal_angles(PCA(2), np.eye(5))
+    model = suffice.ReducedRegressor(suffice.SIR(1), n_folds=None).fit(X, y)
+    assert suffice.subspace_distance(model, model.reduction_.components_) < 1e-12

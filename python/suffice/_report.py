@@ -23,7 +23,7 @@ class Table:
 
     def text(self) -> str:
         """The table in aligned columns."""
-        cells = [[_shorten(cell) for cell in row] for row in self._cells()]
+        cells = [[shorten(cell) for cell in row] for row in self._cells()]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = [
             "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
@@ -70,9 +70,10 @@ def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def _shorten(cell: str) -> str:
-    half = _LONGEST_CELL // 2
-    return cell if len(cell) <= _LONGEST_CELL else f"{cell[: half - 1]}..{cell[1 - half :]}"
+def shorten(text: str, longest: int = _LONGEST_CELL) -> str:
+    """Printable text, with its middle cut out if it is too long."""
+    text, half = _printable(text), longest // 2
+    return text if len(text) <= longest else f"{text[: half - 1]}..{text[1 - half :]}"
 
 
 def _escape(text: str) -> str:

@@ -16,6 +16,8 @@ from suffice import _core, _params
 from suffice._base import BaseReduction, NoDirectionWarning, check_features
 from suffice._inputs import Array, Rows, as_dense, read_rows
 from suffice._progress import progress_bar
+from suffice._unwrap import unwrap
+from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
 from suffice.inverse._base import MomentReduction
 
@@ -30,13 +32,15 @@ class Study:
 
     def __init__(
         self,
-        estimator: BaseReduction,
+        estimator: BaseReduction | Formula,
         X: ArrayLike,
-        y: ArrayLike,
+        y: ArrayLike | None,
         sample_weight: ArrayLike | None,
         random_state: RandomState = None,
         progress: bool = False,
     ) -> None:
+        if Formula in (type(estimator), type(getattr(estimator, "best_estimator_", None))):
+            estimator, X, y, *_ = unwrap(estimator, X, y, sample_weight)
         if hasattr(estimator, "best_estimator_"):  # a search stands for its winner
             estimator = estimator.best_estimator_
         if not isinstance(estimator, BaseReduction):

@@ -9,15 +9,17 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from suffice._base import NoDirectionWarning
+from suffice._design import Design
 
 
 class Unwrapped(NamedTuple):
-    """A reduction and its data. ``response`` is y's name, if a formula gave one."""
+    """A reduction and its data. A formula may name y, and a pipeline X's columns."""
 
     reduction: Any
     X: Any
     y: Any
     response: str | None = None
+    names: list[str] | None = None
 
 
 def is_fitted(estimator: Any) -> bool:
@@ -34,13 +36,18 @@ def is_linear(estimator: Any) -> bool:
     return hasattr(estimator, "components_") or hasattr(estimator, "x_rotations_")
 
 
+def require_estimator(model: Any) -> None:
+    """Refuse anything that cannot be fitted."""
+    if not hasattr(model, "fit"):
+        raise TypeError(f"estimator must be a reduction such as suffice.SIR(), but is {model!r}.")
+
+
 def split(model: Any) -> tuple[list[Any], Any]:
     """A fitted model's last reduction, after the transformers that lead to it.
 
     It looks inside pipelines, searches, formulas and the predictors that hold a ``reduction_``.
     """
-    if not hasattr(model, "fit"):
-        raise TypeError(f"estimator must be a reduction such as suffice.SIR(), but is {model!r}.")
+    require_estimator(model)
     chain = _chain(model)
     for place in reversed(range(len(chain))):
         if is_linear(chain[place]):
@@ -62,17 +69,25 @@ def _chain(model: Any) -> list[Any]:
     return [model]
 
 
-def unwrap(model: Any, X: Any, y: Any = None, sample_weight: Any = None) -> Unwrapped:
+def unwrap(
+    model: Any, X: Any, y: Any = None, sample_weight: Any = None, *, needs_y: bool = True
+) -> Unwrapped:
     """The fitted reduction in ``model``, and X as it reaches it. An unfitted one is cloned."""
     if hasattr(model, "fit") and not is_fitted(model):
         weights = {} if sample_weight is None else {"sample_weight": sample_weight}
+        if isinstance(model, Pipeline):
+            weights = {f"{model.steps[-1][0]}__{key}": value for key, value in weights.items()}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", NoDirectionWarning)
             model = clone(model).fit(X, y, **weights)
     before, reduction = split(model)
-    response = None
+    response = names = None
     for step in before:
-        if y is None and hasattr(step, "read_response"):
-            y, response = step.read_response(X), step.response_name
-        X = step.transform(X)
-    return Unwrapped(reduction, X, y, response)
+        if needs_y and isinstance(step, Design):
+            y, response = step.read_response(X, y), step.response_name
+        X, names = step.transform(X), getattr(step, "feature_names_in_", names)
+        if isinstance(step, Design) or not hasattr(step, "get_feature_names_out"):
+            names = None
+        else:
+            names = step.get_feature_names_out(names)
+    return Unwrapped(reduction, X, y, response, None if names is None else list(map(str, names)))

@@ -8,6 +8,7 @@ from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, Stan
 
 from suffice import _core, _params
 from suffice._base import BaseReduction
+from suffice._design import Design
 from suffice._inputs import Array, Floats, read_numbers
 from suffice._unwrap import split
 
@@ -57,7 +58,7 @@ def read_basis(subspace: Any) -> Floats:
     else:  # PLS and CCA rotate standardised columns
         basis = reduction.x_rotations_.T / reduction._x_std
     for step in reversed(before):
-        if hasattr(step, "read_response"):
+        if isinstance(step, Design):
             break
         basis = _before(step, basis)
     return basis

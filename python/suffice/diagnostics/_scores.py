@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from suffice._inputs import Array, Rows, View, as_dense
+from suffice._inputs import Array, Rows
 
 _NEGLIGIBLE = 1e-9
+_MOST_DIRECTIONS = 12
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,21 @@ class Weighted:
         """The average of a b'."""
         return np.asarray((a.T * self.shares) @ b)
 
+    def second_moments(self, a: Array, v: Array) -> Array:
+        """For each column of a, a row that holds its average product with v v'."""
+        return np.stack([self.moments(v * each[:, None], v).ravel() for each in a.T])
+
+    def ranks(self, values: Array) -> Array:
+        """Between 0 and 1; ties share theirs."""
+        place = np.unique(values, return_inverse=True)[1]
+        shares = np.bincount(place, self.shares)
+        return np.asarray((np.cumsum(shares) - shares / 2)[place])
+
+    def quantiles(self, values: Array, levels: Array) -> Array:
+        """The inverse of `ranks`."""
+        order = np.argsort(values)
+        return np.asarray(np.interp(levels, self.ranks(values)[order], values[order]))
+
     def standardised(self, values: Array) -> Array:
         """Columns of mean 0 and variance 1. A constant one becomes 0."""
         centred = values - values[0]
@@ -49,6 +65,8 @@ class Weighted:
 
     def whitener(self, centred: Array) -> Array:
         """The map to uncorrelated unit combinations of what is left of columns of unit size."""
+        if centred.shape[1] == 0:
+            return np.zeros((0, 0))
         triangle = np.linalg.qr(centred * np.sqrt(self.shares)[:, None], mode="r")
         _, sizes, axes = np.linalg.svd(triangle, full_matrices=False)
         kept = sizes > _NEGLIGIBLE
@@ -59,16 +77,11 @@ class Weighted:
         return centred @ self.whitener(centred)
 
 
-def column_names(x: View) -> list[str]:
-    """A frame's names, or x0, x1, ..."""
-    return x[1] if isinstance(x, tuple) else [f"x{j}" for j in range(x.shape[1])]
-
-
-def take(x: View, index: NDArray[np.intp]) -> Array:
-    """Some rows, as one float64 array."""
-    return as_dense(
-        ([column[index] for column in x[0]], x[1]) if isinstance(x, tuple) else x[index]
-    )
+def few_directions(basis: Array) -> Array:
+    """The basis, unless it has too many directions to fit curves along."""
+    if len(basis) > _MOST_DIRECTIONS:
+        raise ValueError(f"At most {_MOST_DIRECTIONS} directions can be checked, not {len(basis)}.")
+    return basis
 
 
 def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:
@@ -87,4 +100,4 @@ def curves(u: Array, degrees: range) -> Array:
     """
     drawn = u / np.sqrt(1 + np.sum(u * u, axis=1, keepdims=True) / (8 + u.shape[1]))
     terms = (c for k in degrees for c in combinations_with_replacement(range(u.shape[1]), k))
-    return np.column_stack([drawn[:, term].prod(axis=1) for term in terms])
+    return np.column_stack([u[:, :0], *(drawn[:, term].prod(axis=1) for term in terms)])

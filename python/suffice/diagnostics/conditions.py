@@ -13,18 +13,15 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from suffice import _core, _params
-from suffice._base import check_features
-from suffice._inputs import Array, Rows, read_matrix, read_numbers
+from suffice._examined import Examined
+from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
-from suffice._unwrap import unwrap
 from suffice.chi_square import matched_chi2_sf
-from suffice.diagnostics._scores import Weighted, column_names, curves, sample_rows, take
-from suffice.subspace import read_basis
+from suffice.diagnostics._scores import Weighted, curves, few_directions, sample_rows
 
 _MOST_ROWS, _LEAST_ROWS, _MOST_CELLS = 20_000, 2_000, 10_000_000
 _MOST_JOINT_COLUMNS = 100
-_MOST_DIRECTIONS = 12
 _HARMLESS_BEND, _HARMLESS_SPREAD = 0.1, 0.2
 _NAMED = 3
 
@@ -124,22 +121,10 @@ def check_conditions(
     False
     """
     level, seed = probability("level", level), _params.seed(random_state)
-    if hasattr(estimator, "fit"):
-        estimator, X, *_ = unwrap(estimator, X, y, sample_weight)
-        check_features(estimator, X, reset=False)
-    basis, x = read_basis(estimator), read_matrix(X)
-    names = column_names(x)
-    if basis.shape[1] != len(names) or not np.isfinite(basis).all():
-        raise ValueError(f"Each direction needs a finite number for each of {len(names)} columns.")
-    if len(basis) > _MOST_DIRECTIONS:
-        raise ValueError(f"At most {_MOST_DIRECTIONS} directions can be checked, not {len(basis)}.")
-    weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
-    rows = Rows(x, np.zeros(len(x[0][0] if isinstance(x, tuple) else x)), weights)
-    _core.check_rows(rows)
-    _core.transform(x, np.zeros(len(names)), basis[:1].astype(np.float64))  # finds NaN in any row
-    most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(names)))
-    index, mass = sample_rows(rows, most, seed)
-    return _check(take(x, index), basis, mass, names, level)
+    case = Examined(estimator, X, y, sample_weight, needs_y=False)
+    most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(case.names)))
+    index, mass = sample_rows(case.rows, most, seed)
+    return _check(case.take(index), few_directions(case.basis), mass, case.names, level)
 
 
 def _check(x: Array, basis: Any, mass: Weighted, names: list[str], level: float) -> ConditionCheck:
@@ -206,6 +191,7 @@ class _Evidence:
             squares = self.rest**2
             tilt = float(np.mean((mass.shares @ (self.rest * mass.standardised(squares))) ** 2))
         values, vectors = np.linalg.eigh(np.eye(len(slopes)) + tilt * slopes @ slopes.T)
+        self.tilt_noise = float(np.sum(values - 1)) / mass.size  # in one column's squared moments
         self.damping = vectors / np.sqrt(values) @ vectors.T
 
     def by_column(self) -> tuple[Array, Array]:
@@ -219,7 +205,7 @@ class _Evidence:
             return None
         v, none = mass.whitened(self.rest), g[:, :0]
         if self.spread:
-            moments = np.stack([mass.moments(v * each[:, None], v).ravel() for each in g.T])
+            moments = mass.second_moments(g, v)
             mean, variance = _core.null_moments(v, mass.weights, none, g)
         else:
             moments = mass.moments(g, v)
@@ -230,7 +216,8 @@ class _Evidence:
         if self.spread:  # heavy tails blunt a test of squares, but not one of their logarithm
             radius = np.log(np.mean(v * v, axis=1, keepdims=True) + 0.1)
             p_value = 2 * min(p_value, self._score_tests(mass.standardised(radius))[0][0])
-        return p_value, float(np.sum(moments**2) - twice * mean / mass.size)
+        noise = twice * mean / mass.size + v.shape[1] * self.tilt_noise
+        return p_value, float(np.sum(moments**2) - noise)
 
     def _score_tests(self, values: Array) -> tuple[Array, Array]:
         """A statistic takes its covariance from the rows' own products, unless the one for
@@ -245,7 +232,7 @@ class _Evidence:
             np.sum(damped * solved[..., 0], axis=1),
             mass.size * np.sum(damped**2, axis=1) / np.maximum(mass.shares @ squares, 1e-12),
         )
-        noise = np.trace(covariances, axis1=1, axis2=2)
+        noise = np.trace(covariances, axis1=1, axis2=2) + self.tilt_noise
         return special.chdtrc(k, self.spare * statistic), np.sum(moments**2, axis=1) - noise
 
     def grows_outwards(self, u: Array) -> bool:

@@ -17,6 +17,7 @@ from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionComparison, DimensionSelection
 from suffice.dimension.sequential import has_test, run_tests
+from suffice.formula import Formula
 from suffice.forward import AverageDerivative
 
 Choice = tuple[int, Array]
@@ -28,9 +29,9 @@ _NOISE_COSINE = 0.7  # about the cosine between a direction of noise and its res
 
 
 def select_dimension(
-    estimator: BaseReduction,
+    estimator: BaseReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     criterion: str | Sequence[str] = "all",
     max_dimension: int | None = None,

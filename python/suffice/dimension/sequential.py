@@ -17,13 +17,14 @@ from suffice.dimension.mean_rank import mean_rank_tests, targets_mean
 from suffice.dimension.permutation import permuted_tails
 from suffice.dimension.results import DimensionTest
 from suffice.dimension.spectral import tail_sums
+from suffice.formula import Formula
 from suffice.inverse import CumulativeSlicing
 
 
 def dimension_test(
-    estimator: BaseReduction,
+    estimator: BaseReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     method: str | None = None,
     level: float = 0.05,

@@ -13,6 +13,7 @@ from suffice._base import BaseReduction
 from suffice._result import Result
 from suffice._study import RandomState, Study, probability
 from suffice.chi_square import chi2_sf, wald
+from suffice.formula import Formula
 from suffice.inference.intervals import choose_pivots, infer_loadings
 from suffice.inference.scores import ScoreTests
 
@@ -86,10 +87,10 @@ def _table(tests: list[CoordinateTest]) -> dict[str, Any]:
 
 
 def coordinate_test(
-    estimator: BaseReduction,
+    estimator: BaseReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
-    features: Sequence[int | str] | int | str,
+    y: ArrayLike | None = None,
+    features: Sequence[int | str] | int | str = (),
     *,
     dimension: int | None = None,
     n_resamples: int = 200,
@@ -129,9 +130,9 @@ def coordinate_test(
 
 
 def backward_elimination(
-    estimator: BaseReduction,
+    estimator: BaseReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     level: float = 0.05,
     keep: Sequence[int | str] = (),

@@ -143,10 +143,10 @@ def has_formula(study: Study) -> bool:
     return study.is_plain_moment_fit and study.analysis.kernel in _WITH_FORMULA
 
 
-def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
-    """Return the d directions and the others, as rows in X's units, and the covariance of the tilt.
+def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Array]]:
+    """Return the eigenbasis in X's units, the scores, and the tilts of a block of rows.
 
-    To first order the estimate is ``directions + tilt @ others``; the tilt is flattened by rows.
+    Each row's tilt is flattened by direction, and is right up to a constant.
     """
     analysis, shares = study.analysis, study.shares
     basis = analysis.axes(analysis.rank) @ analysis.whitener.T
@@ -161,13 +161,27 @@ def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
         change = _slicing_change(analysis, z, shares)
     else:
         change = _response_change(study, z, d)
+
+    def tilts(rows: slice) -> Array:
+        tilt = change(rows, axes[:, d:], axes[:, :d]) / gaps - _outer(z[rows, d:], z[rows, :d]) / 2
+        return np.asarray(tilt.transpose(0, 2, 1).reshape(len(tilt), -1))
+
+    return basis, z, tilts
+
+
+def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
+    """Return the d directions and the others, as rows in X's units, and the covariance of the tilt.
+
+    To first order the estimate is ``directions + tilt @ others``; the tilt is flattened by rows.
+    """
+    basis, z, tilts = row_tilts(study, d)
+    shares, size = study.shares, d * (len(basis) - d)
     # Residuals shrink with their leverage, as in least squares.
     kept = np.maximum(1 - study.unit_shares * (1 + np.sum(z * z, axis=1)), 0.05)
     masses = shares * study.unit_shares / kept
-    mean, pull, squares = np.zeros(gaps.size), np.zeros(gaps.size), np.zeros((gaps.size, gaps.size))
-    for rows in row_blocks(len(z), gaps.size):
-        tilt = change(rows, axes[:, d:], axes[:, :d]) / gaps - _outer(z[rows, d:], z[rows, :d]) / 2
-        flat = tilt.transpose(0, 2, 1).reshape(len(tilt), -1)
+    mean, pull, squares = np.zeros(size), np.zeros(size), np.zeros((size, size))
+    for rows in row_blocks(len(z), size):
+        flat = tilts(rows)
         mean += shares[rows] @ flat
         pull += masses[rows] @ flat
         squares += (flat.T * masses[rows]) @ flat

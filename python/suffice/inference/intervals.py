@@ -16,6 +16,7 @@ from suffice._report import Report, Table
 from suffice._result import Result
 from suffice._study import PERTURBATION, RandomState, Study, probability
 from suffice.chi_square import chi2_sf, wald
+from suffice.formula import Formula
 from suffice.forward import OPG, AverageDerivative, StructureAdaptive
 from suffice.forward._base import ForwardReduction
 from suffice.inference.influence import has_formula, tilt_covariance
@@ -198,9 +199,9 @@ class Inference(Result):
 
 
 def infer(
-    estimator: BaseReduction,
+    estimator: BaseReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     pivots: Sequence[int | str] | None = None,
     level: float = 0.95,

@@ -11,7 +11,9 @@ from sklearn.base import clone
 from suffice import _params
 from suffice._base import NoDirectionWarning
 from suffice._result import Result
+from suffice._unwrap import unwrap
 from suffice.chi_square import chi2_sf
+from suffice.formula import Formula
 from suffice.inverse import PFC
 
 _SIZES = {"isotropic": 0, "diagonal": 1, "unstructured": 2}
@@ -46,9 +48,9 @@ class StructureTest(Result):
 
 
 def structure_test(
-    estimator: PFC,
+    estimator: PFC | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: Any = None,
     *,
     null: str = "diagonal",
     alternative: str = "unstructured",
@@ -66,6 +68,8 @@ def structure_test(
     >>> suffice.structure_test(suffice.PFC(1), data.X, data.y).p_value < 0.001
     True
     """
+    if isinstance(estimator, Formula):
+        estimator, X, y, *_ = unwrap(estimator, X, y, sample_weight)
     if not isinstance(estimator, PFC):
         raise TypeError(f"estimator must be a PFC, but is {estimator!r}.")
     if _params.choice("null", null, _SIZES) >= _params.choice("alternative", alternative, _SIZES):

@@ -8,10 +8,12 @@ import suffice
 
 
 def estimator_classes() -> dict[str, Any]:
-    """The public estimators, by name."""
+    """The public estimators, by name, but for those whose parameters are code."""
     public = {name: getattr(suffice, name) for name in suffice.__all__}
     return {
         name: kind
         for name, kind in public.items()
-        if isinstance(kind, type) and issubclass(kind, BaseEstimator)
+        if isinstance(kind, type)
+        and issubclass(kind, BaseEstimator)
+        and not hasattr(kind, "_unsaved")
     }

@@ -104,6 +104,8 @@ class _Writer:
             return {"section": "probabilities"}
         if self._classes.get(type(value).__name__) is type(value):
             return {"estimator": self._estimator(value)}
+        if hasattr(value, "_unsaved"):
+            raise TypeError(value._unsaved)
         raise TypeError(
             f"A model file cannot hold a {type(value).__name__}: only this library's estimators, "
             "with numbers, text and arrays. Export a pipeline with suffice.to_onnx."

@@ -1,1 +1,15 @@
-__all__: list[str] = []
+"""Displays in scikit-learn's style. They import matplotlib only when they draw."""
+
+from suffice.plots.loadings import LoadingsDisplay
+from suffice.plots.matrix import ScatterMatrixDisplay
+from suffice.plots.path import PathDisplay
+from suffice.plots.spectrum import SpectrumDisplay
+from suffice.plots.summary import SummaryDisplay
+
+__all__ = [
+    "LoadingsDisplay",
+    "PathDisplay",
+    "ScatterMatrixDisplay",
+    "SpectrumDisplay",
+    "SummaryDisplay",
+]

@@ -1,0 +1,122 @@
+"""A fit with the rows on which it is examined: what diagnostics and plots start from."""
+
+from typing import Any
+
+import narwhals as nw
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+from suffice import _core
+from suffice._base import check_features
+from suffice._inputs import Array, Rows, View, as_dense, read_matrix, read_numbers, read_response
+from suffice._unwrap import require_estimator, unwrap
+from suffice.subspace import read_basis
+
+
+class Examined:
+    """A fitted model is taken as it is, and any other is cloned and fitted.
+
+    Attributes
+    ----------
+    reduction : estimator or None
+        None if only directions were given.
+    basis : ndarray of shape (d, n_features)
+    X
+        The columns that reach the reduction.
+    rows : Rows
+        Its y is 0 unless ``has_y``. A sparse X is not in it: `take` gives dense rows.
+    kept : slice or ndarray
+        The rows of positive weight.
+    names : list of str
+    response : str
+        The name of y.
+    """
+
+    def __init__(
+        self,
+        model: Any,
+        X: Any,
+        y: Any,
+        sample_weight: ArrayLike | None,
+        *,
+        needs_y: bool | None = True,
+    ) -> None:
+        """``needs_y`` is None if y is optional, but a formula should give its own."""
+        self.reduction: Any = None
+        names = response = None
+        if hasattr(model, "fit"):
+            model, X, y, response, names = unwrap(
+                model, X, y, sample_weight, needs_y=needs_y is not False
+            )
+            self.reduction = model
+        if needs_y and y is None:
+            raise ValueError("y is required, but is None.")
+        self._is_sparse, self.has_y = sparse.issparse(X), y is not None
+        self.X: Any = X.tocsr() if self._is_sparse else X
+        self.basis = np.asarray(read_basis(model), dtype=np.float64)
+        if self._is_sparse:
+            x, (n, p) = read_matrix(np.asarray(self.X.sum(axis=1)).reshape(-1, 1)), self.X.shape
+        else:
+            x = read_matrix(X)
+            n, p = (len(x[0][0]), len(x[0])) if isinstance(x, tuple) else x.shape
+        if self.reduction is not None:
+            check_features(self.reduction, X, reset=False)
+        if self.basis.shape[1] != p or not np.isfinite(self.basis).all():
+            raise ValueError(f"Each direction needs a finite number for each of X's {p} columns.")
+        self.names = x[1] if isinstance(x, tuple) else names or [f"x{j}" for j in range(p)]
+        self.response = response or _name_of(y)
+        values, classes = (np.zeros(n), ()) if y is None else read_response(_unstructured(y))
+        weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
+        self.rows = Rows(x, values, weights, classes)
+        _core.check_rows(self.rows)
+        _core.require_finite(x, "X")
+        _core.require_finite(values, "y")
+        self.kept = slice(None) if weights is None else np.flatnonzero(weights)
+
+    @classmethod
+    def of_model(cls, model: Any, *data: Any, needs_y: bool | None = True) -> "Examined":
+        """The same, where an array of directions will not do."""
+        require_estimator(model)
+        return cls(model, *data, needs_y=needs_y)
+
+    def take(self, index: NDArray[np.intp]) -> Array:
+        """Some rows of X, as one float64 array."""
+        return as_dense(self._rows_of_x(index))
+
+    def column(self, j: int) -> Array:
+        """One column of X."""
+        x = self.rows.x
+        if self._is_sparse:
+            return as_dense(self.X[:, [j]].toarray())[:, 0]
+        return as_dense(x[0][j] if isinstance(x, tuple) else x[:, j])
+
+    def sample(self, most: int) -> tuple[Any, Any, Any, float]:
+        """X, y and the weights of up to ``most`` rows, and their share of all, for a refit."""
+        rows = self.rows
+        index = np.arange(len(rows.y))[self.kept]
+        share = min(most / len(index), 1)
+        if share < 1:
+            index = np.sort(np.random.default_rng(0).choice(index, most, replace=False))
+        y = np.array(rows.labels)[rows.y[index].astype(int)] if rows.classes else rows.y[index]
+        return self.take(index), y, None if rows.weights is None else rows.weights[index], share
+
+    def _rows_of_x(self, index: NDArray[np.intp]) -> View:
+        x = self.rows.x
+        if self._is_sparse:
+            return np.asarray(self.X[index].toarray())
+        return ([each[index] for each in x[0]], x[1]) if isinstance(x, tuple) else x[index]
+
+
+def _name_of(y: Any) -> str:
+    column = nw.from_native(y, pass_through=True, allow_series=True)
+    if isinstance(column, nw.DataFrame):
+        return " + ".join(map(str, column.columns))
+    return str(column.name) if isinstance(column, nw.Series) and column.name else "y"
+
+
+def _unstructured(y: Any) -> Any:
+    """A structured array of an event and a time as two columns, the time first."""
+    if isinstance(y, np.ndarray) and y.dtype.names:
+        return np.column_stack(sorted((y[k] for k in y.dtype.names), key=lambda a: a.dtype == bool))
+    return y

@@ -1,0 +1,110 @@
+"""Series regression on a few scores, and the functions of y that diagnostics regress on them."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebvander
+
+from suffice._inputs import Array, Rows
+from suffice.diagnostics._scores import Weighted, curves
+
+_KNOTS = (np.arange(9) + 0.5) / 9
+_MOST_CLASSES, _MOST_RESPONSES = 12, 8
+_STEP = 1e-5
+
+
+class Series:
+    """Least squares on the scores, their squares, and cosines of their smoothed ranks."""
+
+    def __init__(self, u: Array, mass: Weighted, n_waves: int) -> None:
+        self.mass, d = mass, u.shape[1]
+        self._knots = np.array([mass.quantiles(each, _KNOTS) for each in u.T]).reshape(
+            d, len(_KNOTS)
+        )
+        self._widths = np.maximum(np.gradient(self._knots, axis=1), 0.02)
+        orders = (each for total in count(1) for each in _compositions(total, d))
+        self._orders = np.array(list(islice(orders, n_waves * (d > 0))), int).reshape(
+            n_waves * (d > 0), d
+        )
+        terms = self.terms(u)
+        values, vectors = np.linalg.eigh(mass.moments(terms, terms))
+        kept = values > 1e-10 * values[-1]
+        self._whitener = vectors[:, kept] / np.sqrt(values[kept])
+        self.white = terms @ self._whitener
+        self.leverage = mass.unit_shares * np.sum(self.white**2, axis=1)
+
+    def terms(self, u: Array) -> Array:
+        """The functions of these scores, the constant first."""
+        waves = np.ones((len(self._orders), len(u)))
+        for score, knots, widths, orders in zip(
+            u.T, self._knots, self._widths, self._orders.T, strict=True
+        ):
+            rank = np.tanh((score - knots[:, None]) / widths[:, None]).mean(axis=0)
+            waves *= chebvander(np.sin(np.pi / 2 * rank), orders.max(initial=0)).T[
+                orders
+            ]  # the cosines
+        return np.hstack([np.ones((len(u), 1)), u, curves(u, range(2, 3)), waves.T])
+
+    def coefficients(self, values: Array) -> Array:
+        """Those of ``terms`` in the fit of each column."""
+        return np.asarray(self._whitener @ self.mass.moments(self.white, values))
+
+    def residuals(self, values: Array) -> Array:
+        """What the fit leaves of each column."""
+        return np.asarray(values - self.white @ self.mass.moments(self.white, values))
+
+    def loss(self, values: Array) -> float:
+        """The squared error of the fits at rows left out."""
+        errors = self.residuals(values) / np.maximum(1 - self.leverage, 0.01)[:, None]
+        return float(np.sum(self.mass.shares @ errors**2))
+
+    def gradients(self, u: Array, coefficients: Array) -> Array:
+        """Of each fit at each row, with shape (rows, fits, scores)."""
+        fits = self.terms(u) @ coefficients
+        slopes = np.empty((*fits.shape, u.shape[1]))
+        for j, step in enumerate(_STEP * np.eye(u.shape[1])):
+            slopes[..., j] = (self.terms(u + step) @ coefficients - fits) / _STEP
+        return slopes
+
+
+def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
+    if parts == 1:
+        yield (total,)
+        return
+    for first in range(total, -1, -1):
+        yield from ((first, *rest) for rest in _compositions(total - first, parts - 1))
+
+
+def response_features(rows: Rows, y: Array, mass: Weighted, *, central: bool) -> Array:
+    """Standardised y or, for its whole distribution, class indicators or cosines of its ranks."""
+    if rows.classes:
+        sizes = np.bincount(y.astype(np.intp), mass.shares)
+        largest = np.argsort(-sizes, kind="stable")[: min(_MOST_CLASSES, np.count_nonzero(sizes))]
+        return mass.standardised(np.equal.outer(y, largest).astype(np.float64))
+    columns = mass.standardised(y.reshape(len(y), -1))
+    if columns.shape[1] > _MOST_RESPONSES:
+        columns = columns @ np.linalg.eigh(mass.moments(columns, columns))[1][:, -_MOST_RESPONSES:]
+    if not central:
+        return columns
+    ranks = np.column_stack([mass.ranks(column) for column in columns.T])
+    return np.hstack([mass.standardised(np.cos(k * np.pi * ranks)) / k for k in (1, 2, 3)])
+
+
+def row_pulls(e: Array, slopes: Array, v: Array) -> Array:
+    """Each row's term in the normal equations for a tilt of the scores towards v."""
+    along = np.einsum("ik,ikd->id", e, slopes)
+    return np.asarray((along[:, :, None] * v[:, None]).reshape(len(v), -1))
+
+
+def tilt_inverse(slopes: Array, v: Array, mass: Weighted) -> Array:
+    """The inverse of their matrix.
+
+    A tilt t moves the k-th fit by ``slopes[:, k] @ t @ v``.
+    """
+    d = slopes.shape[2]
+    pairs = slopes.transpose(0, 2, 1) @ slopes
+    normal = np.block(
+        [[mass.moments(v * pairs[:, a, b, None], v) for b in range(d)] for a in range(d)]
+    )
+    return np.linalg.inv(normal + (1e-8 * normal.diagonal().max() + 1e-300) * np.eye(len(normal)))

@@ -1,0 +1,149 @@
+"""Drawing any number of rows: as points if they are few, and else as an image of their cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice import _core
+from suffice._inputs import Array
+from suffice.plots._canvas import ACCENT, MAIN, MUTED, N_COLOURS, colour, legend
+from suffice.prediction import Smoothed, smooth
+
+Limits = tuple[float, float]
+
+MOST_POINTS = 5_000
+_MOST_SMOOTHED = 50_000
+
+
+def some_rows(n: int, most: int) -> NDArray[np.intp]:
+    """Up to ``most`` of n rows, in an order that is random but always the same."""
+    return np.random.default_rng(0).choice(n, min(n, most), replace=False)
+
+
+def limits(values: Array) -> Limits:
+    """The range, less any wild values that would leave the rest of many rows in a few pixels."""
+    low, high = float(values.min()), float(values.max())
+    if len(values) > MOST_POINTS:
+        first, last = np.quantile(values[some_rows(len(values), 20_000)], [0.002, 0.998])
+        if last > first:
+            low, high = max(low, 2 * first - last), min(high, 2 * last - first)
+    margin = 0.04 * (high - low) or 0.05 * abs(low) or 0.5
+    return low - margin, high + margin
+
+
+def cells_of(values: Array, span: Limits, count: int) -> NDArray[np.intp]:
+    """Each value's cell from 1 to ``count``, or 0 or ``count + 1`` outside the span."""
+    places = (values - span[0]) * (count / (span[1] - span[0])) + 1
+    return places.clip(0, count + 1, out=places).astype(np.intp)
+
+
+def totals(across: NDArray[np.intp], up: NDArray[np.intp], count: int, values: Any = None) -> Array:
+    """The number of rows, or the sum of their values, in each cell of a square grid."""
+    side = count + 2
+    sums = np.bincount(up * side + across, values, side * side).reshape(side, side)
+    return sums[1:-1, 1:-1].astype(np.float64)
+
+
+def image(ax: Any, values: Array, x: Limits, y: Limits, **style: Any) -> Any:
+    """A grid's values, with nothing where they are NaN."""
+    return ax.imshow(
+        values, extent=(*x, *y), origin="lower", aspect="auto", interpolation="nearest", **style
+    )
+
+
+def density(ax: Any, counts: Array, x: Limits, y: Limits) -> Any:
+    """Counts on a log scale, on which a single row still shows."""
+    shades = np.log(np.where(counts > 0, counts, np.nan))
+    top = max(float(np.log(max(counts.max(), 1))), 1)
+    return image(ax, shades, x, y, cmap="Blues", vmin=-0.45 * top, vmax=top)
+
+
+def points(ax: Any, x: Array, y: Array, scale: float = 1, **style: Any) -> Any:
+    """A scatter whose points shrink and fade as they grow in number."""
+    from matplotlib.cbook import normalize_kwargs
+    from matplotlib.collections import PathCollection
+
+    n = max(len(x), 1)
+    usual = {
+        "s": scale * np.clip(350 / n**0.5, 5, 28),
+        "alpha": float(np.clip(16 / n**0.45, 0.45, 0.85)),
+        "linewidth": 0,
+        "rasterized": n > 1000,
+    }
+    style = normalize_kwargs(style, PathCollection)
+    if "color" in style:
+        style.pop("c", None)
+    elif "c" not in style:
+        usual["color"] = MAIN
+    return ax.scatter(x, y, **{**usual, **style})
+
+
+def smoothed(
+    scores: Array, y: Array, weights: Array | None, most: int = _MOST_SMOOTHED
+) -> Smoothed | None:
+    """The local linear fit to a sample of the rows, if they determine one."""
+    rows = some_rows(len(y), most)
+    if len(rows) < 10 or np.ptp(y[rows]) == 0 or np.ptp(scores[rows], axis=0).min() == 0:
+        return None
+    try:
+        return smooth(scores[rows], y[rows], None if weights is None else weights[rows])
+    except _core.InsufficientDataError:
+        return None
+
+
+def curve(
+    ax: Any, x: Array, y: Array, weights: Array | None, most: int = _MOST_SMOOTHED, width: float = 2
+) -> Any:
+    """The smooth of y on x, where there are rows enough to hold it."""
+    fit, ordered = smoothed(x[:, None], y, weights, most), np.sort(x[some_rows(len(x), most)])
+    if fit is None:
+        return None
+    spare = min(max(len(ordered) // 500, 2), len(ordered) // 20)
+    grid = np.linspace(ordered[spare], ordered[-1 - spare], 200)
+    if len(levels := np.unique(ordered)) <= 12:  # nothing is known between a few values
+        grid = levels
+    return ax.plot(grid, fit.predict(grid[:, None]), color=ACCENT, linewidth=width)[0]
+
+
+class Groups:
+    """The largest classes, in their own order, and one group for all the others."""
+
+    def __init__(self, y: Array, classes: Sequence[Any], most: int = N_COLOURS) -> None:
+        codes = y.astype(np.intp)
+        sizes = np.bincount(codes, minlength=len(classes))
+        present = np.count_nonzero(sizes)
+        shown = np.sort(
+            np.argsort(-sizes, kind="stable")[: present if present <= most else most - 1]
+        )
+        group = np.full(len(classes), len(shown))
+        group[shown] = np.arange(len(shown))
+        self.of_row = group[codes]
+        self.names = [str(classes[k]) for k in shown]
+        self.colours = [colour(k % N_COLOURS) for k in range(len(shown))]
+        self.n_named = len(shown)
+        if present > most:
+            self.names.append(f"{present - len(shown):,} others")
+            self.colours.append(MUTED)
+
+    def sample(self, most: int = MOST_POINTS) -> NDArray[np.intp]:
+        """Shuffled rows, with a few of even the rarest group. The unnamed come first."""
+        sizes = np.bincount(self.of_row)
+        chances = np.maximum(most / len(self.of_row), most / 100 / sizes)[self.of_row]
+        rng = np.random.default_rng(0)
+        rows = rng.permutation(np.flatnonzero(rng.random(len(chances)) < chances))
+        return rows[np.argsort(self.of_row[rows] < self.n_named, kind="stable")]
+
+    def colours_of(self, rows: NDArray[np.intp]) -> Any:
+        """One for each of these rows."""
+        from matplotlib.colors import to_rgba_array
+
+        return to_rgba_array(self.colours)[self.of_row[rows]]
+
+    def legend(self, owner: Any, title: str, **place: Any) -> Any:
+        """A key to the colours."""
+        from matplotlib.lines import Line2D
+
+        dots = [Line2D([], [], color=each, marker="o", linestyle="") for each in self.colours]
+        return legend(owner, dots, self.names, title, **place)

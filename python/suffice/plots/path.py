@@ -1,0 +1,125 @@
+"""The path of a sparse fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from suffice import _params
+from suffice._examined import Examined
+from suffice._unwrap import split
+from suffice.plots import _canvas, _data
+from suffice.plots._canvas import MUTED, N_COLOURS
+
+
+class PathDisplay:
+    """The loadings of a sparse fit as its penalty falls. The columns that it kept are coloured.
+
+    Parameters
+    ----------
+    alphas : array of shape (n_alphas,)
+    coefficients : array of shape (n_alphas, n_columns)
+    feature_names : list of str, optional
+    alpha : float, optional
+        The chosen penalty, drawn as a dashed line.
+    selected : array of bool, of shape (n_columns,), optional
+        By default every column.
+    value_name : str
+
+    Attributes
+    ----------
+    ax_, figure_
+    lines_ : list of the coloured lines
+    """
+
+    def __init__(
+        self,
+        alphas: ArrayLike,
+        coefficients: ArrayLike,
+        *,
+        feature_names: Sequence[str] | None = None,
+        alpha: float | None = None,
+        selected: ArrayLike | None = None,
+        value_name: str = "Standardised loading",
+    ) -> None:
+        self.alphas = np.asarray(alphas, dtype=np.float64)
+        self.coefficients = np.asarray(coefficients, dtype=np.float64)
+        count = self.coefficients.shape[1]
+        self.feature_names = (
+            [f"x{j}" for j in range(count)] if feature_names is None else feature_names
+        )
+        self.selected = np.ones(count, bool) if selected is None else np.asarray(selected, bool)
+        self.alpha, self.value_name = alpha, value_name
+
+    @classmethod
+    def from_estimator(
+        cls,
+        estimator: Any,
+        X: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+        max_features: int = 12,
+        ax: Any = None,
+    ) -> "PathDisplay":
+        """Draw the path of ``SparseSIR``, ``SparseMAVE`` or ``Sparse``, or of a model with one.
+
+        Only an unfitted model needs X, y and ``sample_weight``. With several directions, a line is
+        the length of a column's loadings. ``max_features`` and ``ax`` are as in `plot`.
+        """
+        if X is None:
+            fit = split(estimator)[1]
+            names = _data.feature_names(estimator, fit.n_features_in_)
+        else:
+            case = Examined.of_model(estimator, X, y, sample_weight, needs_y=False)
+            fit, names = case.reduction, case.names
+        fit = getattr(fit, "best_estimator_", fit)
+        if not hasattr(fit, "path_coefs_"):
+            raise TypeError(
+                f"{type(fit).__name__} has no sparse path. SparseSIR, SparseMAVE and Sparse do."
+            )
+        path, single = fit.path_coefs_, fit.path_coefs_.shape[1] == 1
+        display = cls(
+            fit.alphas_,
+            path[:, 0] if single else np.linalg.norm(path, axis=1),
+            feature_names=[names[j] for j in fit.path_features_],
+            alpha=fit.alpha_,
+            selected=fit.support_[fit.path_features_],
+            value_name="Standardised loading" if single else "Length of the standardised loadings",
+        )
+        return display.plot(ax, max_features=max_features)
+
+    def plot(self, ax: Any = None, *, max_features: int = 12) -> "PathDisplay":
+        """Draw on ``ax``, or in a new figure, naming the ``max_features`` largest, up to 18."""
+        most = min(_params.count("max_features", max_features), N_COLOURS)
+        self.ax_ = ax = _canvas.panels(ax, (1, 1), (7.5, 4.6))[0, 0]
+        self.figure_ = ax.figure
+        from matplotlib.collections import LineCollection
+
+        drawn = (self.alphas > 0) & np.isfinite(self.alphas)
+        alphas, paths = self.alphas[drawn], self.coefficients[drawn].T
+        named: Any = []
+        if len(alphas):
+            at = np.argmin(np.abs(alphas - (self.alpha or 0)))
+            order = np.argsort(-np.abs(paths[:, at]), kind="stable")
+            named = order[self.selected[order]][:most]
+            others = np.delete(np.arange(len(paths)), named)
+            lines = np.stack(np.broadcast_arrays(alphas, paths[others]), axis=-1)
+            shades = np.where(self.selected[others], "0.3", MUTED).tolist()
+            ax.add_collection(LineCollection(list(lines), colors=shades, linewidths=0.6, alpha=0.6))
+            ax.set_xscale("log")
+        self.lines_ = [
+            ax.plot(alphas, paths[j], color=_canvas.colour(k))[0] for k, j in enumerate(named)
+        ]
+        if self.alpha and np.isfinite(self.alpha):
+            ax.axvline(self.alpha, color="0.2", linestyle="--", linewidth=1)
+        ax.autoscale_view()
+        ax.xaxis.set_inverted(True)
+        _canvas.plain_log_ticks(ax.xaxis)
+        _canvas.name_axes(ax, "Penalty (alpha)", self.value_name)
+        _canvas.note(ax, f"{self.selected.sum():,} kept of {len(paths):,} on the path")
+        if self.lines_:
+            title = "Kept" if len(named) == self.selected.sum() else f"Largest {len(named)}"
+            _canvas.legend(ax, self.lines_, [self.feature_names[j] for j in named], title)
+        return self

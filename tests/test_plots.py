@@ -1,0 +1,254 @@
+"""The displays: what they draw, and that hard inputs leave them readable."""
+
+import subprocess
+import sys
+
+import matplotlib
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from matplotlib.text import Text
+from scipy import sparse
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.decomposition import PCA, FactorAnalysis, FastICA, TruncatedSVD
+from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import LinearRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import suffice
+from estimators import linear_sample
+from suffice import (
+    SIR,
+    LoadingsDisplay,
+    PathDisplay,
+    ScatterMatrixDisplay,
+    SpectrumDisplay,
+    SummaryDisplay,
+)
+
+matplotlib.use("Agg")
+
+DISPLAYS = [SummaryDisplay, SpectrumDisplay, LoadingsDisplay, ScatterMatrixDisplay]
+ODD = ["$x_1$", "<script>", "_hidden", r"$\frac{$", "a $ b"]
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def texts(display):
+    """Draw it, check that no text is typeset or cut off, and return the texts."""
+    figure = display.figure_
+    figure.canvas.draw()
+    box, page = figure.get_tightbbox(), figure.get_size_inches()
+    assert min(*box.min, *(page - box.max)) > -0.02
+    shown = [each for each in figure.findobj(Text) if each.get_visible()]
+    assert not any(each.get_parse_math() for each in shown if "$" in each.get_text())
+    return {each.get_text() for each in shown}
+
+
+def test_summary_shows_the_scores_and_follows_the_mean():
+    X, y = linear_sample(2000)
+    fit = SIR(2).fit(X, y := y**3)
+    display = SummaryDisplay.from_estimator(
+        fit, X, pl.Series("cube", y), components=0, lw=1, color="k"
+    )
+    np.testing.assert_array_equal(display.points_.get_offsets(), np.c_[fit.transform(X)[:, 0], y])
+    u, fitted = display.smooth_.get_data()
+    assert np.abs(fitted - 8**0.5 * u**3)[np.abs(u) < 1.5].max() < 1.5
+    assert {"cube", "Direction 1"} <= texts(display)
+    both = SummaryDisplay.from_estimator(fit, X, y, components=[1, 0])
+    assert (both.ax_.get_xlabel(), len(both.smooth_.levels) > 2) == ("Direction 2", True)
+    assert both.plot(smooth=False).smooth_ is None
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_many_rows_make_an_image_that_a_wild_row_does_not_squash(d):
+    X, y = linear_sample(200_000)
+    fit = SIR(2).fit(X, y)
+    X[5, 0] = 1e6
+    display = SummaryDisplay.from_estimator(fit, X, y, components=range(d))
+    assert display.points_ in display.ax_.images
+    assert display.ax_.get_xlim()[1] < 15
+    assert any("200,000 rows; 1 beyond the axes" in text for text in texts(display))
+    if d == 1:
+        assert np.exp(display.points_.get_array()).sum() == pytest.approx(199_999)
+
+
+@pytest.mark.parametrize(("d", "others"), [(1, "276 others"), (2, "283 others")])
+def test_many_classes(d, others):
+    X, y = linear_sample(9000)
+    labels = [f"_{'long ' * 9}{k} {'name ' * 9}" for k in np.argsort(np.argsort(y)) // 30]
+    shown = texts(SummaryDisplay.from_estimator(SIR(d), X, labels))
+    assert others in shown
+    assert sum("name" in text for text in shown) == 300 - int(others[:3])
+
+
+def test_a_rare_class_is_drawn_and_whole_numbers_are_classes():
+    X, y = linear_sample(100_000)
+    display = SummaryDisplay.from_estimator(PCA(2), X, np.arange(len(y)) < 3)
+    assert display.classes == ["0", "1"]
+    drawn = display.points_.get_offsets()
+    assert len(drawn) < 6000
+    assert np.isin(display.scores[:3, 0], drawn[:, 0]).all()
+    assert SummaryDisplay.from_estimator(SIR(1), X, y > 0, classes=False).classes == []
+
+
+def test_spectrum_and_criteria():
+    data = suffice.datasets.make_dataset("rational", 600, random_state=0)
+    fit = SIR().fit(data.X, data.y)
+    alone = SpectrumDisplay.from_estimator(fit)
+    np.testing.assert_array_equal([bar.get_height() for bar in alone.ax_.patches], fit.eigenvalues_)
+    ladle = suffice.select_dimension(fit, data.X, data.y, criterion="ladle", random_state=0)
+    display = SpectrumDisplay.from_estimator(fit, data.X, data.y)
+    np.testing.assert_allclose(display.axes_[1].lines[0].get_ydata(), ladle.scores)
+    assert "BIC" in texts(SpectrumDisplay.from_estimator(fit, data.X, data.y, criterion="bic"))
+    assert "Held-out loss" in texts(SpectrumDisplay.from_estimator(suffice.MAVE(), data.X, data.y))
+
+
+def test_loadings_are_those_of_infer():
+    X, y = linear_sample(20_000)
+    X *= [1, 10, 100, 1, 1]
+    ci = suffice.infer(SIR(1), X, y, pivots=[0])
+    raw = LoadingsDisplay.from_estimator(SIR(1), X, y, pivots=["x0"], standardize=False)
+    segments = np.array(raw.ax_.collections[0].get_segments())[..., 0]
+    np.testing.assert_allclose(segments, np.c_[ci.lower[0], ci.upper[0]])
+    scaled = LoadingsDisplay.from_estimator(SIR(1), X, y, pivots=[0])
+    np.testing.assert_allclose(scaled.loadings, [[1, 1, 0, 0, 0]], atol=0.03)
+    sampled = LoadingsDisplay.from_estimator(SIR(1), X, y, pivots=[0], max_rows=2000)
+    np.testing.assert_allclose(sampled.loadings, scaled.loadings)
+    np.testing.assert_allclose(
+        sampled.upper - sampled.lower, scaled.upper - scaled.lower, rtol=0.15
+    )
+
+
+def test_thousands_of_columns():
+    X, y = linear_sample(300, 3000)
+    fit = PLSRegression(2).fit(X, y)
+    display = LoadingsDisplay.from_estimator(fit, X, y)
+    assert {"x0", "x1", "the largest 25 of 3,000 columns"} <= texts(display)
+    assert ScatterMatrixDisplay.from_estimator(fit, X, y).names[:2] == ["x0", "x1"]
+    svd, thin = TruncatedSVD(2, random_state=0), sparse.coo_matrix(X * (X > 2))
+    assert all(texts(each.from_estimator(svd, thin, y)) for each in DISPLAYS)
+
+
+def test_matrix():
+    X, y = linear_sample()
+    fit = SIR(2).fit(X, y)
+    display = ScatterMatrixDisplay.from_estimator(fit, X, y, features=[4], components=[0])
+    assert display.names == ["x4", "Direction 1", "y"]
+    np.testing.assert_array_equal(display.ax_.collections[0].get_offsets(), np.c_[X[:, 4], y])
+    assert ScatterMatrixDisplay.from_estimator(fit, X).axes_.shape == (5, 5)
+    flat = ScatterMatrixDisplay(np.c_[np.ones(300), y > 0, 1e9 + y], names=list("abc")).plot()
+    assert set("abc") <= texts(flat)
+
+
+def test_path_names_the_largest_and_keeps_their_names():
+    alphas = np.linspace(1, 0, 30)
+    paths = np.maximum(np.linspace(1, 0.01, 400) - alphas[:, None], 0)
+    names = [*ODD, *map(str, range(395))]
+    display = PathDisplay(
+        alphas, paths, feature_names=names, alpha=0.9, selected=paths[3] > 0
+    ).plot()
+    assert {*ODD, "Largest 12"} <= texts(display)
+    np.testing.assert_array_equal(display.lines_[1].get_ydata(), paths[:-1, 1])
+    with pytest.raises(TypeError, match="no sparse path"):
+        PathDisplay.from_estimator(SIR(1), *linear_sample())
+
+
+@pytest.mark.parametrize("labelled", [False, True])
+def test_names_stay_text(labelled):
+    X, y = linear_sample()
+    X = pd.DataFrame(X, columns=ODD)
+    y = pd.Series(np.array(ODD)[np.argsort(np.argsort(y)) // 60] if labelled else y, name="$y^$")
+    fit, expected = SIR(2).fit(X, y), {"$y^$", *ODD[: 5 * labelled]}
+    for components in ([0], [0, 1]):
+        assert expected <= texts(SummaryDisplay.from_estimator(fit, X, y, components=components))
+    assert set(ODD) <= texts(LoadingsDisplay.from_estimator(fit, X, y))
+    assert {*expected, *ODD} <= texts(ScatterMatrixDisplay.from_estimator(fit, X, y))
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        PCA(2),
+        FactorAnalysis(2),
+        FastICA(2, random_state=0, tol=0.1),
+        PLSRegression(2),
+        make_pipeline(StandardScaler(), SIR(1), LinearRegression()),
+        suffice.ReducedRegressor(SIR(1), n_folds=None),
+        suffice.AutoReduction(random_state=0),
+    ],
+    ids=lambda model: type(model).__name__,
+)
+def test_any_model_with_a_reduction(model):
+    X, y = linear_sample(200, 3)
+    X = pd.DataFrame(X, columns=["a", "b", "c"])
+    model.fit(X, y)
+    assert "Direction 1" in texts(SummaryDisplay.from_estimator(model, X, y))
+    assert SpectrumDisplay.from_estimator(model, X, y).eigenvalues[0] > 0
+    assert LoadingsDisplay.from_estimator(model).feature_names == ["a", "b", "c"]
+    assert LoadingsDisplay.from_estimator(model, X, y).feature_names == ["a", "b", "c"]
+    assert ScatterMatrixDisplay.from_estimator(model, X, y).names == ["a", "b", "c", "y"]
+
+
+def test_formula_and_weights():
+    X, y = linear_sample()
+    frame = pl.DataFrame({"a": np.exp(X[:, 0]), "b": X[:, 1], "y": np.exp(y)})
+    fit = suffice.Formula("log(y) ~ log(a) + b").fit(frame)
+    display = SummaryDisplay.from_estimator(fit, frame, sample_weight=np.arange(300) % 3)
+    assert (display.ax_.get_ylabel(), len(display.y)) == ("log(y)", 200)
+    assert "Ladle" in texts(SpectrumDisplay.from_estimator(fit, frame))
+    assert LoadingsDisplay.from_estimator(fit).feature_names == ["log(a)", "b"]
+    assert ScatterMatrixDisplay.from_estimator(fit, frame).names == ["log(a)", "b", "log(y)"]
+
+
+@pytest.mark.parametrize("kind", DISPLAYS)
+def test_draws_within_a_given_subplot(kind):
+    figure, (first, second) = plt.subplots(1, 2)
+    display = kind.from_estimator(SIR(2), *linear_sample(), ax=second)
+    assert display.figure_ is figure
+    assert display.ax_.get_position().x0 > first.get_position().x1
+    assert plt.get_fignums() == [figure.number]
+
+
+def test_bad_input_opens_no_figure():
+    X, y = linear_sample()
+    fit = SIR(2).fit(X, y)
+    for options, message in [
+        ({"components": [2]}, "positions from 0 to 1"),
+        ({"response": 1}, "1 column"),
+        ({"y": y[1:]}, "299"),
+        ({"y": None}, "y is required"),
+        ({"X": X + np.nan}, "NaN"),
+        ({"estimator": LinearRegression()}, "holds no reduction"),
+        ({"estimator": np.eye(5)}, "must be a reduction"),
+    ]:
+        with pytest.raises((TypeError, ValueError), match=message):
+            SummaryDisplay.from_estimator(**{"estimator": fit, "X": X, "y": y, **options})
+    with pytest.raises(NotFittedError):
+        LoadingsDisplay.from_estimator(SIR())
+    with pytest.raises(ValueError, match="need X and y"):
+        LoadingsDisplay.from_estimator(fit, intervals=True)
+    assert plt.get_fignums() == []
+
+
+def test_the_extras_are_imported_on_use():
+    code = """
+import sys
+sys.modules["matplotlib"] = sys.modules["formulaic"] = None
+import suffice
+for use in (suffice.SpectrumDisplay([1], 1).plot, lambda: suffice.Formula("y ~ x").fit(None)):
+    try:
+        use()
+    except ImportError as error:
+        print(error)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "suffice[plot]" in done.stdout, done.stderr
+    assert "suffice[formula]" in done.stdout
