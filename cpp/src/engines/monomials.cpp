@@ -24,12 +24,27 @@ void Monomials::evaluate(const double* u, double* values) const {
   }
 }
 
-void Monomials::pull_back(const double* u, const double* values, double* slopes,
-                          double* gradient) const {
+void Monomials::evaluate(const Matrix& u, MatrixRef values) const {
+  for (Index m = 0; m < size(); ++m) {
+    const auto [parent, variable] = terms_[m];
+    if (parent < 0) {
+      values.row(m) = u.row(variable);
+    } else {
+      values.row(m) = u.row(variable).cwiseProduct(values.row(parent));
+    }
+  }
+}
+
+void Monomials::pull_back(const Matrix& u, const ConstMatrixRef& values, MatrixRef slopes,
+                          Matrix& gradient) const {
   for (Index m = size() - 1; m >= 0; --m) {
-    const Term& term = terms_[m];
-    gradient[term.variable] += slopes[m] * (term.parent < 0 ? 1 : values[term.parent]);
-    if (term.parent >= 0) slopes[term.parent] += slopes[m] * u[term.variable];
+    const auto [parent, variable] = terms_[m];
+    if (parent < 0) {
+      gradient.row(variable) += slopes.row(m);
+    } else {
+      gradient.row(variable) += slopes.row(m).cwiseProduct(values.row(parent));
+      slopes.row(parent) += slopes.row(m).cwiseProduct(u.row(variable));
+    }
   }
 }
 

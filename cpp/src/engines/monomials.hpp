@@ -17,8 +17,12 @@ class Monomials {
 
   void evaluate(const double* u, double* values) const;
 
-  // Adds to `gradient` the derivative in u of slopes'values. Overwrites `slopes`.
-  void pull_back(const double* u, const double* values, double* slopes, double* gradient) const;
+  // The same for many points, each a column.
+  void evaluate(const Matrix& u, MatrixRef values) const;
+
+  // For each column: adds to `gradient` the derivative in u of slopes'values. Overwrites `slopes`.
+  void pull_back(const Matrix& u, const ConstMatrixRef& values, MatrixRef slopes,
+                 Matrix& gradient) const;
 
   // Row m holds monomial m of scale * u + shift as a combination of 1 and the monomials of u.
   Matrix after_affine_map(const Vector& scale, const Vector& shift) const;

@@ -82,6 +82,8 @@ PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMa
   const PairWeights& last = *weights.back();
   const Index p = z.cols();
   PairSums sums{Vector::Zero(last.tiles() * pair_tile), Matrix::Zero(p, p), 0};
+  const bool several = weights.size() > 1;
+  if (several) sums.first_degrees = sums.degrees;
   std::vector<Index> ends;  // of each tile's group
   for (const Range group : runs_of(last.tiles(), std::max<Index>(group_rows / pair_tile, 1))) {
     ends.resize(group.end, group.end);
@@ -91,7 +93,7 @@ PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMa
   struct Strip {
     Index first = 0;
     Matrix values = Matrix(pair_tile, pair_tile), images, cross;
-    Vector degrees;
+    Vector degrees, first_degrees;
   };
   ProgressMeter meter(last.tiles());
   parallel_reduce(
@@ -100,16 +102,18 @@ PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMa
         const Range rows = last.rows_of(a);
         strip.first = rows.begin;
         strip.degrees.setZero((ends[a] - a) * pair_tile);
+        if (several) strip.first_degrees = strip.degrees;
         strip.images.setZero(p, rows.size());
         for (Index b = a; b < ends[a]; ++b) {
           if (b % 64 == 0) poll();
           for (const PairWeights* const& factor : weights) {
             simd::PairTile tile = factor->tile(*factor, b, a, strip.values);
             tile.multiply = &factor != weights.data();
-            if (&factor == &weights.back()) {
-              tile.scale = a == b ? 0.5 : 1;
-              tile.column_sums = strip.degrees.data();
-              tile.row_sums = &strip.degrees((b - a) * pair_tile);
+            tile.scale = a == b && !tile.multiply ? 0.5 : 1;
+            if (!tile.multiply || &factor == &weights.back()) {
+              Vector& degrees = &factor == &weights.back() ? strip.degrees : strip.first_degrees;
+              tile.column_sums = degrees.data();
+              tile.row_sums = &degrees((b - a) * pair_tile);
             }
             SUFFICE_DISPATCH(fill_pair_tile)(tile);
           }
@@ -123,9 +127,12 @@ PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMa
       },
       [&](const Strip& strip) {
         sums.degrees.segment(strip.first, strip.degrees.size()) += strip.degrees;
+        if (several)
+          sums.first_degrees.segment(strip.first, strip.degrees.size()) += strip.first_degrees;
         sums.cross += strip.cross;
       });
   sums.degrees.conservativeResize(last.size());
+  if (several) sums.first_degrees.conservativeResize(last.size());
   sums.cross += Matrix(sums.cross.transpose());
   return sums;
 }
@@ -134,25 +141,25 @@ std::vector<Index> nearest_rows(const ConstMatrixRef& queries, const ConstMatrix
                                 bool others) {
   const PairWeights from(queries, Profile::squared_distance), to(points, Profile::squared_distance);
   std::vector<Index> nearest(queries.rows());
+  const auto lower_to_nearest = SUFFICE_DISPATCH(lower_to_nearest);
   const Partition tasks(from.tiles(), 1 + 2000 / to.size());
   parallel_for(tasks.size(), [&](Index task) {
     Matrix values(pair_tile, pair_tile);
     for (Index a = tasks[task].begin; a < tasks[task].end; ++a) {
       poll();
       const Range rows = from.rows_of(a);
-      Vector least = Vector::Constant(rows.size(), HUGE_VAL);
+      Vector least = Vector::Constant(rows.size(), HUGE_VAL), before;
       for (Index b = 0; b < to.tiles(); ++b) {
-        SUFFICE_DISPATCH(fill_pair_tile)(to.tile(from, a, b, values));
+        before = least;
+        bool reached[pair_tile];
+        lower_to_nearest(to.tile(from, a, b, values), others && a == b, least.data(), reached);
         const Range cols = to.rows_of(b);
         for (Index r = 0, i = rows.begin; r < rows.size(); ++r, ++i) {
-          if (others && a == b) values(r, r) = HUGE_VAL;
-          const double here = values.row(r).head(cols.size()).minCoeff();
-          if (here > least(r)) continue;
-          for (Index j = cols.begin; j < cols.end; ++j) {
-            const bool next = others && j > i && nearest[i] < i;
-            if (values(r, j - cols.begin) != here || (here == least(r) && !next)) continue;
-            least(r) = here;
-            nearest[i] = j;
+          bool lower = least(r) < before(r);
+          for (Index j = cols.begin; reached[r] && j < cols.end; ++j) {
+            if (values(r, j - cols.begin) != least(r)) continue;
+            if (std::exchange(lower, false) || (others && j > i && nearest[i] < i)) nearest[i] = j;
+            if (!others) break;
           }
         }
       }

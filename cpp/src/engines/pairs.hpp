@@ -34,9 +34,10 @@ class PairWeights {
 };
 
 struct PairSums {
-  Vector degrees;  // sum_j W_ij
-  Matrix cross;    // sum_ij W_ij z_i z_j'
-  double pairs;    // how many (i, j) were visited, i = j included
+  Vector degrees;             // sum_j W_ij
+  Matrix cross;               // sum_ij W_ij z_i z_j'
+  double pairs;               // how many (i, j) were visited, i = j included
+  Vector first_degrees = {};  // those of W's first factor, if it has several
 
   // sum_ij W_ij (z_i - z_j)(z_i - z_j)'.
   Matrix of_differences(const ConstMatrixRef& z) const;
@@ -44,8 +45,8 @@ struct PairSums {
   Matrix of_rows(const ConstMatrixRef& z) const;
 };
 
-// W is the elementwise product of `weights`, the last of which needs features. With more rows than
-// `group_rows`, only pairs within runs of about that many are visited.
+// W is the elementwise product of `weights`, the first and last of which need features. With more
+// rows than `group_rows`, only pairs within runs of about that many are visited.
 PairSums sum_pairs(const std::vector<const PairWeights*>& weights, const ConstMatrixRef& z,
                    Index group_rows = Index{1} << 60);
 

@@ -6,23 +6,18 @@
 #include "base/finite.hpp"
 #include "base/message.hpp"
 #include "scoring/shape.hpp"
+#include "simd/mixture.hpp"
 
 namespace suffice {
 namespace {
 
-constexpr double negligible = -50;  // a log-weight, beside the largest
-
-double mixture_mean(const double* eta, const std::vector<double>& values) {
-  const double largest = *std::max_element(eta, eta + values.size());
-  double sum = 0, total = 0;
-  for (Index h = 0; h < length(values); ++h) {
-    const double gap = eta[h] == largest ? 0 : eta[h] - largest;  // either may have overflowed
-    if (gap < negligible) continue;
-    const double weight = std::exp(gap);
-    sum += weight * values[h];
-    total += weight;
-  }
-  return sum / total;
+// Overwrites eta.
+double weighted_mean(double* eta, const std::vector<double>& values) {
+  const Index count = length(values);
+  const double largest = *std::max_element(eta, eta + count);
+  for (Index h = 0; h < count; ++h)
+    eta[h] = eta[h] == largest ? 0 : largest - eta[h];  // either may have overflowed
+  return SUFFICE_DISPATCH(mixture_mean)(eta, values.data(), count);
 }
 
 }  // namespace
@@ -33,12 +28,13 @@ Index LinearPredictor::outputs() const {
 
 void LinearPredictor::evaluate(const double* scores, double* out) const noexcept {
   const Index count = length(intercepts);
-  for (Index h = 0; h < count; ++h) {
-    out[h] = intercepts[h] + (loadings.rows == 0 ? scores[h] : 0);
-    for (Index k = 0; loadings.rows > 0 && k < loadings.cols; ++k)
-      out[h] += loadings(h, k) * scores[k];
+  std::copy(intercepts.begin(), intercepts.end(), out);
+  for (Index h = 0; loadings.rows == 0 && h < count; ++h) out[h] += scores[h];
+  for (Index k = 0; loadings.rows > 0 && k < loadings.cols; ++k) {
+    const double score = scores[k];
+    for (Index h = 0; h < count; ++h) out[h] += loadings(h, k) * score;
   }
-  if (link == Link::mixture) out[0] = mixture_mean(out, values);
+  if (link == Link::mixture) out[0] = weighted_mean(out, values);
   for (Index h = 0; link == Link::exponential && h < count; ++h) out[h] = std::exp(out[h]);
   if (link == Link::logistic) {
     out[1] = 1 / (1 + std::exp(-out[0]));

@@ -1,27 +1,14 @@
 #include "simd/pairs.hpp"
 
-#include "simd/batch.hpp"
+#include <cmath>
+
+#include "simd/decay.hpp"
 
 namespace suffice::simd {
 namespace {
 
 constexpr int tile_rows = 4, tile_batches = 2;
 using Block = Batch[tile_rows][tile_batches];
-
-// exp(-q) for q >= 0, to about 2e-12, and no smaller than exp(-300), so that nothing is subnormal.
-XSIMD_INLINE Batch decay(Batch q) {
-  const Batch shift(0x1.8p52 + 1023);  // leaves the biased exponent in the last bits
-  q = xsimd::min(q, Batch(300.0));
-  const Batch shifted = xsimd::fnma(q, Batch(1.4426950408889634), shift);
-  const Batch r = xsimd::fms(shift - shifted, Batch(0.6931471805599453), q);
-  // Interpolates (exp(r) - 1) / r at 8 Chebyshev points, so that exp(0) is exactly 1.
-  constexpr double terms[] = {
-      0.00019907582652686602, 0.001388883909186437, 0.008333283518805608, 0.04166666678632895,
-      0.16666666786379908,    0.499999999999551,    0.9999999999955052,   1};
-  Batch sum(2.486788573709481e-05);
-  for (const double term : terms) sum = xsimd::fma(sum, r, Batch(term));
-  return sum * xsimd::bitwise_cast<double>(xsimd::bitwise_cast<std::uint64_t>(shifted) << 52);
-}
 
 // Adds up term(left value, right values, sum) over `count` coordinates.
 template <class Term>
@@ -40,6 +27,19 @@ XSIMD_INLINE void add_terms(const double* left, const double* right, Index count
   }
 }
 
+// Writes the squared distances of rows `top` on, for whole groups of 16 columns.
+XSIMD_INLINE void write_distances(const PairTile& tile, Index top, double* strip) {
+  Block sums;
+  for (Index j = 0; j < (tile.cols + 15) / 16 * 16; j += tile_batches * lanes) {
+    add_terms(tile.left + top, tile.right + j, tile.dimension, sums,
+              [](Batch a, Batch b, Batch sum) { return xsimd::fma(a - b, a - b, sum); });
+    for (int i = 0; i < tile_rows; ++i) {
+      for (int b = 0; b < tile_batches; ++b)
+        sums[i][b].store_unaligned(strip + i * pair_tile + j + b * lanes);
+    }
+  }
+}
+
 // The distances of a strip of rows first, then their profile, then the features: each loop is short
 // enough to stay in registers.
 void fill_strip(const PairTile& tile, Index top) {
@@ -47,21 +47,16 @@ void fill_strip(const PairTile& tile, Index top) {
   const Index cols = (tile.cols + 15) / 16 * 16;
   const double* const left = tile.left + top;
   double* const values = tile.values + top * pair_tile;
-  alignas(64) double strip[tile_rows][pair_tile];
-  Block sums;
-  for (Index j = 0; j < cols; j += step) {
-    add_terms(left, tile.right + j, tile.dimension, sums,
-              [](Batch a, Batch b, Batch sum) { return xsimd::fma(a - b, a - b, sum); });
-    for (int i = 0; i < tile_rows; ++i) {
-      for (int b = 0; b < tile_batches; ++b) sums[i][b].store_aligned(strip[i] + j + b * lanes);
-    }
-  }
+  alignas(64) double strip[tile_rows * pair_tile];
+  write_distances(tile, top, strip);
   for (Index j = 0; tile.profile != Profile::squared_distance && j < cols; j += lanes) {
-    for (double* row : strip) {
+    for (int i = 0; i < tile_rows; ++i) {
+      double* const row = strip + i * pair_tile;
       const Batch q = Batch::load_aligned(row + j);
       (tile.profile == Profile::gaussian ? decay(q) : xsimd::sqrt(q)).store_aligned(row + j);
     }
   }
+  Block sums;
   Batch across[tile_rows] = {0.0, 0.0, 0.0, 0.0};
   const Batch scale(tile.scale);
   for (Index j = 0; j < cols; j += step) {
@@ -72,7 +67,7 @@ void fill_strip(const PairTile& tile, Index top) {
       const Index at = j + b * lanes;
       Batch down(0.0);
       for (int i = 0; i < tile_rows; ++i) {
-        Batch value = scale * Batch::load_aligned(strip[i] + at);
+        Batch value = scale * Batch::load_aligned(strip + i * pair_tile + at);
         if (tile.features > 0) value *= sums[i][b];
         if (tile.multiply) value *= load(values + i * pair_tile + at);
         value.store_unaligned(values + i * pair_tile + at);
@@ -94,6 +89,22 @@ void fill_pair_tile(const PairTile& tile) {
   for (Index top = 0; top < tile.rows; top += tile_rows) fill_strip(tile, top);
 }
 
+template <Level>
+void lower_to_nearest(const PairTile& tile, bool skip_own, double* least, bool* reached) {
+  for (Index top = 0; top < tile.rows; top += tile_rows) {
+    write_distances(tile, top, tile.values + top * pair_tile);
+    for (Index i = top; i < lesser(top + tile_rows, tile.rows); ++i) {
+      double* const row = tile.values + i * pair_tile;
+      for (Index j = tile.cols; j < pair_tile; ++j) row[j] = HUGE_VAL;
+      if (skip_own) row[i] = HUGE_VAL;
+      Batch lowest = load(row);
+      for (Index j = lanes; j < pair_tile; j += lanes) lowest = xsimd::min(lowest, load(row + j));
+      reached[i] = xsimd::any(lowest <= Batch(least[i]));
+      if (reached[i]) least[i] = xsimd::reduce_min(lowest);
+    }
+  }
+}
+
 // By the law of cosines, row k projects on the line at (from_i + length - from_j) / (2
 // sqrt(length)).
 template <Level>
@@ -110,6 +121,7 @@ void sum_over_tube(const Tube& tube, double* sums) {
 }
 
 template void fill_pair_tile<compiled_level>(const PairTile&);
+template void lower_to_nearest<compiled_level>(const PairTile&, bool, double*, bool*);
 template void sum_over_tube<compiled_level>(const Tube&, double*);
 
 }  // namespace suffice::simd

@@ -26,6 +26,11 @@ struct PairTile {
 template <Level>
 void fill_pair_tile(const PairTile& tile);
 
+// Writes the squared distances, and lowers least[i] to the least in row i. reached[i] says whether
+// the tile holds that value. With skip_own, entry (i, i) does not count.
+template <Level>
+void lower_to_nearest(const PairTile& tile, bool skip_own, double* least, bool* reached);
+
 // For the line through rows i and j: the sums of each of three series over the rows within a
 // squared distance `radius` of it. All arrays hold `size` values, a multiple of 8.
 struct Tube {

@@ -1,5 +1,7 @@
 #include "methods/nonelliptical/polynomial_fit.hpp"
 
+#include <algorithm>
+
 #include "engines/row_blocks.hpp"
 #include "linalg/product.hpp"
 
@@ -9,14 +11,24 @@ namespace {
 Monomials monomials_for(Index d, Index degree) { return {d, degree > 2 ? degree : 0}; }
 Monomials plain_for(Index d, Index degree) { return {d, std::min<Index>(degree, 2)}; }
 
-double shrinking(const Matrix& u, Index r) {
-  return 1 / std::sqrt(1 + u.row(r).squaredNorm() / static_cast<double>(4 * u.cols()));
-}
+// A product whose result has so many columns needs no copy of its right factor.
+Index whole_vectors(Index columns) { return (columns + 7) / 8 * 8; }
 
 }  // namespace
 
 Index PolynomialFit::term_count(Index d, Index degree) {
   return 1 + plain_for(d, degree).size() + monomials_for(d, degree).size();
+}
+
+template <class Visit>
+void PolynomialFit::for_each_slice(Range block, Visit visit) const {
+  const std::int32_t *const begin = slice_of_.data() + block.begin, *const end =
+                                                                        begin + block.size();
+  for (const std::int32_t* first = begin; first < end;) {
+    const std::int32_t* const last = std::upper_bound(first, end, *first);
+    visit(Index{*first}, first - begin, last - first);
+    first = last;
+  }
 }
 
 PolynomialFit::PolynomialFit(const WhiteRows& rows, const SliceIds& slice_of, Index slices,
@@ -27,26 +39,32 @@ PolynomialFit::PolynomialFit(const WhiteRows& rows, const SliceIds& slice_of, In
       plain_(plain_for(basis.cols(), degree)),
       monomials_(monomials_for(basis.cols(), degree)) {
   const Index m = term_count(basis.cols(), degree), p = basis.rows(), top = p + m + slices;
-  const Matrix all = sum_row_blocks(
-      rows.size(), 8 * m * p, top + (squares ? slices * m : 0), m,
-      [&](Index begin, Index end, Matrix& part) {
-        const auto z = rows.z.middleRows(begin, end - begin);
-        Matrix bounded;
-        const Matrix terms = terms_of(product(z, basis), bounded);
-        const Matrix weighted = rows.shares.segment(begin, end - begin).asDiagonal() * terms;
-        add_product(part.topRows(p), z.transpose(), weighted);
-        add_product(part.middleRows(p, m), terms.transpose(), weighted);
-        for (Index r = 0; r < terms.rows(); ++r) {
-          const Index h = slice_of(begin + r);
-          part.row(p + m + h) += weighted.row(r);
-          for (Index k = 0; squares && k < m; ++k)
-            part.row(top + h * m + k) += terms(r, k) * weighted.row(r);
-        }
-      });
+  const Index width = whole_vectors(m);
+  const Matrix all =
+      sum_row_blocks(
+          rows.size(), 2 * m * p, top + (squares ? slices * m : 0), width,
+          [&](Index begin, Index end, Matrix& part) {
+            const Matrix terms = terms_of({begin, end}).values;
+            Matrix weighted(end - begin, width);
+            weighted.rightCols(width - m).setZero();
+            weighted.leftCols(m) =
+                rows.shares.segment(begin, end - begin).asDiagonal() * terms.transpose();
+            add_product(part.topRows(p), rows.z.middleRows(begin, end - begin).transpose(),
+                        weighted);
+            if (!squares) add_product(part.middleRows(p, m), terms, weighted, 1, {true});
+            for_each_slice({begin, end}, [&](Index h, Index first, Index count) {
+              const auto own = weighted.middleRows(first, count);
+              add_product(part.middleRows(p + m + h, 1), terms.block(0, first, 1, count), own);
+              if (squares)
+                add_product(part.middleRows(top + h * m, m), terms.middleCols(first, count), own);
+            });
+          })
+          .leftCols(m);
   sums_.gram = all.middleRows(p, m);
+  mirror_upper(sums_.gram);
   sums_.by_slice = all.middleRows(p + m, slices);
   for (Index h = 0; squares && h < slices; ++h)
-    sums_.squares.push_back(all.middleRows(top + h * m, m));
+    sums_.gram += sums_.squares.emplace_back(all.middleRows(top + h * m, m));
   root_ = inverse_cholesky(sums_.gram, Vector::Zero(m)).whitener;
   sums_.fit = product(root_, Matrix(product(all.topRows(p), root_).transpose()));
 }
@@ -58,53 +76,56 @@ PolynomialFit::Sums PolynomialFit::zeros() const {
 }
 
 Matrix PolynomialFit::residuals() const {
-  Matrix result = rows_.z, bounded;
-  for_each_block({0, rows_.size()}, 256, [&](Range block) {
-    auto rows = result.middleRows(block.begin, block.size());
-    add_product(rows, terms_of(product(rows, basis_), bounded), sums_.fit, -1);
+  Matrix result = rows_.z;
+  for_row_blocks(rows_.size(), sums_.fit.size(), [&](Index begin, Index end) {
+    add_product(result.middleRows(begin, end - begin), terms_of({begin, end}).values.transpose(),
+                sums_.fit, -1);
   });
   return result;
 }
 
-Matrix PolynomialFit::terms_of(const Matrix& u, Matrix& bounded) const {
-  const Index d = u.cols();
-  Matrix terms(u.rows(), 1 + plain_.size() + monomials_.size());
-  bounded.resize(u.rows(), d);
-  for (Index r = 0; r < u.rows(); ++r) {
-    const double factor = shrinking(u, r);
-    terms(r, 0) = 1;
-    for (Index k = 0; k < d; ++k) bounded(r, k) = factor * u(r, k);
-    plain_.evaluate(&u(r, 0), &terms(r, 1));
-    monomials_.evaluate(&bounded(r, 0), &terms(r, 0) + 1 + plain_.size());
-  }
+PolynomialFit::Terms PolynomialFit::terms_of(Range block) const {
+  Terms terms;
+  terms.u = product(rows_.z.middleRows(block.begin, block.size()), basis_).transpose();
+  const double reach = static_cast<double>(4 * basis_.cols());
+  terms.shrinking = (1 + terms.u.colwise().squaredNorm().array() / reach).rsqrt();
+  terms.bounded = terms.u * terms.shrinking.asDiagonal();
+  terms.values.resize(1 + plain_.size() + monomials_.size(), block.size());
+  terms.values.row(0).setOnes();
+  plain_.evaluate(terms.u, terms.values.middleRows(1, plain_.size()));
+  monomials_.evaluate(terms.bounded, terms.values.bottomRows(monomials_.size()));
   return terms;
 }
 
 Matrix PolynomialFit::gradient(const Sums& by) const {
-  const Index p = basis_.rows(), d = basis_.cols();
+  const Index p = basis_.rows(), d = basis_.cols(), m = sums_.gram.rows();
   const Matrix by_cross = product(root_, product(root_.transpose(), by.fit));
   const Matrix half = by.gram - product(by_cross, Matrix(sums_.fit.transpose()));
-  const Matrix from_terms = half + half.transpose(), from_z = by_cross.transpose();
-  const Matrix transposed = sum_row_blocks(
-      rows_.size(), 8 * half.rows() * p, d, p, [&](Index begin, Index end, Matrix& part) {
+  const Matrix from_terms = half + half.transpose();
+  Matrix from_z = Matrix::Zero(p, whole_vectors(m));
+  from_z.leftCols(m) = by_cross.transpose();
+  const Matrix transposed =
+      sum_row_blocks(rows_.size(), 2 * m * p, d, p, [&](Index begin, Index end, Matrix& part) {
         const auto z = rows_.z.middleRows(begin, end - begin);
-        Matrix bounded, slopes = product(z, from_z), by_u = Matrix::Zero(z.rows(), d);
-        const Matrix u = product(z, basis_), terms = terms_of(u, bounded);
-        add_product(slopes, terms, from_terms);
-        for (Index r = 0; r < u.rows(); ++r) {
-          const Index h = slice_of_(begin + r);
-          slopes.row(r) += by.by_slice.row(h);
-          for (Index k = 0; !by.squares.empty() && k < terms.cols(); ++k)
-            slopes.row(r) += 2 * terms(r, k) * by.squares[h].row(k);
-          monomials_.pull_back(&bounded(r, 0), &terms(r, 0) + 1 + plain_.size(),
-                               &slopes(r, 0) + 1 + plain_.size(), &by_u(r, 0));
-          const double factor = shrinking(u, r),
-                       radial = by_u.row(r).dot(bounded.row(r)) / static_cast<double>(4 * d);
-          for (Index k = 0; k < d; ++k) by_u(r, k) = factor * (by_u(r, k) - radial * bounded(r, k));
-          plain_.pull_back(&u(r, 0), &terms(r, 1), &slopes(r, 1), &by_u(r, 0));
-          by_u.row(r) *= rows_.shares(begin + r);
-        }
-        add_product(part, by_u.transpose(), z);
+        const Terms terms = terms_of({begin, end});
+        Matrix slopes = product(z, from_z).leftCols(m).transpose(),
+               by_u = Matrix::Zero(d, z.rows());
+        for_each_slice({begin, end}, [&](Index h, Index first, Index count) {
+          Matrix map = from_terms;
+          if (!by.squares.empty()) map += 2 * by.squares[h].transpose();
+          map.col(0) += by.by_slice.row(h).transpose();  // the first term is 1
+          add_product(slopes.middleCols(first, count), map, terms.values.middleCols(first, count));
+        });
+        const Index higher = monomials_.size();
+        monomials_.pull_back(terms.bounded, terms.values.bottomRows(higher),
+                             slopes.bottomRows(higher), by_u);
+        const Eigen::RowVectorXd radial =
+            by_u.cwiseProduct(terms.bounded).colwise().sum() / static_cast<double>(4 * d);
+        by_u = (by_u - terms.bounded * radial.asDiagonal()) * terms.shrinking.asDiagonal();
+        plain_.pull_back(terms.u, terms.values.middleRows(1, plain_.size()),
+                         slopes.middleRows(1, plain_.size()), by_u);
+        by_u *= rows_.shares.segment(begin, end - begin).asDiagonal();
+        add_product(part, by_u, z);
       });
   return transposed.transpose();
 }

@@ -2,6 +2,7 @@
 // the sums that determine it.
 #pragma once
 
+#include "base/parallel.hpp"
 #include "engines/monomials.hpp"
 #include "engines/white_rows.hpp"
 
@@ -19,7 +20,7 @@ class PolynomialFit {
     std::vector<Matrix> squares;  // of t t' in each slice, if asked for
   };
 
-  // The arguments must outlive it.
+  // The rows must be in order of their slices. The arguments must outlive it.
   PolynomialFit(const WhiteRows& rows, const SliceIds& slice_of, Index slices, const Matrix& basis,
                 Index degree, bool squares);
 
@@ -38,8 +39,17 @@ class PolynomialFit {
   Matrix gradient(const Sums& derivatives) const;
 
  private:
-  // The terms of a block of rows. `bounded` gets the variables of the monomials.
-  Matrix terms_of(const Matrix& u, Matrix& bounded) const;
+  // A column for each row of a block, so that the arithmetic runs along the rows.
+  struct Terms {
+    Matrix u, bounded, values;
+    Eigen::RowVectorXd shrinking;  // bounded over u
+  };
+
+  Terms terms_of(Range block) const;
+
+  // Calls visit(slice, first, count) for the rows of each slice in a block, counted from its start.
+  template <class Visit>
+  void for_each_slice(Range block, Visit visit) const;
 
   const WhiteRows& rows_;
   const SliceIds& slice_of_;

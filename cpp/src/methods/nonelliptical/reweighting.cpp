@@ -56,12 +56,15 @@ std::vector<double> cook_nachtsheim_weights(const MatrixView& x, const Reweighti
   const WhiteRows rows(sample, whiten(sample, "Reweighting"), options.seed);
   const Matrix z = robustly_whitened(rows.z);
   std::vector<double> weights(x.rows());
-  for (const Range group : runs_of(z.rows(), group_rows)) {
-    Random random(options.seed, static_cast<std::uint64_t>(group.end));
-    Matrix draws(group.size(), z.cols());
-    for (Index round = 0; round < options.draws_per_row; ++round) {
-      for (double& value : draws.reshaped()) value = options.spread * random.normal();
-      for (const Index row : nearest_rows(draws, z.middleRows(group.begin, group.size())))
+  // The groups are random, so the same draws serve them all.
+  const std::vector<Range> groups = runs_of(z.rows(), group_rows);
+  Random random(options.seed, static_cast<std::uint64_t>(z.rows()));
+  Matrix draws((z.rows() - 1) / length(groups) + 1, z.cols());
+  for (Index round = 0; round < options.draws_per_row; ++round) {
+    for (double& value : draws.reshaped()) value = options.spread * random.normal();
+    for (const Range group : groups) {
+      for (const Index row :
+           nearest_rows(draws.topRows(group.size()), z.middleRows(group.begin, group.size())))
         ++weights[rows.index[group.begin + row]];
     }
   }

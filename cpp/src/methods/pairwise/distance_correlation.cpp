@@ -55,8 +55,9 @@ double distance_correlation(const MatrixView& x, const MatrixView& y, std::uint6
                  ys = all_y.middleRows(group.begin, group.size());
     const Matrix ones = Matrix::Ones(group.size(), 1), none(group.size(), 0);
     const PairWeights a(xs, Profile::distance, ones), b(ys, Profile::distance, ones);
-    const Vector from_x = sum_pairs({&a}, none).degrees, from_y = sum_pairs({&b}, none).degrees;
-    both += covariance(sum_pairs({&a, &b}, none).degrees.sum(), from_x, from_y, sampled);
+    const PairSums products = sum_pairs({&a, &b}, none);
+    const Vector from_x = products.first_degrees, from_y = sum_pairs({&b}, none).degrees;
+    both += covariance(products.degrees.sum(), from_x, from_y, sampled);
     of_x += covariance(sum_of_squared_distances(xs), from_x, from_x, sampled);
     of_y += covariance(sum_of_squared_distances(ys), from_y, from_y, sampled);
     if (!sampled) continue;
