@@ -47,6 +47,7 @@ METHODS = {
     "PFC": (suffice.PFC(), FIRST, alone),
     "IRE": (suffice.IRE(), FIRST, alone),
     "IHT": (suffice.IHT(), FIRST, alone),
+    "IHT-residuals": (suffice.IHT(residuals=True), FIRST, alone),
     "ClusterOLS": (suffice.ClusterOLS(), FIRST, alone),
     "QuadraticPHD": (suffice.QuadraticPHD(), SECOND, alone),
     "Hybrid": (suffice.Hybrid(alpha=0.5), BOTH, alone),

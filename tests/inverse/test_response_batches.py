@@ -131,9 +131,19 @@ def test_a_damaged_state_is_refused():
             stream.__setstate__((options, {**numbers, name: numbers[name][1:]}, classes))
 
 
+@over([case for case in CASES if type(case[0].estimator) is SIR])
+def test_many_rows_are_fitted_in_one_pass(monkeypatch, estimator, y):
+    exact = clone(estimator).fit(X, y)
+    monkeypatch.setattr("suffice.inverse._response_stream._MANY_VALUES", 0)
+    fit = clone(estimator).fit(X, y)
+    assert_same_fit(fit, clone(estimator).partial_fit(X, y), 0)
+    assert vars(fit).keys() == vars(exact).keys()
+    assert suffice.subspace_distance(fit, exact) < 0.05
+
+
 @pytest.mark.parametrize("limit", [0, 2**24], ids=["blocks", "fetched"])
 def test_dask(monkeypatch, limit):
-    monkeypatch.setattr("suffice.inverse._response_stream._MOST_FETCHED_VALUES", limit)
+    monkeypatch.setattr("suffice.inverse._response_stream._MANY_VALUES", limit)
     lazy, levels = da.from_array(X, chunks=(500, 5)), da.from_array(LEVEL, chunks=700)
     for estimator, y, groups in [
         (VectorResponse(), VECTOR, {}),

@@ -16,10 +16,12 @@ from suffice.inverse._base import MomentReduction
 from suffice.inverse._distributed import merge_streams
 from suffice.inverse._rows import Wrapper
 from suffice.inverse._streaming import StreamingReduction
+from suffice.inverse.sliced import SIR
 
 Self = TypeVar("Self", bound="ResponseWrapper")
 
-_MOST_FETCHED_VALUES = 2**24  # of X; so few are fitted in memory, which is exact
+_MANY_VALUES = 2**24  # of X. Fewer are always fitted from their rows, which is exact.
+_FEW_RESPONSES = 3  # whose cells lose next to nothing
 
 
 def takes_batches(wrapper: "ResponseWrapper") -> bool:
@@ -70,18 +72,31 @@ class ResponseWrapper(Wrapper, StreamingReduction):
             if is_lazy(X):
                 check_features(self, header(X), y=y, reset=True)
                 blocks = Blocks(X, y, sample_weight)
-                many = sum(blocks.lengths()) * blocks.n_features > _MOST_FETCHED_VALUES
+                many = sum(blocks.lengths()) * blocks.n_features > _MANY_VALUES
                 if many and takes_batches(self):
                     self._gather(blocks.beside(groups, "groups"))
                     return self
                 rows, groups = blocks.collect(), groups.compute() if is_lazy(groups) else groups
             else:
                 rows = self._read(X, y, sample_weight, reset=True)
-            self._fit_groups(rows, groups)
-            if takes_batches(self):
-                with suppress(MemoryError):  # the cells take more than the slices
-                    self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+            self._fit_rows(rows, groups)
         return self
+
+    def _fit_rows(self, rows: Rows, groups: Any) -> None:
+        if self._cells_suffice(rows):
+            self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+            self._store_moments(self._stream.result())
+            return
+        self._fit_groups(rows, groups)
+        if takes_batches(self):
+            with suppress(MemoryError):  # without room for the cells, only further batches are lost
+                self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+
+    def _cells_suffice(self, rows: Rows) -> bool:
+        """Whether the rows are so many that more passes than one are not worth their gain."""
+        many = len(rows.y) * self.n_features_in_ > _MANY_VALUES
+        sir = self.estimator is None or type(self.estimator) is SIR
+        return many and sir and takes_batches(self) and rows.y[0].size <= _FEW_RESPONSES
 
     def _add(self: Self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Self:
         with unchanged_on_error(self):
