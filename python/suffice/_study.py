@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, suppress
 from copy import copy
 from functools import cached_property
-from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -194,24 +193,7 @@ class Study:
 
     def columns(self, name: str, given: Any) -> list[int]:
         """The positions of distinct columns, given as positions, names or a boolean mask."""
-        p = len(self.names)
-        items = [given] if isinstance(given, str) or not np.iterable(given) else list(given)
-        if len(items) == p and all(isinstance(item, bool | np.bool_) for item in items):
-            return [j for j in range(p) if items[j]]
-        found = []
-        for item in items:
-            if isinstance(item, str) and item in self.names:
-                found.append(self.names.index(item))
-            elif isinstance(item, Integral) and not isinstance(item, bool) and -p <= int(item) < p:
-                found.append(int(item) % p)
-            else:
-                raise ValueError(
-                    f"{name} holds {item!r}, which is not the name or position of one of the "
-                    f"{p} columns of X."
-                )
-        if len(set(found)) < len(found):
-            raise ValueError(f"{name} holds a column twice: {items!r}.")
-        return found
+        return _params.columns(name, given, self.names)
 
     def require(self, kind: str, value: Any, applies: Mapping[str, bool], note: str = "") -> str:
         """Return ``value`` if it applies to the estimator; else raise, listing those that do."""

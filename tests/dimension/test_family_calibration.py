@@ -68,6 +68,12 @@ def test_whole_weights_units_and_redundant_columns_change_nothing(estimator):
     np.testing.assert_allclose(weighted.p_value, repeated.p_value, rtol=1e-4, atol=1e-12)
 
 
+def test_an_exactly_linear_mean_has_one_direction():
+    X = np.random.default_rng(0).normal(size=(200, 4))
+    for estimator in (suffice.Fourier(target="mean"), suffice.IHT(residuals=True)):
+        assert suffice.dimension_test(estimator, X, X.sum(axis=1)).dimension == 1
+
+
 def test_the_save_form_of_the_solution_space_allows_for_curved_predictors():
     rng, found = np.random.default_rng(0), []
     for _ in range(12):

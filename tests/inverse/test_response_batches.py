@@ -6,6 +6,7 @@ import dask.array as da
 import numpy as np
 import pytest
 from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
 
 import suffice
 from estimators import assert_same_fit
@@ -86,6 +87,14 @@ def test_labels_of_levels_and_classes_may_arrive_late(tmp_path):
     fit.partial_fit(x[second], labels[second], groups=names[second])
     assert_same_fit(fit, Partial(SIR(1)).fit(x, labels, groups=names))
     assert fit.rank_ == 5
+
+
+def test_levels_too_far_apart_for_moments_are_named_or_fitted_from_the_rows(monkeypatch):
+    far = X + 1e8 * LEVEL[:, None]
+    with pytest.raises(NotFittedError, match="levels lie too far apart"):
+        Partial().partial_fit(far, LEVELLED).transform(far)
+    monkeypatch.setattr("suffice.inverse._response_stream._MANY_VALUES", 0)
+    assert suffice.subspace_distance(Partial().fit(far, LEVELLED), np.eye(2, 5)) < 0.1
 
 
 def test_heavy_tails_add_no_direction():

@@ -25,6 +25,8 @@ def targets_mean(study: Study) -> bool:
 
 def mean_rank_tests(study: Study, count: int) -> tuple[Array, ...]:
     """The statistics, their degrees of freedom (NaN) and the p-values, for each k below count."""
+    if study.rows.classes:
+        study.fit(1)  # raises, in the estimator's own words
     influence = _Influence(study)
     count = min(count, len(influence.values))
     weights = study.shares * study.unit_shares
@@ -51,6 +53,8 @@ def mean_rank_tests(study: Study, count: int) -> tuple[Array, ...]:
         statistic[k], mean[k] = np.sum(influence.values[k:] ** 2), squares[k:, k:].sum()
         variance[k] = 2 * (stands_for @ products @ stands_for + copies @ own)
     p_value = matched_chi2_sf(statistic, mean, variance)
+    if not influence.errors.any():  # y is exactly linear, so its slope is beyond doubt
+        p_value[0] = 0
     return study.size * statistic, np.full(count, np.nan), p_value
 
 

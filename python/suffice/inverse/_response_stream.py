@@ -85,10 +85,10 @@ class ResponseWrapper(Wrapper, StreamingReduction):
     def _fit_rows(self, rows: Rows, groups: Any) -> None:
         if self._cells_suffice(rows):
             self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
-            self._store_moments(self._stream.result())
-            return
+            with suppress(_core.InsufficientDataError):  # the rows may still serve
+                return self._store_moments(self._stream.result())
         self._fit_groups(rows, groups)
-        if takes_batches(self):
+        if takes_batches(self) and not hasattr(self, "_stream"):
             with suppress(MemoryError):  # without room for the cells, only further batches are lost
                 self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
 

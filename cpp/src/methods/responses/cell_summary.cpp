@@ -80,6 +80,22 @@ Matrix level_offsets(const CellSummary& seen) {
   return offsets;
 }
 
+// The spread within the levels is a difference, which may keep no digits though the cells' means
+// show that there is some.
+void require_resolved(const Moments& within, const Vector& between) {
+  const Vector noise = within.noise();
+  Vector shown = Vector::Zero(between.size());
+  for (const Group& cell : within.slices)
+    shown += cell.weight * (cell.mean - within.total.mean).cwiseAbs2();
+  for (Index j = 0; j < within.predictors; ++j) {
+    const double floor = std::max(1e-24 * between(j), within.total.weight * noise(j));
+    if (within.total.scatter(j, j) > 1e-11 * between(j) || shown(j) <= floor) continue;
+    fail<InsufficientData>("In X's column ", j,
+                           " the levels lie too far apart, beside the spread within them, for "
+                           "moments in batches. Subtract a rough mean from each level.");
+  }
+}
+
 // What the method is applied to. A partial one has X centred within the levels.
 Summary arranged(const ResponseOptions& options, const CellSummary& seen, const Cells& slices) {
   Summary summary = seen.summary;
@@ -89,6 +105,7 @@ Summary arranged(const ResponseOptions& options, const CellSummary& seen, const 
     for (Index c = 0; c < offsets.rows(); ++c) moments.slices[c].mean -= offsets.row(c);
     const Matrix between = gram(seen.cells.weights.cwiseSqrt().asDiagonal() * offsets);
     moments.total.scatter -= between;
+    require_resolved(moments, between.diagonal());
     moments.error += 1e-13 * between.diagonal();  // all that is left of a column of the levels
   }
   return regrouped(std::move(summary), slices);
