@@ -23,9 +23,11 @@ from estimators import (
     linear_sample,
     over,
 )
+from listed.wide import SELECTING, WIDE
 
 X, y = linear_sample()
 NAMES = list("abcde")
+INVERTING = [each for each in ALL if each not in WIDE]
 
 
 def assert_same_scores(a, b, tolerance=1e-7):
@@ -160,20 +162,27 @@ BAD_FITS = {
     "complex": ((X + 1j, y), "Complex"),
     "overflow": ((X * [1, 1e200, 1, 1, 1], y), "overflows.*column 1"),
     "underflow": ((X * [1, 1e-120, 1, 1, 1], y), "column 1 varies by only"),
-    "n < p": ((X[:4], y[:4]), "wide data"),
-    "n = p + 1": ((X[:6], y[:6]), "wide data"),
 }
 
 
-@over(ALL)
-@pytest.mark.parametrize("case", BAD_FITS)
-def test_bad_input_is_named_and_changes_nothing(make, case):
-    arguments, text = BAD_FITS[case]
+def assert_refused(make, arguments, text):
     fitted = make().fit(pd.DataFrame(X[:, :3], columns=list("xyz")), y)
     before = pickle.dumps(fitted)
     with pytest.raises(ValueError, match=text):
         fitted.fit(*arguments)
     assert pickle.dumps(fitted) == before
+
+
+@over(ALL)
+@pytest.mark.parametrize("case", BAD_FITS)
+def test_bad_input_is_named_and_changes_nothing(make, case):
+    assert_refused(make, *BAD_FITS[case])
+
+
+@over(INVERTING)
+@pytest.mark.parametrize("n", [4, 6])
+def test_too_few_rows_point_to_the_wide_estimators(make, n):
+    assert_refused(make, (X[:n], y[:n]), "wide data use SparseSIR.*Krylov")
 
 
 @over(MOMENT)
@@ -193,7 +202,7 @@ def test_bad_n_components(make, value):
         make(n_components=value).fit(X, y)
 
 
-@over(ALL)
+@over(INVERTING)
 def test_sparse_input_is_refused(make):
     with pytest.raises(TypeError, match="Sparse"):
         make().fit(sparse.csr_array(X), y)
@@ -209,7 +218,7 @@ def test_a_constant_column_has_loading_zero(make, value):
     )
 
 
-@over(ALL)
+@over([each for each in INVERTING if each not in SELECTING])
 @pytest.mark.parametrize("dtype", ["f8", "f4"])
 def test_redundant_columns_do_not_change_the_scores(make, dtype):
     dummies = np.eye(3)[np.arange(300) % 3]

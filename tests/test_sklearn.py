@@ -13,10 +13,19 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import suffice
 from estimators import ALL, assert_same_fit, linear_sample, over
+from listed.wide import WIDE
 from suffice.datasets import make_dataset
 
 
 def expected_failures(estimator):
+    if isinstance(estimator, suffice.SparseSIR | suffice.SparseMAVE):
+        reason = "Its repeats of 9 rows can be fitted exactly in many ways, which all tie."
+        return {
+            f"check_sample_weight_equivalence_on_{kind}_data": reason
+            for kind in ("dense", "sparse")
+        }
+    if isinstance(estimator, tuple(map(type, WIDE))):
+        return {}
     if isinstance(estimator, suffice.QuadraticPHD):
         checks = [
             "sample_weight_equivalence_on_dense_data",

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -181,14 +181,20 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         rows = [(k + 1, self.eigenvalues_[k], f"{shares[k]:.1%}") for k in range(shown)]
         return Table("Spectrum", ["direction", "eigenvalue", "cumulative"], rows)
 
+    def _listed_columns(self) -> NDArray[np.intp]:
+        """The columns whose loadings the summary may show."""
+        return np.arange(self.components_.shape[1])
+
     def _loading_tables(self) -> list[Table]:
         loadings = self.components_[:_SHOWN_DIRECTIONS]
         standardised = loadings * self.scale_
         standardised /= np.linalg.norm(standardised, axis=1, keepdims=True)
         p = loadings.shape[1]
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(p)])
-        shown = np.sort(np.argsort(-np.abs(standardised).max(axis=0))[:_SHOWN_FEATURES])
-        part = f" (the {len(shown)} largest of {p})" if len(shown) < p else ""
+        listed = self._listed_columns()
+        sizes = np.abs(standardised[:, listed]).max(axis=0)
+        shown = listed[np.sort(np.argsort(-sizes)[:_SHOWN_FEATURES])]
+        part = f" (the {len(shown)} largest of {len(listed)})" if len(shown) < len(listed) else ""
         header = ["column", *(f"direction {k + 1}" for k in range(len(loadings)))]
         comparable = [[names[j], *(f"{v:.3f}" for v in standardised[:, j])] for j in shown]
         return [

@@ -17,6 +17,8 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 #: An array, or the columns of a frame with their names.
 View: TypeAlias = Floats | tuple[list[Floats], list[str]]
 
+_MANY_COLUMNS = 1000
+
 
 class Rows(NamedTuple):
     """A training set. If y is categorical, it holds positions in ``classes``."""
@@ -32,9 +34,16 @@ class Rows(NamedTuple):
         return [repr(label) for label in self.classes]
 
 
+class CensoredRows(Rows):
+    """A training set whose y is known to hold a time and an event."""
+
+
 def read_rows(X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Rows:
     """Views of a training set; X is copied only where it is neither float32 nor float64."""
     weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
+    if isinstance(y, np.ndarray) and y.dtype.names:  # as scikit-survival holds a censored y
+        fields = sorted((y[name] for name in y.dtype.names), key=lambda field: field.dtype == bool)
+        return CensoredRows(read_matrix(X), read_numbers(np.column_stack(fields), "y"), weights)
     response, classes = read_response(y)
     return Rows(read_matrix(X), response, weights, classes)
 
@@ -45,7 +54,9 @@ def read_matrix(X: ArrayLike, name: str = "X") -> View:
         if sparse.issparse(X):
             raise TypeError(
                 f"Sparse input is not supported: this method centres {name}, which makes it dense. "
-                f"Pass {name}.toarray() if that fits in memory."
+                f"Pass {name}.toarray() if that fits in memory. Krylov, "
+                "AlternatingInverseRegression, SparseSIR, SparseMAVE and the selectors SIS, SIRS "
+                "and DCSIS take sparse input."
             )
         frame: Any = nw.from_native(X, pass_through=True)
         if isinstance(frame, nw.LazyFrame):
@@ -82,6 +93,15 @@ def as_dense(view: View) -> Array:
 def _read_frame(frame: nw.DataFrame[Any], name: str) -> View:
     native, keys = frame.to_native(), frame.columns
     names = [str(key).encode(errors="backslashreplace").decode() for key in keys]
+    if len(keys) > _MANY_COLUMNS and frame.implementation.is_pandas():
+        # Taking each column from pandas would cost more than the fit. One block is not copied.
+        dtypes = set(native.dtypes)
+        if (
+            len(dtypes) == 1
+            and isinstance(dtype := dtypes.pop(), np.dtype)
+            and dtype.kind in "fiub"
+        ):
+            return list(_as_floats(native.to_numpy(), name).T), names
     columns = [
         _as_floats(native[key].to_numpy(), f"{name}'s column '{text}'")
         for key, text in zip(keys, names, strict=True)

@@ -1,6 +1,7 @@
 #include "engines/whitening.hpp"
 
 #include "base/memory.hpp"
+#include "engines/orientation.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
@@ -35,11 +36,24 @@ double estimate_shrinkage(const Matrix& covariance, const Vector& noise, double 
       method,
       " inverts the covariance of X, and would fit pure noise perfectly with n_samples=", rows,
       " for ", counted(cols, "column", "columns"),
-      ". For wide data use an estimator with shrinkage, such as SIR(shrinkage=\"auto\"), or reduce "
-      "the columns first, for example with PCA or PLS.");
+      ". For wide data use SparseSIR or SparseMAVE if few columns matter, and Krylov or "
+      "AlternatingInverseRegression if many do. Or screen the columns first with SIS, SIRS or "
+      "DCSIS, or use shrinkage, as in SIR(shrinkage=\"auto\").");
 }
 
 }  // namespace
+
+void orient(Matrix& components, Matrix& reconstruction, const Vector& scale) {
+  for (Index k = 0; k < components.rows(); ++k) {
+    const Vector standardised = components.row(k).transpose().cwiseProduct(scale).cwiseAbs();
+    const double largest = standardised.maxCoeff();
+    Index lead = 0;  // the first that is largest up to rounding
+    while (standardised(lead) < largest * (1 - 1e-9)) ++lead;
+    const double norm = std::copysign(components.row(k).blueNorm(), components(k, lead));
+    components.row(k) = components.row(k).array() / norm + 0.0;  // adding 0 turns -0 into 0
+    reconstruction.row(k) *= norm;
+  }
+}
 
 void require_more_rows(Index rows, Index cols, double shrinkage, std::string_view method) {
   if (rows == 1) fail<InsufficientData>(method, " cannot fit one row (n_samples=1).");
@@ -133,15 +147,7 @@ Reduction Whitening::reduction(const ConstMatrixRef& directions, const Vector& e
   frame_.express_in_x(components);
   Matrix reconstruction = product(root, product(root.transpose(), covariances));
 
-  for (Index k = 0; k < components.rows(); ++k) {
-    const Vector standardised = components.row(k).transpose().cwiseProduct(scale_).cwiseAbs();
-    const double largest = standardised.maxCoeff();
-    Index lead = 0;  // the first that is largest up to rounding
-    while (standardised(lead) < largest * (1 - 1e-9)) ++lead;
-    const double norm = std::copysign(components.row(k).blueNorm(), components(k, lead));
-    components.row(k) = components.row(k).array() / norm + 0.0;  // adding 0 turns -0 into 0
-    reconstruction.row(k) *= norm;
-  }
+  orient(components, reconstruction, scale_);
   std::vector<double> spectrum = to_std(eigenvalues);
   spectrum.resize(mean_.size());
   return {to_std(mean_),

@@ -1,0 +1,90 @@
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeAlias
+
+from suffice._core import Reduction, SlicingRule, Target
+from suffice._inputs import Array, Floats, View
+from suffice.wide._inputs import SparseColumns, WideRows
+
+_Slicing: TypeAlias = tuple[int, SlicingRule, list[float]]
+
+class KrylovSeed(Enum):
+    covariance = 0
+    slices = 1
+    ranks = 2
+
+class Penalty(Enum):
+    lasso = 0
+    adaptive_lasso = 1
+    scad = 2
+    dantzig = 3
+
+class Screening(Enum):
+    sis = 0
+    sirs = 1
+    distance_correlation = 2
+
+class KrylovOptions:
+    def __init__(
+        self, n_components: int, n_steps: int, max_steps: int, scale: bool, folds: int, /
+    ) -> None: ...
+
+class KrylovFit(Reduction):
+    n_steps: int
+    losses: Array
+    coefficients: Array
+    intercepts: Array
+
+class SparseOptions:
+    def __init__(
+        self,
+        n_components: int,
+        penalty: Penalty,
+        alpha: float,
+        forced: list[int],
+        level: float,
+        max_features: int,
+        dantzig: Callable[[Array, Array, Array, float], tuple[Array, Array]],
+        /,
+    ) -> None: ...
+
+class SparseFit(Reduction):
+    selected: list[int]
+    alpha: float
+    path: tuple[Array, Array, list[int], int, Array]
+
+class Screened:
+    scores: Array
+    size: float
+
+def fit_krylov(
+    rows: WideRows, options: KrylovOptions, seed: KrylovSeed, slicing: _Slicing, /
+) -> KrylovFit: ...
+def fit_alternating_inverse_regression(
+    rows: WideRows, options: KrylovOptions, n_knots: int, max_iter: int, tol: float, /
+) -> KrylovFit: ...
+def fit_sparse_sir(rows: WideRows, options: SparseOptions, slicing: _Slicing, /) -> SparseFit: ...
+def fit_sparse_mave(
+    rows: WideRows, options: SparseOptions, target: Target, seed: int, /
+) -> SparseFit: ...
+def fit_sparse(
+    refit: Callable[[list[int], Array, int], Any],
+    x: View,
+    weights: Floats | None,
+    options: SparseOptions,
+    seed: int,
+    /,
+) -> SparseFit: ...
+def selection_frequencies(
+    select: Callable[[Array], list[int] | None],
+    rows: int,
+    cols: int,
+    weights: Floats | None,
+    count: int,
+    fraction: float,
+    seed: int,
+    progress: Callable[[int, int], None] | None,
+    /,
+) -> Array: ...
+def screen(rows: WideRows, method: Screening, /) -> Screened: ...
+def transform_sparse(x: SparseColumns, mean: Array, components: Array, /) -> Array: ...

@@ -8,7 +8,7 @@ from sklearn.utils.metaestimators import available_if
 
 from suffice import _core, _params
 from suffice._fields import copy_reduction
-from suffice._inputs import Array, Rows
+from suffice._inputs import Array, CensoredRows, Rows
 from suffice.inverse._base import SlicedReduction
 from suffice.inverse._response_stream import ResponseWrapper, split_levels, takes_batches
 from suffice.inverse._rows import SlicedRowReduction
@@ -161,13 +161,6 @@ class Censored(_OnCells):
     1
     """
 
-    def _read(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None, *, reset: bool) -> Rows:
-        if isinstance(y, np.ndarray) and y.dtype.names:
-            y = np.column_stack(
-                sorted((y[name] for name in y.dtype.names), key=lambda a: a.dtype == bool)
-            )
-        return super()._read(X, y, sample_weight, reset=reset)
-
     def _kind(self) -> str:
         return "censored"
 
@@ -175,6 +168,8 @@ class Censored(_OnCells):
         self._fit_cells(*self._stand_in(rows))
 
     def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+        if getattr(self.estimator, "_takes_censored", False):
+            return self._inner(object), CensoredRows(*rows)
         return self._on_cells(rows, "censored")
 
 

@@ -1,0 +1,393 @@
+#include "methods/wide/columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "engines/orientation.hpp"
+#include "linalg/cholesky.hpp"
+#include "linalg/panel.hpp"
+#include "simd/rows.hpp"
+
+namespace suffice {
+namespace {
+
+// A tile stays in the second-level cache, and its runs of memory are long enough to prefetch.
+constexpr Index run_length = 1024, tile_size = 1 << 14, narrow_tile = 32;
+// With more rows, a tile of whole columns leaves the cache before it is used again.
+constexpr Index most_whole_rows = 8192;
+
+void check_structure(const SparseView& x) {
+  if (x.rows < 0 || x.cols < 0 || !x.starts || x.starts[0] != 0) {
+    fail("The sparse X is malformed: its first column must start at 0.");
+  }
+  for (Index j = 0; j < x.cols; ++j) {
+    if (x.starts[j + 1] < x.starts[j]) fail("The sparse X is malformed at column ", j, ".");
+  }
+  Index row = x.rows, place = 0, col = 0;
+  for (Index j = 0; j < x.cols; ++j) {
+    for (Index k = x.starts[j], before = -1; k < x.starts[j + 1]; before = x.row_of[k++]) {
+      if (x.row_of[k] <= before || x.row_of[k] >= x.rows) {
+        fail("The sparse X is malformed: the rows of column ", j, " must rise and be in range.");
+      }
+      if (!std::isfinite(x.values[k]) && x.row_of[k] < row) row = x.row_of[k], place = k, col = j;
+    }
+  }
+  if (row == x.rows) return;
+  fail("X contains ", std::isnan(x.values[place]) ? "NaN (a missing value)" : "infinity",
+       " in column ", col, ", first in row ", row, ". Drop or impute such rows.");
+}
+
+// X b, less mean' b in every row.
+Matrix centred_product(const SparseView& x, const Vector& mean, const Matrix& b) {
+  Matrix result = Matrix::Zero(x.rows, b.cols());
+  for_each_block({0, x.cols}, 4096, [&](Range block) {
+    for (Index j = block.begin; j < block.end; ++j) {
+      for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
+        for (Index c = 0; c < b.cols(); ++c) result(x.row_of[k], c) += x.values[k] * b(j, c);
+      }
+    }
+  });
+  result.rowwise() -= product(mean.transpose(), b).row(0);
+  return result;
+}
+
+// Whether the columns, though perhaps given one by one, are those of a row-major matrix.
+bool rows_are_contiguous(const std::vector<Column>& columns) {
+  const Column& first = columns[0];
+  const auto address = [](const Column& c) { return reinterpret_cast<std::uintptr_t>(c.data); };
+  const std::uintptr_t bytes = first.scalar == Scalar::float32 ? 4 : 8;
+  for (std::size_t j = 1; j < columns.size(); ++j) {
+    if (columns[j].scalar != first.scalar || columns[j].stride != first.stride ||
+        address(columns[j]) != address(first) + j * bytes) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// sums += values' tile, for the tile's rows and columns. It is cut so as to need no scratch space.
+void add_cross(const Tile& tile, const Matrix& values, Matrix& sums) {
+  const Index k = values.cols(), step = simd::wide_product / 24 * 24;
+  for (Index j = 0; k > 0 && j < tile.cols.size(); j += step) {
+    SUFFICE_DISPATCH(multiply_add)
+    ({k, std::min(step, tile.cols.size() - j), tile.rows.size(), &values(tile.rows.begin, 0), 1, k,
+      tile.panel.values + j, tile.panel.stride, &sums(0, tile.cols.begin + j), sums.cols()},
+     nullptr);
+  }
+}
+
+}  // namespace
+
+Sample wide_sample(const WideData& data, const std::string& method) {
+  static const double zero = 0;
+  const auto* sparse = std::get_if<SparseView>(&data.x);
+  if (sparse) check_structure(*sparse);
+  const MatrixView x =
+      sparse ? MatrixView(&zero, sparse->rows, sparse->cols, 0, 0) : std::get<MatrixView>(data.x);
+  Sample sample({x, data.y, data.weights, data.classes});
+  if (sample.mass.count == 1) fail<InsufficientData>(method, " cannot fit one row (n_samples=1).");
+  return sample;
+}
+
+Vector root_shares(const Sample& sample) {
+  Vector roots(sample.rows());
+  for (Index i = 0; i < roots.size(); ++i) {
+    roots[i] = std::sqrt(sample.weight(i) / sample.mass.weight);
+  }
+  return roots;
+}
+
+Array transform(const SparseView& x, const MatrixView& mean, const MatrixView& components,
+                const Context& context) {
+  const ContextScope scope(context);
+  check_structure(x);
+  if (mean.rows() != x.cols || mean.cols() != 1 || components.cols() != x.cols) {
+    fail("X has ", x.cols, " columns, but the reduction has ", components.cols(), ".");
+  }
+  return to_array(centred_product(x, to_matrix(mean), to_matrix(components).transpose()));
+}
+
+Columns::Columns(const WideData& data, const Sample& sample, bool standardise)
+    : x_(sample.x),
+      sparse_(std::get_if<SparseView>(&data.x)),
+      standardise_(standardise),
+      counted_rows_(sample.mass.count),
+      roots_(root_shares(sample)),
+      origin_(Vector::Zero(sample.cols())) {
+  if (sparse_) return;
+  heaviest_ = std::max_element(roots_.data(), roots_.data() + rows()) - roots_.data();
+  columns_.resize(cols());
+  for (Index j = 0; j < cols(); ++j) origin_[j] = (columns_[j] = x_.column(j))[heaviest_];
+  by_rows_ = rows_are_contiguous(columns_);
+}
+
+// In units of narrow_tile columns.
+Partition Columns::tasks() const {
+  const Index units = (cols() + narrow_tile - 1) / narrow_tile;
+  const Index whole_runs = std::min(run_length / narrow_tile, units / 4);
+  return {units, std::max(whole_runs, (Index{1} << 16) / narrow_tile / rows())};
+}
+
+void Columns::visit_tiles(Range units, const Tiling& tiling,
+                          const std::function<void(const Tile&)>& visit) const {
+  const Range all{units.begin * narrow_tile, std::min(units.end * narrow_tile, cols())};
+  // Columns are transposed in squares only if their rows are read in order, so they are reordered
+  // as they are written, which needs them whole.
+  const bool placed = tiling.order && !by_rows_ && rows() < (Index{1} << 31);
+  const bool whole = tiling.whole_columns || placed, runs = by_rows_ && !whole;
+  const Index width = std::min(all.size(), runs            ? run_length
+                                           : rows() <= 600 ? 2 * narrow_tile
+                                                           : narrow_tile);
+  const Index height =
+      whole ? rows() : std::min(rows(), runs ? tile_size / padded_width(width) + 1 : run_length);
+  std::vector<std::int32_t> positions(placed ? rows() : 0);
+  for (Index r = 0; r < length(positions); ++r) {
+    positions[tiling.order[r]] = static_cast<std::int32_t>(r);
+  }
+  const Index* const index = placed ? nullptr : tiling.order;
+  std::vector<double> reordered(index ? rows() : 0);
+  for (Index r = 0; r < length(reordered); ++r) reordered[r] = roots_[index[r]];
+  const double* const scale = index ? reordered.data() : roots_.data();
+
+  Matrix panel(height, padded_width(width));
+  for_each_block(all, width, [&](Range strip) {
+    for_each_block({0, rows()}, height, [&](Range block) {
+      SUFFICE_DISPATCH(gather_rows)
+      ({&columns_[strip.begin], strip.size(), by_rows_, block.begin, block.size(),
+        index ? index + block.begin : nullptr, &origin_[strip.begin],
+        tiling.weighted ? scale + block.begin : nullptr, placed ? positions.data() : nullptr,
+        panel.data(), panel.cols()});
+      visit({block, strip, {panel.data(), block.size(), strip.size(), panel.cols()}});
+    });
+  });
+}
+
+void Columns::for_each_tile(
+    const Tiling& tiling,
+    const std::function<std::function<void(const Tile&)>()>& make_visitor) const {
+  const Partition parts = tasks();
+  parallel_for(parts.size(), [&](Index task) { visit_tiles(parts[task], tiling, make_visitor()); });
+}
+
+void Columns::measure_sparse(Vector& squares) {
+  const SparseView& x = *sparse_;
+  for (Index j = 0; j < cols(); ++j) {
+    double share = 0, sum = 0;
+    Index counted = 0;
+    for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
+      const double weight = roots_[x.row_of[k]] * roots_[x.row_of[k]];
+      share += weight;
+      sum += weight * x.values[k];
+      counted += weight > 0;
+    }
+    origin_[j] = sum;
+    const double zeros = counted == counted_rows_ ? 0 : std::max(0.0, 1 - share);
+    offset_[j] = -zeros * sum;
+    squares[j] = zeros * sum * sum;
+    for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
+      const double root = roots_[x.row_of[k]], value = root * (x.values[k] - sum);
+      offset_[j] += root * value;
+      squares[j] += value * value;
+    }
+  }
+}
+
+// Sums are taken about the heaviest row, which lies within sqrt(n) deviations of the mean.
+void Columns::measure(const Index* order, const std::function<void(const Tile&)>& visit) {
+  Vector squares = Vector::Zero(cols()), roots = roots_;
+  offset_ = squares;
+  for (Index r = 0; order && r < rows(); ++r) roots[r] = roots_[order[r]];
+  const auto add_moments = [&](const Tile& tile) {
+    SUFFICE_DISPATCH(add_column_moments)
+    (tile.panel, &roots[tile.rows.begin], &offset_[tile.cols.begin], &squares[tile.cols.begin]);
+    if (visit) visit(tile);
+  };
+  if (sparse_) {
+    measure_sparse(squares);
+  } else {
+    for_each_tile({order}, [&] { return add_moments; });
+  }
+  mean_ = origin_ + offset_;
+  scale_ = factors_ = Vector::Zero(cols());
+  for (Index j = 0; j < cols(); ++j) {
+    if (!std::isfinite(squares[j])) {
+      if (!sparse_) fail_on_values(x_, "X");
+      fail("X overflows double precision in column ", j, ". Rescale it.");
+    }
+    const double spread = std::sqrt(std::max(0.0, squares[j] - offset_[j] * offset_[j]));
+    const double size = std::max(spread, std::abs(offset_[j]));
+    if (size <= 4 * std::numeric_limits<double>::epsilon() * std::abs(mean_[j])) continue;
+    if (size < 1e-85) {
+      fail("X's ", x_.describe_column(j), " varies by only ", size,
+           ", too little for its moments in double precision. Rescale it.");
+    }
+    if (spread <= 1e-7 * size) continue;  // a sparse column, full of one value
+    scale_[j] = spread;
+    factors_[j] = standardise_ ? 1 / spread : 1;
+    ++varying_;
+  }
+  if (varying_ == 0) fail<InsufficientData>("Every column of X is constant.");
+  origin_ = mean_;
+}
+
+Matrix Columns::measure(const Matrix& responses) {
+  Matrix sums = Matrix::Zero(responses.cols(), sparse_ ? 0 : cols());
+  measure(nullptr, [&](const Tile& tile) { add_cross(tile, responses, sums); });
+  return sparse_ ? cross(responses) : finish_cross(sums);
+}
+
+Matrix Columns::finish_cross(const Matrix& sums) const {
+  Matrix result(cols(), sums.rows());
+  for (Index j = 0; j < cols(); ++j) {
+    for (Index k = 0; k < sums.rows(); ++k) result(j, k) = factors_[j] * sums(k, j);
+  }
+  return result;
+}
+
+Matrix Columns::cross(const Matrix& values) const {
+  Matrix sums = Matrix::Zero(values.cols(), cols());
+  if (!sparse_) {
+    for_each_tile({}, [&] { return [&](const Tile& tile) { add_cross(tile, values, sums); }; });
+    return finish_cross(sums);
+  }
+  const SparseView& x = *sparse_;
+  const Matrix weighted = roots_.asDiagonal() * values,
+               totals = product(roots_.transpose(), values);
+  const Partition parts(cols(), 1 + (Index{1} << 15) * cols() / (1 + x.starts[cols()]));
+  parallel_for(parts.size(), [&](Index task) {
+    for (Index j = parts[task].begin; j < parts[task].end; ++j) {
+      for (Index c = 0; c < values.cols(); ++c) {
+        double sum = -mean_[j] * totals(0, c);
+        for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
+          sum += x.values[k] * weighted(x.row_of[k], c);
+        }
+        sums(c, j) = sum;
+      }
+    }
+  });
+  return finish_cross(sums);
+}
+
+// add(tile, part, lines) sets the coefficients of a tile's columns, at its first rows, and may list
+// cache lines to fetch meanwhile. The result is the sum of each tile times its coefficients.
+template <class Add>
+Matrix Columns::sum_over_tiles(const Tiling& tiling, Index width, const Add& add) const {
+  Matrix total = Matrix::Zero(rows(), width);
+  const Partition parts = tasks();
+  parallel_reduce(
+      parts.size(), [&] { return Matrix(rows(), (width + 7) / 8 * 8); },
+      [&](Matrix& sums, Index task) {
+        sums.setZero();
+        Matrix part;
+        std::vector<const void*> lines;
+        visit_tiles(parts[task], tiling, [&](const Tile& tile) {
+          if (part.rows() != tile.cols.size()) part.setZero(tile.cols.size(), sums.cols());
+          if (tile.rows.begin == 0) add(tile, part, lines);
+          add_product(
+              sums.middleRows(tile.rows.begin, tile.rows.size()),
+              MatrixView(tile.panel.values, tile.rows.size(), part.rows(), tile.panel.stride, 1),
+              part, 1, {false, simd::unbounded, {lines.data(), length(lines)}});
+        });
+      },
+      [&](const Matrix& sums) { total += sums.leftCols(width); });
+  return total;
+}
+
+Matrix Columns::times(const Matrix& coefficients) const {
+  const Index k = coefficients.cols();
+  if (sparse_) {
+    return roots_.asDiagonal() *
+           centred_product(*sparse_, mean_, factors_.asDiagonal() * coefficients);
+  }
+  return sum_over_tiles({}, k, [&](const Tile& tile, Matrix& part, std::vector<const void*>&) {
+    for (Index r = 0, j = tile.cols.begin; j < tile.cols.end; ++r, ++j) {
+      for (Index c = 0; c < k; ++c) part(r, c) = factors_[j] * coefficients(j, c);
+    }
+  });
+}
+
+void Columns::list_lines(Range strip, std::vector<const void*>& lines) const {
+  const Index runs = by_rows_ ? rows() : strip.size(), run = by_rows_ ? strip.size() : rows();
+  lines.resize(strip.size() > 0 ? runs * ((run + 7) / 8) : 0);
+  const void** next = lines.data();
+  for (Index r = 0; !lines.empty() && r < runs; ++r) {
+    const Column& column = columns_[strip.begin + (by_rows_ ? 0 : r)];
+    if (!by_rows_ && column.stride != 1) continue;
+    const Index bytes = column.scalar == Scalar::float32 ? 4 : 8;
+    const char* const first =
+        static_cast<const char*>(column.data) + (by_rows_ ? r * column.stride * bytes : 0);
+    for (Index at = 0; at < run * bytes; at += 64) *next++ = first + at;
+  }
+  lines.resize(next - lines.data());
+}
+
+Matrix Columns::there_and_back(const Matrix& values, Matrix& leading) const {
+  const Index k = values.cols();
+  if (sparse_ || rows() > most_whole_rows) {
+    const Matrix there = cross(values);
+    leading = there.leftCols(leading.cols());
+    return times(there);
+  }
+  const auto add = [&](const Tile& tile, Matrix& part, std::vector<const void*>& lines) {
+    const Index width = tile.cols.size();
+    Matrix sums = Matrix::Zero(k, width);
+    add_cross({tile.rows, {0, width}, tile.panel}, values, sums);
+    for (Index r = 0, j = tile.cols.begin; r < width; ++r, ++j) {
+      for (Index c = 0; c < leading.cols(); ++c) leading(j, c) = factors_[j] * sums(c, r);
+      for (Index c = 0; c < k; ++c) part(r, c) = factors_[j] * (factors_[j] * sums(c, r));
+    }
+    list_lines({tile.cols.end, std::min(tile.cols.end + width, cols())}, lines);
+  };
+  return sum_over_tiles({nullptr, true}, k, add);
+}
+
+void Columns::read(const std::vector<Index>& columns, MatrixRef into) const {
+  const Index count = length(columns);
+  std::vector<Column> sources(count);
+  Vector means(count), factors(count);
+  for (Index c = 0; c < count; ++c) {
+    means[c] = mean_[columns[c]];
+    factors[c] = factors_[columns[c]];
+    if (!sparse_) sources[c] = columns_[columns[c]];
+  }
+  for (Index i = 0; sparse_ && i < rows(); ++i) into.row(i) = -roots_[i] * means.transpose();
+  for (Index c = 0; sparse_ && c < count; ++c) {
+    for (Index k = sparse_->starts[columns[c]]; k < sparse_->starts[columns[c] + 1]; ++k) {
+      into(sparse_->row_of[k], c) = roots_[sparse_->row_of[k]] * (sparse_->values[k] - means[c]);
+    }
+  }
+  for_each_block({0, rows()}, by_rows_ ? 16 : 256, [&](Range block) {
+    if (!sparse_) {
+      SUFFICE_DISPATCH(gather_rows)
+      ({sources.data(), count, false, block.begin, block.size(), nullptr, means.data(),
+        &roots_[block.begin], nullptr, into.row(block.begin).data(), into.outerStride()});
+    }
+    for (Index i = block.begin; i < block.end; ++i) {
+      into.row(i).array() *= factors.transpose().array();
+    }
+  });
+}
+
+Reduction Columns::reduction(const Matrix& directions, const Matrix& scores,
+                             const Vector& eigenvalues, Index dimension) const {
+  const Matrix covariance = gram(scores);
+  const Matrix root = inverse_cholesky(covariance, Vector::Zero(covariance.rows())).whitener;
+  Matrix components = (factors_.asDiagonal() * directions).transpose();
+  Matrix reconstruction =
+      cross(product(product(scores, root), Matrix(root.transpose()))).transpose();
+  for (Index j = 0; standardise_ && j < cols(); ++j) reconstruction.col(j) *= scale_[j];
+  orient(components, reconstruction, scale_);
+  std::vector<double> spectrum = to_std(eigenvalues);
+  spectrum.resize(cols());
+  return {to_std(mean_),
+          to_array(components),
+          to_array(reconstruction),
+          to_std(scale_),
+          spectrum,
+          dimension,
+          std::min(varying_, counted_rows_ - 1),
+          {}};
+}
+
+}  // namespace suffice

@@ -1,0 +1,236 @@
+#include "methods/wide/outcome.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "base/memory.hpp"
+#include "engines/slicing.hpp"
+#include "methods/wide/columns.hpp"
+
+namespace suffice {
+namespace {
+
+constexpr Index default_slices = 10;
+
+[[noreturn]] void fail_on_constant() {
+  fail<InsufficientData>("y is constant, so there is nothing to explain.");
+}
+
+// Makes row k a unit vector orthogonal to the rows before it, unless they span it.
+bool orthonormalise(Matrix& rows, Index k) {
+  const double before = rows.row(k).norm();
+  for (Index j = 0; j < 2 * k; ++j)
+    rows.row(k) -= rows.row(k).dot(rows.row(j % k)) * rows.row(j % k);
+  const double norm = rows.row(k).norm();
+  if (!(norm > 1e-9 * before)) return false;
+  rows.row(k) /= norm;
+  return true;
+}
+
+std::vector<double> mid_points(const std::vector<double>& shares) {
+  std::vector<double> points;
+  double below = 0;
+  for (const double share : shares) {
+    points.push_back(below + share / 2);
+    below += share;
+  }
+  return points;
+}
+
+// Rows 1, 2, ... are polynomials of that degree in the logit of each slice's mid-rank, which is
+// close to a multiple of its normal score.
+Matrix polynomials(const std::vector<double>& shares) {
+  const Index count = length(shares);
+  const std::vector<double> points = mid_points(shares);
+  Matrix rows = Matrix::Ones(count, count);
+  for (Index k = 0; k < count; ++k) {
+    for (Index h = 0; k > 0 && h < count; ++h) {
+      const double point = std::clamp(points[h], 1e-9, 1 - 1e-9);
+      rows(k, h) = rows(k - 1, h) * std::log(point / (1 - point));
+    }
+    orthonormalise(rows, k);
+  }
+  return rows;
+}
+
+}  // namespace
+
+StandardResponse standard_response(const Sample& sample) {
+  const Vector roots = root_shares(sample);
+  const Index r = sample.responses;
+  const Index heaviest = std::max_element(roots.data(), roots.data() + roots.size()) - roots.data();
+  StandardResponse y{Matrix(sample.rows(), r), Vector(r), Vector(r)};
+  for (Index k = 0; k < r; ++k) {
+    const double origin = sample.y[heaviest * r + k] / 2;
+    Vector column(sample.rows());
+    for (Index i = 0; i < sample.rows(); ++i)
+      column[i] = roots[i] * (sample.y[i * r + k] / 2 - origin);
+    const double offset = roots.dot(column);
+    column -= offset * roots;
+    const double spread = column.blueNorm();
+    y.values.col(k) = column / (spread > 0 ? spread : 1);
+    y.mean[k] = 2 * (origin + offset);
+    y.scale[k] = 2 * spread;
+  }
+  if (y.scale.isZero(0)) fail_on_constant();
+  return y;
+}
+
+Outcome::Outcome(const Sample& sample, bool censored, std::string method)
+    : sample_(sample),
+      censored_(censored),
+      method_(std::move(method)),
+      order_(sample.rows()),
+      value_of_(sample.rows()) {
+  const Index r = sample.responses;
+  if (r != (censored ? 2 : 1) || (censored && labelled())) {
+    fail(method_, " takes a y of one column, or of two for a censored time and whether its event ",
+         "was seen, but y has ", r, ".");
+  }
+  for (Index i = 0; censored && i < sample.rows(); ++i) {
+    const double event = sample.y[2 * i + 1];
+    if (event == 0 || event == 1) continue;
+    fail(method_, " takes a y of two columns for a censored time, so the second must be 1 for an ",
+         "event and 0 if censored, but is ", event, " in row ", i, ".");
+  }
+  std::iota(order_.begin(), order_.end(), 0);
+  const auto end = std::stable_partition(order_.begin(), order_.end(),
+                                         [&](Index i) { return sample.weight(i) > 0; });
+  // At a tie, events come before censored times.
+  std::stable_sort(order_.begin(), end, [&](Index a, Index b) {
+    const double *left = sample.y + a * r, *right = sample.y + b * r;
+    return left[0] != right[0] ? left[0] < right[0] : left[r - 1] > right[r - 1];
+  });
+  for (auto row = order_.begin(); row != end; ++row) {
+    const double value = sample.y[*row * r];
+    if (censored && sample.y[2 * *row + 1] == 0) {
+      value_of_[*row] = distinct();
+      continue;
+    }
+    if (values_.empty() || values_.back() != value) values_.push_back(value), shares_.push_back(0);
+    value_of_[*row] = distinct() - 1;
+    shares_.back() += sample.weight(*row) / sample.mass.weight;
+  }
+  if (values_.empty()) fail<InsufficientData>("Every time in y is censored.");
+  if (censored) weigh_lifetimes();
+  if (distinct() == 1) fail_on_constant();
+}
+
+void Outcome::weigh_lifetimes() {
+  const Index events = distinct();
+  // First the share censored just before each event time, and then the share at risk.
+  std::vector<double> lost(events + 1), at_risk(events + 1);
+  for (Index i = 0; i < sample_.rows(); ++i) {
+    if (sample_.y[2 * i + 1] == 0) lost[value_of_[i]] += sample_.weight(i) / sample_.mass.weight;
+  }
+  for (Index v = events - 1; v >= 0; --v) at_risk[v] = at_risk[v + 1] + lost[v + 1] + shares_[v];
+  double alive = 1;
+  for (Index v = 0; v < events; ++v) {
+    shares_[v] *= alive / at_risk[v];
+    alive *= (at_risk[v + 1] + lost[v + 1]) / at_risk[v];
+  }
+  if (lost[events] == 0) return;
+  values_.push_back(std::nextafter(values_.back(), std::numeric_limits<double>::max()));
+  shares_.push_back(alive);
+}
+
+// From one row for each function and one column for each value, to a column for each row of X.
+Matrix Outcome::at_rows(const Matrix& at_values) const {
+  Matrix result(at_values.rows(), sample_.rows());
+  std::vector<double> later(censored_ ? distinct() : 0);
+  for (Index k = 0; k < result.rows(); ++k) {
+    double sum = 0, share = 0;
+    for (Index v = length(later) - 1; v >= 0; --v) {
+      sum += shares_[v] * at_values(k, v);
+      share += shares_[v];
+      later[v] = share > 0 ? sum / share : at_values(k, v);
+    }
+    for (Index i = 0; i < sample_.rows(); ++i) {
+      const bool lost = censored_ && sample_.y[2 * i + 1] == 0;
+      result(k, i) = lost ? later[value_of_[i]] : at_values(k, value_of_[i]);
+    }
+  }
+  return result;
+}
+
+// The first function must be constant.
+Scores Outcome::scores_of(const Matrix& at_values, bool ordered) const {
+  Matrix rows = at_rows(at_values) * root_shares(sample_).asDiagonal();
+  Index kept = 0;
+  for (Index k = 0; k < rows.rows(); ++k) {
+    poll();
+    rows.row(kept) = rows.row(k);
+    kept += orthonormalise(rows, kept);
+  }
+  if (kept < 2) fail<InsufficientData>("Every value of y falls in one slice.");
+  return {rows.middleRows(1, kept - 1).transpose(), ordered};
+}
+
+Vector Outcome::mid_ranks() const {
+  return at_rows(to_matrix(mid_points(shares_)).transpose()).transpose();
+}
+
+Scores Outcome::ranks() const {
+  Matrix functions = Matrix::Ones(2, distinct());
+  functions.row(1) = to_matrix(mid_points(shares_)).transpose();
+  return scores_of(functions, true);
+}
+
+Scores Outcome::slices(const Slicing& slicing) const {
+  const double size = sample_.mass.rows(), values = static_cast<double>(distinct());
+  const bool few = distinct() <= default_slices && 2 * values <= size;
+  const auto usual = static_cast<Index>(std::clamp<double>(size / 4, 2, default_slices));
+  const SlicePlan plan(slicing, few ? default_slices : usual, labelled());
+  // The rule for a few well-filled values counts rows, so it must see them.
+  const auto rule = [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); };
+  const Slices cut = censored_ ? slice_rows(values_.data(), shares_.data(), distinct(), rule)
+                               : slice_rows(sample_.y, sample_.weights, sample_.rows(), rule);
+  const Index count = length(cut.bins);
+  if (count > 2 && 2 * static_cast<double>(count) > size) {
+    fail<InsufficientData>(method_,
+                           " needs two rows for each class or slice on average, but y has ", count,
+                           " for n_samples=", sample_.mass.count, ".");
+  }
+  require_memory(4 * static_cast<double>(count) * static_cast<double>(sample_.rows()), method_);
+  std::vector<Index> slice_of(distinct());
+  for (Index v = 0; censored_ && v < distinct(); ++v) slice_of[v] = cut.of_row(v);
+  for (Index i = 0; !censored_ && i < sample_.rows(); ++i) {
+    if (sample_.weight(i) > 0) slice_of[value_of_[i]] = cut.of_row(i);
+  }
+  std::vector<double> shares(count);
+  for (Index v = 0; v < distinct(); ++v) shares[slice_of[v]] += shares_[v];
+
+  const bool ordered = censored_ || count < distinct();
+  Matrix of_slices = ordered ? polynomials(shares) : Matrix(Matrix::Identity(count, count));
+  of_slices.row(0).setOnes();
+  Matrix functions(count, distinct());
+  for (Index v = 0; v < distinct(); ++v) functions.col(v) = of_slices.col(slice_of[v]);
+  return scores_of(functions, ordered);
+}
+
+Scores Outcome::splines(Index knots) const {
+  if (labelled() || distinct() <= default_slices) return slices({});
+  const std::vector<double> points = mid_points(shares_);
+  Matrix functions(4 + knots, distinct());
+  for (Index k = 0; k < functions.rows(); ++k) {
+    const double knot = static_cast<double>(k - 3) / static_cast<double>(knots + 1);
+    for (Index v = 0; v < distinct(); ++v) {
+      functions(k, v) = k < 4 ? std::pow(points[v] - 0.5, static_cast<double>(k))
+                              : std::pow(std::max(0.0, points[v] - knot), 3);
+    }
+  }
+  return scores_of(functions, true);
+}
+
+void Outcome::require_directions(Index n_components, const Scores& scores) const {
+  const Index most = scores.values.cols();
+  if (n_components <= most) return;
+  fail(method_, " finds at most ", counted(most, "direction", "directions"), " from ",
+       scores.ordered ? counted(most, "function of y", "functions of y")
+                      : counted(most + 1, "class", "classes"),
+       ", but n_components=", n_components, ". SparseMAVE can find more.");
+}
+
+}  // namespace suffice

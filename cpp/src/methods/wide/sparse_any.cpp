@@ -1,0 +1,105 @@
+// A sparse version of any method, by a least squares approximation (Wang & Leng 2007; Bondell & Li
+// 2009): the scores of the method on all columns are regressed on X under the penalty.
+//
+// With unit, uncorrelated scores, the error of the directions has about the covariance
+// V (x) inverse(S) / n. V is measured by refitting with perturbed weights, so the criterion is a
+// Wald statistic whatever the method, and no scale of its kernel need be known.
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/random.hpp"
+#include "engines/whitening.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/product.hpp"
+#include "methods/wide/selection.hpp"
+
+namespace suffice {
+namespace {
+
+// Each observation's weight moves up or down by this share of it.
+constexpr double perturbation = 0.5;
+
+// As columns, for Z_columns.
+Matrix directions_in_z(const Reduction& fit, const Columns& columns, const ColumnList& used) {
+  if (fit.components.cols != length(used) || fit.components.rows < 1) {
+    fail("The refitted method must return directions in the ", used.size(),
+         " columns it was given.");
+  }
+  require_finite(fit.components, "The refitted method's result");
+  Matrix directions = to_matrix(fit.components).transpose();
+  for (Index c = 0; c < length(used); ++c) {
+    const double factor = columns.factors()[used[c]];
+    directions.row(c) *= factor > 0 ? 1 / factor : 0;
+  }
+  return directions;
+}
+
+Matrix orthonormal_scores(const Reduction& fit, const Columns& columns, const ColumnList& all) {
+  Matrix scores = columns.times(directions_in_z(fit, columns, all));
+  scores.colwise().normalize();
+  return orthonormal_in_order(scores);
+}
+
+}  // namespace
+
+SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixView& weights,
+                     const SparseOptions& options, std::uint64_t seed, const Context& context) {
+  const ContextScope scope(context);
+  const std::vector<double> no_response(x.rows());
+  const WideData data{x, no_response, weights};
+  const Sample sample = wide_sample(data, "Sparse");
+  validate(options, sample.cols());
+  require_more_rows(sample.mass.count, sample.cols(), 0, "Sparse");
+  const Index n = sample.rows();
+  const double size = sample.mass.size();
+  ColumnList all(sample.cols());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<double> given(n);
+  for (Index i = 0; i < n; ++i) given[i] = sample.weight(i);
+
+  const Reduction full = refit(all, given, options.n_components);
+  Columns columns(data, sample);
+  columns.measure(nullptr, {});
+  Selection selection(columns, size, options, "Sparse");
+  const Matrix scores = orthonormal_scores(full, columns, all);
+  const Index d = scores.cols(), freedom = std::max<Index>(1, full.rank - d);
+
+  const Index count = std::clamp<Index>(300 / freedom, 8, 60);
+  ProgressMeter meter(count);
+  Matrix noise = Matrix::Zero(d, d);
+  for (Index resample = 0; resample < count; ++resample, meter.advance()) {
+    Random random(seed, static_cast<std::uint64_t>(resample));
+    std::vector<double> moved = given;
+    for (double& weight : moved) {
+      const double step = perturbation * (sample.mass.whole ? std::sqrt(weight) : weight);
+      weight += random.below(2) == 0 ? step : -step;
+    }
+    const Matrix other = orthonormal_scores(refit(all, moved, d), columns, all);
+    noise += Matrix::Identity(d, d) - gram(product(other.transpose(), scores));
+  }
+  noise *= size / (static_cast<double>(count * freedom) * perturbation * perturbation);
+
+  const WorkingResponses responses = selection.with_noise(scores, noise, false);
+  const ColumnList varying = varying_among(all, columns);
+  const ColumnList known = selection.best_stage(selection.eliminate(varying, responses, d), d);
+  if (known.empty()) selection.fail_on_too_few_columns(d);
+  SparseFit fit = selection.choose(responses, known, d, [&](const ColumnList& kept) {
+    return selection.value(kept, responses);
+  });
+  ColumnList used = selection.independent(fit.selected).columns;
+  const bool enough = length(used) >= d;
+  if (!enough && (options.n_components != automatic || !used.empty())) {
+    selection.fail_on_too_few_columns(d);
+  }
+  if (!enough) used = known;
+  std::sort(used.begin(), used.end());
+  const Reduction last = refit(used, given, d);
+  selection.finish(fit, used, directions_in_z(last, columns, used), to_matrix(last.eigenvalues),
+                   enough ? full.dimension : 0);
+  fit.rank = full.rank;
+  fit.status = last.status;
+  return fit;
+}
+
+}  // namespace suffice

@@ -1,0 +1,201 @@
+#include "methods/wide/steps.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "base/memory.hpp"
+#include "base/random.hpp"
+#include "engines/significance.hpp"
+#include "linalg/product.hpp"
+
+namespace suffice {
+namespace {
+
+// Vectors over all rows that are orthonormal on the training rows.
+class TrainedBasis {
+ public:
+  explicit TrainedBasis(const Vector& trains) : trains_(trains) {}
+
+  // Adds what the basis does not span of `vector`, if anything. `source` undergoes the same
+  // operations, so it remains the coefficients of the vector.
+  bool add(Vector vector, Vector source = {}) {
+    const double before = trains_.cwiseProduct(vector).norm();
+    Vector parts = Vector::Zero(length(vectors_));
+    for (int pass = 0; pass < 2; ++pass) {
+      for (Index k = 0; k < length(vectors_); ++k) {
+        const double part = trained_[k].dot(vector);
+        vector -= part * vectors_[k];
+        parts[k] += part;
+      }
+    }
+    const double norm = trains_.cwiseProduct(vector).norm();
+    if (!(norm > 1e-9 * before)) return false;
+    for (Index k = 0; k < length(sources_); ++k) {
+      if (sources_[k].size() > 0) source -= parts[k] * sources_[k];
+    }
+    sources_.emplace_back(source / norm);
+    vectors_.emplace_back(vector / norm);
+    trained_.emplace_back(trains_.cwiseProduct(vectors_.back()));
+    return true;
+  }
+
+  const Vector& last() const { return vectors_.back(); }
+  const Vector& last_trained() const { return trained_.back(); }
+  const Vector& last_source() const { return sources_.back(); }
+
+ private:
+  Vector trains_;
+  std::vector<Vector> vectors_, trained_, sources_;
+};
+
+double held_out_share(const std::vector<Split>& splits, const std::vector<Matrix>& residuals) {
+  double left = 0, total = 0;
+  for (Index s = 1; s < length(splits); ++s) {
+    for (Index i = 0; i < residuals[s].rows(); ++i) {
+      if (splits[s].trains[i] != 0) continue;
+      left += residuals[s].row(i).squaredNorm();
+      total += splits[s].responses.row(i).squaredNorm();
+    }
+  }
+  return total > 0 ? left / total : 1;
+}
+
+// A number for each row that differs between different rows, in whatever order they come.
+Vector fingerprints(const Columns& columns) {
+  Random random(0);
+  Matrix direction = Matrix::Zero(columns.cols(), 1);
+  for (Index j = 0; j < columns.cols(); ++j) {
+    if (columns.factors()[j] > 0) direction(j, 0) = random.uniform() - 0.5;
+  }
+  return columns.times(direction).col(0).cwiseQuotient(columns.roots());
+}
+
+}  // namespace
+
+Matrix Split::centred(const Matrix& values, const Vector& roots) const {
+  const Vector trained = trains.cwiseProduct(roots);
+  Matrix result = values;
+  add_product(result, roots, product(trained.transpose(), values), -1 / trained.squaredNorm());
+  return result;
+}
+
+Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count, Index most,
+                 double size, const Matrix& seed) {
+  const Index n = columns.rows(), p = columns.cols(), m = splits[0].responses.cols();
+  const bool choose = count == automatic;
+  const Index last = std::min({choose ? most : count, columns.varying(), n});
+  const Index width = m * length(splits);
+  require_memory(static_cast<double>(p) * static_cast<double>(2 * width + m * last) +
+                     2 * static_cast<double>(n) * static_cast<double>(width * last),
+                 "The Krylov basis");
+  std::vector<TrainedBasis> bases;
+  std::vector<Matrix> residuals;
+  for (Split& split : splits) {
+    bases.emplace_back(split.trains).add(columns.roots());
+    residuals.push_back(split.responses);
+  }
+  Steps best;
+  if (choose) best.losses = {1.0};
+  Matrix coefficients = Matrix::Zero(p, m), gradients(p, m), trained(n, width);
+  ProgressMeter meter(last);
+  for (Index step = 1; step <= last; ++step, meter.advance()) {
+    for (Index s = 0; s < length(splits); ++s) {
+      trained.middleCols(s * m, m) = splits[s].trains.asDiagonal() * residuals[s];
+    }
+    const bool seeded = step == 1 && seed.size() > 0;
+    if (seeded) gradients = seed;
+    const Matrix scores = seeded ? columns.times(seed) : columns.there_and_back(trained, gradients);
+    bool grew = false;
+    for (Index c = 0; c < width; ++c) {
+      const Index s = c / m;
+      if (!bases[s].add(scores.col(c), s == 0 ? Vector(gradients.col(c)) : Vector())) continue;
+      const Matrix slopes = product(bases[s].last_trained().transpose(), residuals[s]);
+      add_product(residuals[s], bases[s].last(), slopes, -1);
+      for (Index k = 0; s == 0 && k < m; ++k) {
+        coefficients.col(k) += slopes(0, k) * bases[s].last_source();
+      }
+      grew |= s == 0;
+    }
+    if (!grew && step > 1) break;
+    if (choose) best.losses.push_back(held_out_share(splits, residuals));
+    if (!choose || step == 1 || gains(best.losses[step], best.losses[best.count], size)) {
+      best.count = step;
+      best.coefficients = coefficients;
+      for (Index s = 0; s < length(splits); ++s) {
+        splits[s].fitted = splits[s].responses - residuals[s];
+      }
+    }
+    if (step >= best.count + 3 + best.count / 3) break;
+  }
+  return best;
+}
+
+std::vector<Split> make_splits(const Columns& columns, const Vector& strata, bool ordered,
+                               Index folds) {
+  const Index n = columns.rows();
+  std::vector<Split> splits(1 + folds, {Vector::Ones(n), {}, {}});
+  if (folds == 0) return splits;
+  std::vector<Index> rows;
+  for (Index i = 0; i < n; ++i) {
+    if (columns.roots()[i] > 0) rows.push_back(i);
+  }
+  Vector keys = strata, prints = Vector::Zero(n);
+  const auto sort = [&] {
+    std::sort(rows.begin(), rows.end(), [&](Index a, Index b) {
+      return keys[a] != keys[b] ? keys[a] < keys[b] : prints[a] < prints[b];
+    });
+  };
+  sort();
+  const auto tied = [&](Index a, Index b) { return keys[a] == keys[b]; };
+  double resolution = 0;
+  if (std::adjacent_find(rows.begin(), rows.end(), tied) != rows.end()) {
+    prints = fingerprints(columns);
+    std::map<double, double> least;
+    for (const Index i : rows) {
+      double& print = least.emplace(strata[i], prints[i]).first->second;
+      print = std::min(print, prints[i]);
+      resolution = std::max(resolution, 1e-12 * std::abs(prints[i]));
+    }
+    for (const Index i : rows) keys[i] = ordered ? strata[i] : least[strata[i]];
+    sort();
+  }
+  Index distinct = 0;
+  for (Index r = 0; r < length(rows); ++r) {
+    distinct +=
+        r == 0 || !tied(rows[r - 1], rows[r]) || prints[rows[r]] - prints[rows[r - 1]] > resolution;
+    splits[1 + (distinct - 1) % folds].trains[rows[r]] = 0;
+  }
+  if (distinct < folds) splits.resize(1 + distinct);
+  return splits;
+}
+
+// A pair of rows enters the held-out covariance twice, once from each one's fold, which doubles its
+// variance under independence.
+Index predicted_responses(const std::vector<Split>& splits, double size) {
+  const Index m = splits[0].responses.cols();
+  Vector products = Vector::Zero(m), of_fits = products, of_responses = products;
+  for (Index s = 1; s < length(splits); ++s) {
+    const Vector held = 1 - splits[s].trains.array();
+    TrainedBasis earlier(held);
+    for (Index k = 0; k < m; ++k) {
+      const Vector response = held.cwiseProduct(splits[s].responses.col(k));
+      const Vector fit = held.cwiseProduct(splits[s].fitted.col(k));
+      of_responses[k] += response.squaredNorm();
+      if (!earlier.add(fit)) continue;
+      const double length_left = earlier.last().dot(fit);
+      products[k] += length_left * earlier.last().dot(response);
+      of_fits[k] += length_left * length_left;
+    }
+  }
+  Index found = 0;
+  while (found < m &&
+         products[found] >
+             critical_score(size) * std::sqrt(2 * of_fits[found] * of_responses[found] / size)) {
+    ++found;
+  }
+  return found;
+}
+
+}  // namespace suffice

@@ -1,0 +1,49 @@
+// Block conjugate gradients for the regression of responses on Z, on all rows and on each fold's
+// training rows at once, so that a step reads X once however many folds there are.
+//
+// With N = Z'T and S = Z'Z, the coefficients after k steps are R (R'SR)^+ R'N for the Krylov basis
+// R = [N, SN, ..., S^(k-1) N].
+#pragma once
+
+#include <vector>
+
+#include "methods/wide/columns.hpp"
+
+namespace suffice {
+
+// A set of training rows, with the responses that were made from them alone.
+struct Split {
+  Vector trains;     // 1 or 0 for each row
+  Matrix responses;  // on all rows; centred on the training rows
+  Matrix fitted;     // on all rows; set by take_steps
+
+  // `values` less their mean over the training rows.
+  Matrix centred(const Matrix& values, const Vector& roots) const;
+};
+
+struct Steps {
+  Index count = 0;
+  Matrix coefficients;         // for the first split
+  std::vector<double> losses;  // on the held-out rows, if the count was chosen
+};
+
+// Whether a loss has fallen by more than a fraction of what one coefficient gains by chance.
+inline bool gains(double loss, double before, double size) {
+  return loss < before * (1 - 0.2 / size);
+}
+
+// The first split holds all rows, and any others are folds. `count` may be automatic. `seed` is
+// Z'T for a lone split if that is known already, and else empty.
+Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count, Index most,
+                 double size, const Matrix& seed = {});
+
+// All rows, and then `folds` training sets. They are balanced on `strata`, keep identical rows
+// together, and do not depend on the order of the rows, nor on that of unordered strata.
+std::vector<Split> make_splits(const Columns& columns, const Vector& strata, bool ordered,
+                               Index folds);
+
+// How many leading responses the folds predict better than chance, beyond what the earlier ones
+// allow.
+Index predicted_responses(const std::vector<Split>& splits, double size);
+
+}  // namespace suffice

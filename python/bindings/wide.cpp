@@ -1,0 +1,180 @@
+#include "bindings.hpp"
+#include "suffice/sparse.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+template <class T>
+const T* contiguous(py::handle values, Index least) {
+  if (!py::isinstance<py::array_t<T, py::array::c_style>>(values) ||
+      py::reinterpret_borrow<py::array>(values).size() < least) {
+    throw py::value_error("The sparse X is malformed: its arrays do not match its shape.");
+  }
+  return static_cast<const T*>(py::reinterpret_borrow<py::array>(values).data());
+}
+
+// Of a suffice.wide._inputs.SparseColumns.
+SparseView sparse_view_of(py::handle x) {
+  const auto [rows, cols] = x.attr("shape").cast<std::pair<Index, Index>>();
+  const Index* const starts = contiguous<Index>(x.attr("starts"), cols + 1);
+  return {rows, cols, starts, contiguous<std::int32_t>(x.attr("row_of"), starts[cols]),
+          contiguous<double>(x.attr("values"), starts[cols])};
+}
+
+// Of a suffice.wide._inputs.WideRows.
+WideData wide_data_of(py::handle rows) {
+  const py::object x = rows.attr("x");
+  WideData data{MatrixView(), view_of(rows.attr("y")), view_of(rows.attr("weights")),
+                rows.attr("labels").cast<std::vector<std::string>>(),
+                rows.attr("censored").cast<bool>()};
+  if (py::hasattr(x, "row_of")) {
+    data.x = sparse_view_of(x);
+  } else {
+    data.x = view_of(x);
+  }
+  return data;
+}
+
+// Binds fit(data, arguments..., context) as name(rows, arguments...).
+template <class... Arguments, class Function>
+void bind_fit(py::module_& module, const char* name, Function fit) {
+  module.def(name, [fit](py::handle rows, const Arguments&... arguments) {
+    const WideData data = wide_data_of(rows);
+    const Context context = interruptible();
+    return without_gil([&] { return fit(data, arguments..., context); });
+  });
+}
+
+using SlicingParts = std::tuple<Index, SlicingRule, std::vector<double>>;
+
+Slicing slicing_of(const SlicingParts& parts) {
+  return {std::get<0>(parts), std::get<1>(parts), std::get<2>(parts)};
+}
+
+void bind_krylov(py::module_& module) {
+  py::enum_<KrylovSeed>(module, "KrylovSeed")
+      .value("covariance", KrylovSeed::covariance)
+      .value("slices", KrylovSeed::slices)
+      .value("ranks", KrylovSeed::ranks);
+  py::class_<KrylovOptions>(module, "KrylovOptions")
+      .def(py::init<Index, Index, Index, bool, Index>());
+  py::class_<KrylovFit, Reduction>(module, "KrylovFit")
+      .def_readonly("n_steps", &KrylovFit::n_steps)
+      .def_property_readonly("losses", [](const KrylovFit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("coefficients",
+                             [](const KrylovFit& f) { return to_numpy(f.coefficients); })
+      .def_property_readonly("intercepts",
+                             [](const KrylovFit& f) { return to_numpy(f.intercepts); });
+  bind_fit<KrylovOptions, KrylovSeed, SlicingParts>(
+      module, "fit_krylov",
+      [](const WideData& data, const KrylovOptions& options, KrylovSeed seed,
+         const SlicingParts& slicing, const Context& context) {
+        return fit_krylov(data, options, seed, slicing_of(slicing), context);
+      });
+  bind_fit<KrylovOptions, Index, Index, double>(
+      module, "fit_alternating_inverse_regression",
+      [](const WideData& data, const KrylovOptions& options, Index knots, Index iterations,
+         double tolerance, const Context& context) {
+        return fit_alternating_inverse_regression(data, options, {knots, iterations, tolerance},
+                                                  context);
+      });
+}
+
+// `solver` must outlive the result, which may be copied and destroyed without the GIL.
+DantzigSolver dantzig_solver(py::handle solver) {
+  return [solver](const Array& gram, const Array& cross, const std::vector<double>& weights,
+                  double alpha) {
+    const py::gil_scoped_acquire acquire;
+    const py::tuple result = solver(to_numpy(gram), to_numpy(cross), to_numpy(weights), alpha);
+    return DantzigSolution{array_of(result[0]), array_of(result[1])};
+  };
+}
+
+void bind_sparse(py::module_& module) {
+  py::enum_<Penalty>(module, "Penalty")
+      .value("lasso", Penalty::lasso)
+      .value("adaptive_lasso", Penalty::adaptive_lasso)
+      .value("scad", Penalty::scad)
+      .value("dantzig", Penalty::dantzig);
+  py::class_<SparseOptions>(module, "SparseOptions")
+      .def(py::init([](Index n_components, Penalty penalty, double alpha, std::vector<Index> forced,
+                       double level, Index max_features, py::handle solver) {
+             return SparseOptions{n_components,          penalty, alpha,
+                                  std::move(forced),     level,   max_features,
+                                  dantzig_solver(solver)};
+           }),
+           py::keep_alive<1, 8>());
+  py::class_<SparseFit, Reduction>(module, "SparseFit")
+      .def_readonly("selected", &SparseFit::selected)
+      .def_readonly("alpha", &SparseFit::alpha)
+      .def_property_readonly("path", [](const SparseFit& f) {
+        return py::make_tuple(to_numpy(f.path.alphas), to_numpy(f.path.criteria), f.path.features,
+                              f.path.responses, to_numpy(f.path.coefficients));
+      });
+  bind_fit<SparseOptions, SlicingParts>(module, "fit_sparse_sir",
+                                        [](const WideData& data, const SparseOptions& options,
+                                           const SlicingParts& slicing, const Context& context) {
+                                          return fit_sparse_sir(data, options, slicing_of(slicing),
+                                                                context);
+                                        });
+  bind_fit<SparseOptions, Target, std::uint64_t>(module, "fit_sparse_mave", fit_sparse_mave);
+
+  module.def("fit_sparse", [](py::handle refit, py::handle x, py::handle weights,
+                              const SparseOptions& options, std::uint64_t seed) {
+    const Refitter method = [refit](const std::vector<Index>& columns,
+                                    const std::vector<double>& moved, Index n_components) {
+      const py::gil_scoped_acquire acquire;
+      const py::object fit = refit(columns, to_numpy(moved), n_components);
+      Reduction result;
+      result.components = array_of(fit.attr("components_"));
+      result.eigenvalues = values_of(fit.attr("eigenvalues_"));
+      result.dimension = fit.attr("dimension_").cast<Index>();
+      result.rank = fit.attr("rank_").cast<Index>();
+      return result;
+    };
+    const MatrixView rows = view_of(x), given = view_of(weights);
+    const Context context = interruptible();
+    return without_gil([&] { return fit_sparse(method, rows, given, options, seed, context); });
+  });
+
+  // `select` returns None for a subsample that cannot be fitted.
+  module.def("selection_frequencies", [](py::handle select, Index rows, Index cols,
+                                         py::handle weights, Index count, double fraction,
+                                         std::uint64_t seed, py::handle progress) {
+    const Selector method = [select](const std::vector<double>& kept) {
+      const py::gil_scoped_acquire acquire;
+      const py::object selected = select(to_numpy(kept));
+      if (selected.is_none()) throw InsufficientData("The subsample cannot be fitted.");
+      return selected.cast<std::vector<Index>>();
+    };
+    const MatrixView given = view_of(weights);
+    const Context context = interruptible(progress);
+    return to_numpy(without_gil([&] {
+      return selection_frequencies(method, rows, cols, given, {count, fraction, seed}, context);
+    }));
+  });
+}
+
+void bind(py::module_& module) {
+  bind_krylov(module);
+  bind_sparse(module);
+  py::enum_<Screening>(module, "Screening")
+      .value("sis", Screening::sis)
+      .value("sirs", Screening::sirs)
+      .value("distance_correlation", Screening::distance_correlation);
+  py::class_<Screened>(module, "Screened")
+      .def_property_readonly("scores", [](const Screened& s) { return to_numpy(s.scores); })
+      .def_readonly("size", &Screened::size);
+  bind_fit<Screening>(module, "screen", screen);
+  module.def("transform_sparse", [](py::handle x, py::handle mean, py::handle components) {
+    const SparseView rows = sparse_view_of(x);
+    const MatrixView centre = view_of(mean), basis = view_of(components);
+    const Context context = interruptible();
+    return to_numpy(without_gil([&] { return transform(rows, centre, basis, context); }));
+  });
+}
+
+const Registration registration(bind);
+
+}  // namespace
+}  // namespace suffice::bindings

@@ -1,0 +1,136 @@
+"""How often each column is selected in subsamples of the rows."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import clone
+
+from suffice import _core, _params
+from suffice._base import NoDirectionWarning, check_features
+from suffice._inputs import Array
+from suffice._progress import progress_bar
+from suffice._report import Report, Table
+from suffice._result import Result
+from suffice.wide._inputs import column_names, read_wide
+from suffice.wide.screening import Screener
+from suffice.wide.sparse import _SparseReduction
+
+_SHOWN_FEATURES = 25
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SelectionFrequencies(Result):
+    """The result of :func:`selection_frequencies`. Its table lists the columns ever selected.
+
+    Attributes
+    ----------
+    frequencies : ndarray of shape (n_features,)
+        The share of the subsamples in which each column was selected.
+    features : list of str
+        The names of the columns.
+    """
+
+    frequencies: Array
+    features: list[str]
+
+    def stable(self, threshold: float = 0.6) -> NDArray[np.intp]:
+        """The positions of the columns whose frequency is at least ``threshold``."""
+        return np.flatnonzero(self.frequencies >= _params.fraction("threshold", threshold))
+
+    def _heading(self) -> list[str]:
+        return [
+            "Selection frequencies",
+            f"Ever selected: {np.count_nonzero(self.frequencies):,} of {len(self.features):,}",
+            f"Selected on average: {self.frequencies.sum():.3g}",
+        ]
+
+    def _columns(self) -> dict[str, Any]:
+        order = np.argsort(-self.frequencies, kind="stable")[: np.count_nonzero(self.frequencies)]
+        return {"feature": [self.features[j] for j in order], "frequency": self.frequencies[order]}
+
+    def _report(self) -> Report:
+        report = super()._report()
+        tables = [Table("", each.header, each.rows[:_SHOWN_FEATURES]) for each in report.tables]
+        return Report(report.title, report.lines, tables)
+
+
+def selection_frequencies(
+    estimator: Any,
+    X: ArrayLike,
+    y: ArrayLike,
+    sample_weight: ArrayLike | None = None,
+    *,
+    n_resamples: int = 100,
+    fraction: float = 0.5,
+    random_state: Any = 0,
+    progress: bool = False,
+) -> SelectionFrequencies:
+    """How often a sparse estimator or a screening selector keeps each column, over subsamples.
+
+    Each subsample repeats the whole fit, with the choice of the penalty. X is never copied.
+
+    Parameters
+    ----------
+    estimator : SparseSIR, SparseMAVE, Sparse, SIS, SIRS or DCSIS
+        It is only a recipe, and is not changed.
+    X, y, sample_weight
+        As for its ``fit``.
+    n_resamples : int
+    fraction : float
+        The share of the rows in each subsample, drawn without replacement.
+    random_state : int, RandomState or None
+    progress : bool
+        Show a progress bar.
+
+    References
+    ----------
+    Meinshausen & Buehlmann (2010), Stability selection, JRSS B 72.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SparseSIR, selection_frequencies
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(200, 500))
+    >>> y = X[:, 7] - X[:, 40] + 0.5 * rng.normal(size=200)
+    >>> selection_frequencies(SparseSIR(), X, y, n_resamples=20).stable()
+    array([ 7, 40])
+    """
+    if not isinstance(estimator, _SparseReduction | Screener):
+        raise TypeError(
+            "estimator must select columns, as SparseSIR, SparseMAVE, Sparse, SIS, SIRS and DCSIS "
+            f"do, but is {estimator!r}."
+        )
+    count = _params.count("n_resamples", n_resamples)
+    share, seed = _params.fraction("fraction", fraction), _params.seed(random_state)
+    if hasattr(estimator, "n_features_in_"):
+        check_features(estimator, X, reset=False)
+    recipe = clone(estimator)
+    if not isinstance(getattr(recipe, "random_state", 0), int):
+        recipe.set_params(random_state=seed)
+    rows = (
+        read_wide(recipe, X, y, sample_weight)
+        if isinstance(recipe, Screener)
+        else recipe._read(X, y, sample_weight, reset=True)
+    )
+
+    def select(weights: Array) -> list[int] | None:
+        fit = clone(recipe)
+        fit.n_features_in_ = recipe.n_features_in_
+        try:
+            fit._fit(rows._replace(weights=weights))
+        except _core.InsufficientDataError:
+            return None
+        return [int(j) for j in np.flatnonzero(fit.support_)]
+
+    bar = progress_bar("subsamples", _params.flag("progress", progress))
+    with warnings.catch_warnings(), bar as report:
+        warnings.simplefilter("ignore", NoDirectionWarning)
+        recipe._fit(rows)  # so that bad input is named, and not taken for an unlucky subsample
+        frequencies = _core.selection_frequencies(
+            select, len(rows.y), recipe.n_features_in_, rows.weights, count, share, seed, report
+        )
+    return SelectionFrequencies(frequencies, column_names(rows))

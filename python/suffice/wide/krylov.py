@@ -1,0 +1,222 @@
+"""Reduction without inverting the covariance."""
+
+import warnings
+from typing import Any
+
+from numpy.typing import ArrayLike
+from sklearn.exceptions import ConvergenceWarning
+
+from suffice import _core, _params
+from suffice._inputs import CensoredRows, Rows
+from suffice.inverse._base import read_slicing
+from suffice.wide._base import WideReduction
+from suffice.wide._inputs import for_core
+
+
+class _KrylovReduction(WideReduction):
+    n_steps: int | str
+    max_steps: int
+    scale: bool
+    n_folds: int
+
+    def _krylov_options(self) -> _core.KrylovOptions:
+        return _core.KrylovOptions(
+            _params.count("n_components", self.n_components, auto=True),
+            _params.count("n_steps", self.n_steps, auto=True),
+            _params.count("max_steps", self.max_steps),
+            _params.flag("scale", self.scale),
+            _params.count("n_folds", self.n_folds, 2),
+        )
+
+    def _store_steps(self, fit: _core.KrylovFit) -> None:
+        self.n_steps_ = fit.n_steps
+        self.cv_losses_ = fit.losses
+        self._store(fit)
+
+    def _describe(self) -> list[str]:
+        steps = f"Steps: {self.n_steps_}"
+        if len(self.cv_losses_):
+            steps += f" (cross-validated; held-out R^2 {1 - self.cv_losses_[self.n_steps_]:.3f})"
+        return [*super()._describe(), steps]
+
+
+class Krylov(_KrylovReduction):
+    """Seeded reduction: partial least squares, and its relatives for a nonlinear link.
+
+    With S the covariance of X, the directions are inverse(S) N for a seed N, projected on the span
+    of N, SN, SSN, ... It suits many correlated columns that each carry a little signal, as in
+    spectra. X may be SciPy sparse, and no p x p matrix is formed.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions, which is the seed's number of columns. The number of PLS
+        components is ``n_steps``. "auto" counts those that predict held-out rows better than
+        chance.
+    seed : {"covariance", "slices", "ranks"}
+        - "covariance": cov(X, y), which gives PLS. y may have several columns.
+        - "slices": the principal axes of the slice means, which gives partial inverse regression.
+          It can find several directions.
+        - "ranks": cov(X, rank of y), which gives distribution-weighted PLS. It resists outliers.
+
+        Labels always get "slices". A censored y is a structured array of a time and a boolean; for
+        the last two seeds it may also be two columns. It turns "covariance" into "ranks".
+    n_steps : int or "auto"
+        "auto" takes the least cross-validated error.
+    max_steps : int
+        The most that "auto" tries.
+    scale : bool
+        Give the columns unit variance first, as ``PLSRegression`` does.
+    n_folds : int
+        They are balanced on y and involve no randomness.
+    n_slices, slicing
+        As in :class:`SIR`.
+
+    Attributes
+    ----------
+    n_steps_ : int
+    cv_losses_ : ndarray
+        The held-out error after 0, 1, ... steps, as a share of the first. Empty if ``n_steps`` is
+        given.
+    coef_, intercept_ : ndarray of shapes (n_targets, n_features) and (n_targets,)
+        For the covariance seed and a numeric y, ``X @ coef_.T + intercept_`` predicts y. Otherwise
+        they are empty.
+
+    References
+    ----------
+    Cook, Li & Chiaromonte (2007), Dimension reduction in regression without matrix inversion,
+    Biometrika 94. Li, Cook & Tsai (2007), Partial inverse regression, Biometrika 94. Zhu & Zhu
+    (2009), On distribution-weighted partial least squares with diverging number of highly
+    correlated predictors, JRSS B 71.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import Krylov
+    >>> rng = np.random.default_rng(0)
+    >>> factors = rng.normal(size=(100, 3))
+    >>> X = factors @ rng.normal(size=(3, 2000)) + rng.normal(size=(100, 2000))
+    >>> fit = Krylov(seed="ranks").fit(X, np.exp(factors[:, 0]))
+    >>> bool(abs(np.corrcoef(fit.transform(X)[:, 0], factors[:, 0])[0, 1]) > 0.95)
+    True
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        seed: str = "covariance",
+        n_steps: int | str = "auto",
+        max_steps: int = 50,
+        scale: bool = True,
+        n_folds: int = 5,
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+    ) -> None:
+        self.n_components = n_components
+        self.seed = seed
+        self.n_steps = n_steps
+        self.max_steps = max_steps
+        self.scale = scale
+        self.n_folds = n_folds
+        self.n_slices = n_slices
+        self.slicing = slicing
+
+    def _fit(self, rows: Rows) -> None:
+        seed = _params.choice("seed", self.seed, _core.KrylovSeed.__members__)
+        censored = isinstance(rows, CensoredRows) or seed != _core.KrylovSeed.covariance
+        fit = _core.fit_krylov(
+            for_core(rows, censored=censored),
+            self._krylov_options(),
+            seed,
+            read_slicing(self.n_slices, self.slicing),
+        )
+        self.coef_, self.intercept_ = fit.coefficients, fit.intercepts
+        self._store_steps(fit)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.multi_output = self.seed == "covariance"
+        return tags
+
+
+class AlternatingInverseRegression(_KrylovReduction):
+    """Alternates PLS of a transformation of y on X with a spline fit of the index on y.
+
+    It learns the transformation that makes the link most nearly linear. X may be SciPy sparse, and
+    no p x p matrix is formed. y may hold labels, or be censored as in :class:`SparseSIR`.
+
+    Parameters
+    ----------
+    n_components, n_steps, max_steps, scale, n_folds
+        As in :class:`Krylov`. With ``n_steps="auto"``, the alternation also ends as soon as the
+        held-out error stops falling.
+    n_knots : int
+        The interior knots of the cubic spline, at quantiles of y.
+    max_iter : int
+    tol : float
+        On the change in the transformations, which have unit variance.
+
+    Attributes
+    ----------
+    n_steps_, cv_losses_
+        As in :class:`Krylov`, for the last transformation.
+    n_iter_ : int
+    converged_ : bool
+
+    References
+    ----------
+    Zhu, Yin & Zhu (2010), Dimension reduction for correlated data: an alternating inverse
+    regression, Journal of Computational and Graphical Statistics 19.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import AlternatingInverseRegression
+    >>> rng = np.random.default_rng(0)
+    >>> factors = rng.normal(size=(100, 3))
+    >>> X = factors @ rng.normal(size=(3, 2000)) + rng.normal(size=(100, 2000))
+    >>> AlternatingInverseRegression().fit(X, factors[:, 0] ** 3).dimension_
+    1
+    """
+
+    _warns = True
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        n_steps: int | str = "auto",
+        max_steps: int = 50,
+        scale: bool = True,
+        n_folds: int = 5,
+        n_knots: int = 3,
+        max_iter: int = 100,
+        tol: float = 1e-3,
+    ) -> None:
+        self.n_components = n_components
+        self.n_steps = n_steps
+        self.max_steps = max_steps
+        self.scale = scale
+        self.n_folds = n_folds
+        self.n_knots = n_knots
+        self.max_iter = max_iter
+        self.tol = tol
+
+    def _fit(self, rows: Rows) -> None:
+        fit = _core.fit_alternating_inverse_regression(
+            for_core(rows),
+            self._krylov_options(),
+            _params.count("n_knots", self.n_knots, 0),
+            _params.count("max_iter", self.max_iter),
+            _params.fraction("tol", self.tol),
+        )
+        self.n_iter_, self.converged_ = fit.iterations, fit.converged
+        self._store_steps(fit)
+        if self._warns and not self.converged_:
+            warnings.warn(
+                f"The transformation of y had not settled after {self.max_iter} iterations. Raise "
+                'max_iter, or use n_steps="auto", which stops by held-out error.',
+                ConvergenceWarning,
+                stacklevel=3,
+            )

@@ -1,0 +1,295 @@
+"""Reductions that use few of X's columns."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from suffice import _core, _params
+from suffice._base import BaseReduction, NoDirectionWarning
+from suffice._inputs import Array, Rows
+from suffice.inverse._base import read_slicing
+from suffice.inverse._rows import Wrapper
+from suffice.wide._base import WideReduction
+from suffice.wide._dantzig import solve_dantzig
+from suffice.wide._inputs import column_names, for_core, forced_columns
+
+_TARGETS = {"mean": _core.Target.mean, "central": _core.Target.central}
+_FEW_COLUMNS = 10  # up to which a summary shows the zeros too
+
+
+class _SparseReduction(BaseReduction):
+    penalty: str
+    alpha: float | str
+    force: Any
+    level: float
+    max_features: int | str
+
+    def get_support(self, indices: bool = False) -> NDArray[Any]:
+        """The selected columns, as a mask or as positions."""
+        self._require_fitted()
+        return np.flatnonzero(self.support_) if indices else self.support_
+
+    def _sparse_options(self, rows: Rows, n_components: Any) -> _core.SparseOptions:
+        automatic = isinstance(self.alpha, str) and self.alpha == "auto"
+        if not automatic and not _params.number("alpha", self.alpha) >= 0:
+            raise ValueError(f'alpha must be at least 0 or "auto", but is {self.alpha!r}.')
+        return _core.SparseOptions(
+            _params.count("n_components", n_components, auto=True),
+            _params.choice("penalty", self.penalty, _core.Penalty.__members__),
+            _core.AUTOMATIC if automatic else float(self.alpha),
+            forced_columns(self.force, rows),
+            _params.fraction("level", self.level),
+            _params.count("max_features", self.max_features, auto=True),
+            solve_dantzig,
+        )
+
+    def _store_sparse(self, fit: _core.SparseFit) -> None:
+        self.alphas_, self.path_criteria_, features, n_scores, coefficients = fit.path
+        self.path_features_ = np.array(features, dtype=np.int64)
+        self.path_coefs_ = coefficients.reshape(len(self.alphas_), n_scores, len(features))
+        self.alpha_ = fit.alpha
+        self.support_ = np.zeros(self.n_features_in_, dtype=bool)
+        self.support_[fit.selected] = True
+        self._store(fit)
+
+    def _describe(self) -> list[str]:
+        how = "chosen" if self.alpha == "auto" else "as given"
+        return [
+            *super()._describe(),
+            f"Selected: {self.support_.sum():,}",
+            f"Penalty: {self.penalty}, alpha {self.alpha_:.3g} ({how})",
+        ]
+
+    def _listed_columns(self) -> NDArray[np.intp]:
+        if self.n_features_in_ <= _FEW_COLUMNS:
+            return super()._listed_columns()
+        return np.flatnonzero(self.support_ | self.components_.any(axis=0))
+
+
+class SparseSIR(_SparseReduction, WideReduction):
+    """Sliced inverse regression on a few selected columns, among any number.
+
+    Functions of y are regressed on the standardised columns along a penalised path, in which a
+    column is in all directions or in none. At each knot, columns that do not pay their price in an
+    information criterion are dropped. The result is SIR on the best set. X may be SciPy sparse, and
+    no p x p matrix is formed.
+
+    y holds numbers or labels. A censored y has two columns, the observed time and 1 for an event or
+    0 if it was censored, or is a structured array of a time and a boolean.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        "auto" takes the criterion's choice, which may be 0; then nothing is selected. If it is
+        given, at least that many columns are selected.
+    penalty : {"adaptive_lasso", "lasso", "scad", "dantzig"}
+    alpha : float or "auto"
+        If given, the path ends there and every column then active is kept.
+    force : column names, positions or a mask, optional
+        Columns that are never penalised or dropped.
+    level : float
+        Roughly the share of the selected columns that are false. Raise it to select more.
+    max_features : int or "auto"
+        The most columns to select, forced ones included. "auto" is half the sample size.
+    n_slices, slicing
+        As in :class:`SIR`. Below 40 rows, "auto" takes a slice for each 4 rows.
+
+    Attributes
+    ----------
+    support_ : ndarray of shape (n_features,)
+        Whether each column is selected.
+    alpha_ : float
+        The knot at which they were.
+    alphas_, path_criteria_ : ndarray of shape (n_alphas,)
+        The penalties, falling, and the criterion at each. Lower is better; no columns score 0.
+    path_features_ : ndarray of shape (n_entered,)
+        The positions of the columns that are ever active, in order of entry.
+    path_coefs_ : ndarray of shape (n_alphas, n_directions, n_entered)
+        Their penalised coefficients, for standardised columns.
+
+    References
+    ----------
+    Lin, Zhao & Liu (2019), Sparse sliced inverse regression via lasso, JASA 114. Chen, Zou & Cook
+    (2010), Coordinate-independent sparse sufficient dimension reduction and variable selection,
+    Annals of Statistics 38.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SparseSIR
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(200, 5000))
+    >>> y = np.exp((X[:, 7] - X[:, 4000]) / 2) + 0.2 * rng.normal(size=200)
+    >>> SparseSIR().fit(X, y).get_support(indices=True)
+    array([   7, 4000])
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        penalty: str = "adaptive_lasso",
+        alpha: float | str = "auto",
+        force: Any = None,
+        level: float = 0.05,
+        max_features: int | str = "auto",
+        n_slices: int | str = "auto",
+        slicing: str | ArrayLike = "balanced",
+    ) -> None:
+        self.n_components = n_components
+        self.penalty = penalty
+        self.alpha = alpha
+        self.force = force
+        self.level = level
+        self.max_features = max_features
+        self.n_slices = n_slices
+        self.slicing = slicing
+
+    def _fit(self, rows: Rows) -> None:
+        options = self._sparse_options(rows, self.n_components)
+        slicing = read_slicing(self.n_slices, self.slicing)
+        self._store_sparse(_core.fit_sparse_sir(for_core(rows), options, slicing))
+
+
+class SparseMAVE(_SparseReduction, WideReduction):
+    """MAVE on a few selected columns, among any number.
+
+    Unlike :class:`SparseSIR` it sees symmetric links, and needs no condition on the distribution of
+    X. It starts from the columns of largest distance correlation, and then takes penalised steps
+    that can bring in any column. X may be SciPy sparse, and y labels or censored times.
+
+    Parameters
+    ----------
+    n_components, penalty, alpha, force, level, max_features
+        As in :class:`SparseSIR`, whose attributes it also has.
+    target : {"mean", "central"}
+        What the directions must retain of y: its mean, or its whole distribution. Labels and
+        censored times always get "central".
+    random_state : int, RandomState or None
+        For MAVE's subsamples of a large problem.
+
+    References
+    ----------
+    Wang & Yin (2008), A nonlinear multi-dimensional variable selection method for high dimensional
+    data: sparse MAVE, Computational Statistics & Data Analysis 52.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import SparseMAVE
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(300, 500))
+    >>> y = (X[:, 3] + X[:, 8]) ** 2 + 0.5 * rng.normal(size=300)
+    >>> SparseMAVE().fit(X, y).get_support(indices=True)
+    array([3, 8])
+    """
+
+    def __init__(
+        self,
+        n_components: int | str = "auto",
+        *,
+        penalty: str = "adaptive_lasso",
+        alpha: float | str = "auto",
+        force: Any = None,
+        level: float = 0.05,
+        max_features: int | str = "auto",
+        target: str = "mean",
+        random_state: Any = 0,
+    ) -> None:
+        self.n_components = n_components
+        self.penalty = penalty
+        self.alpha = alpha
+        self.force = force
+        self.level = level
+        self.max_features = max_features
+        self.target = target
+        self.random_state = random_state
+
+    def _fit(self, rows: Rows) -> None:
+        options = self._sparse_options(rows, self.n_components)
+        target = _params.choice("target", self.target, _TARGETS)
+        seed = _params.seed(self.random_state)
+        self._store_sparse(_core.fit_sparse_mave(for_core(rows), options, target, seed))
+
+
+class Sparse(_SparseReduction, Wrapper):
+    """A sparse version of any reduction, for more rows than columns.
+
+    The estimator's scores on all columns are regressed on X along a penalised path. The criterion
+    weighs the loss of fit by the estimator's own sampling error, which refits with perturbed
+    weights measure. The result is the estimator on the selected columns. For wide X, put a
+    screening selector before it in a pipeline.
+
+    Parameters
+    ----------
+    estimator : a reduction, by default ``SIR()``
+    n_components : int or "auto"
+        "auto" takes the estimator's.
+    penalty, alpha, force, level, max_features
+        As in :class:`SparseSIR`, whose attributes it also has.
+    random_state : int, RandomState or None
+        For the perturbations.
+
+    References
+    ----------
+    Li (2007), Sparse sufficient dimension reduction, Biometrika 94. Bondell & Li (2009), Shrinkage
+    inverse regression estimation for model-free variable selection, JRSS B 71.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from suffice import DirectionalRegression, Sparse
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(1000, 20))
+    >>> y = X[:, 0] + X[:, 1] + X[:, 5] ** 2 + 0.3 * rng.normal(size=1000)
+    >>> Sparse(DirectionalRegression(2)).fit(X, y).get_support(indices=True)
+    array([0, 1, 5])
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        n_components: int | str = "auto",
+        penalty: str = "adaptive_lasso",
+        alpha: float | str = "auto",
+        force: Any = None,
+        level: float = 0.05,
+        max_features: int | str = "auto",
+        random_state: Any = 0,
+    ) -> None:
+        super().__init__(estimator, n_components=n_components)
+        self.penalty = penalty
+        self.alpha = alpha
+        self.force = force
+        self.level = level
+        self.max_features = max_features
+        self.random_state = random_state
+
+    def _fit(self, rows: Rows) -> None:
+        options = self._sparse_options(rows, self._inner(BaseReduction).n_components)
+        names = column_names(rows)
+        table = rows.x[0] if isinstance(rows.x, tuple) else list(rows.x.T)
+        first: list[Array] = []
+
+        def refit(columns: list[int], weights: Array, n_components: int) -> BaseReduction:
+            inner: BaseReduction = self._inner(BaseReduction)
+            inner.n_features_in_ = len(columns)
+            inner.n_components = "auto" if n_components == _core.AUTOMATIC else n_components
+            inner._warns = False
+            part = rows._replace(weights=weights) if first else rows
+            if len(columns) < len(names):
+                part = part._replace(x=([table[j] for j in columns], [names[j] for j in columns]))
+            if first and hasattr(inner, "init"):
+                inner.init = first[0][:, columns]
+            inner._fit(part)
+            first.append(inner.components_)
+            return inner
+
+        seed = _params.seed(self.random_state)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", NoDirectionWarning)
+            fit = _core.fit_sparse(refit, rows.x, rows.weights, options, seed)
+        self._store_sparse(fit)

@@ -1,0 +1,160 @@
+"""Krylov and AlternatingInverseRegression."""
+
+import numpy as np
+import pytest
+from scipy.stats import rankdata
+from sklearn.base import clone
+from sklearn.cross_decomposition import PLSRegression
+from sklearn.exceptions import ConvergenceWarning
+
+import suffice
+from estimators import assert_same_fit, correlated_sample
+from oracles import wide_methods as oracle
+from suffice import AlternatingInverseRegression, Krylov, subspace_distance
+
+ESTIMATORS = [
+    Krylov(),
+    Krylov(seed="slices"),
+    Krylov(seed="ranks"),
+    AlternatingInverseRegression(),
+]
+each_estimator = pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+
+
+def wide_sample(n=100, p=400, seed=0):
+    rng = np.random.default_rng(seed)
+    X, factors = oracle.factor_sample(rng, n, p)
+    return X * rng.uniform(0.3, 3, p) + 5, factors[:, 0] + 0.3 * rng.normal(size=n), factors
+
+
+def explained(scores, targets):
+    """The least share of a target's variance that the scores explain."""
+    design = np.c_[np.ones(len(scores)), scores]
+    return np.min(1 - np.linalg.lstsq(design, targets)[1] / (len(scores) * targets.var(axis=0)))
+
+
+@pytest.mark.parametrize("shape", [(60, 3000), (500, 40)])
+@pytest.mark.parametrize("steps", [1, 2, 7, 20])
+@pytest.mark.parametrize("scale", [True, False])
+def test_the_covariance_seed_is_pls(shape, steps, scale):
+    X, y, _ = wide_sample(*shape)
+    fit = Krylov(1, n_steps=steps, scale=scale).fit(X, y)
+    pls = PLSRegression(steps, scale=scale).fit(X, y)
+    np.testing.assert_allclose(fit.coef_, pls.coef_, atol=1e-9 * np.abs(pls.coef_).max())
+    np.testing.assert_allclose(
+        (X @ fit.coef_.T + fit.intercept_).ravel(), pls.predict(X), atol=1e-8
+    )
+    assert subspace_distance(fit, pls.coef_) < 1e-7
+
+
+@pytest.mark.parametrize("steps", [1, 3])
+def test_each_seed_equals_its_definition(steps):
+    X, y, factors = wide_sample()
+    Z, slices = oracle.standardised(X), (rankdata(y).astype(int) - 1) // 20
+    two = np.c_[y, 100 * factors[:, 1]]
+    for estimator, response, seed in (
+        (Krylov(1, seed="ranks"), np.round(y), oracle.rank_seed(Z, np.round(y))),
+        (Krylov(2, seed="slices", n_slices=5), y, oracle.slice_seed(Z, slices, 2)),
+        (Krylov(3), slices.astype(str), oracle.slice_seed(Z, slices, 3)),
+        (Krylov(2), two, Z.T @ two),
+    ):
+        fit = estimator.set_params(n_steps=steps).fit(X, response)
+        assert subspace_distance(fit, oracle.krylov(Z, seed, steps).T / X.std(axis=0)) < 1e-7
+
+
+def test_all_steps_invert_the_covariance():
+    X, y = correlated_sample(400, 8, 0)
+    fit = Krylov(1, n_steps=100).fit(X, y)
+    assert fit.n_steps_ == 8
+    assert subspace_distance(fit, suffice.OLS(1).fit(X, y)) < 1e-8
+    classes = np.digitize(y, [0, 2]).astype(str)
+    assert_same_fit(Krylov(2, n_steps=8).fit(X, classes), suffice.SIR(2).fit(X, classes))
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_alternation_with_all_steps_is_a_canonical_correlation(d):
+    X, y = correlated_sample(1000, 6, 1)
+    u = (rankdata(y) - 0.5) / 1000
+    splines = np.c_[u, u**2, u**3, np.maximum(u[:, None] - [0.25, 0.5, 0.75], 0) ** 3]
+    (left, factor), (right, _) = (np.linalg.qr(a - a.mean(axis=0)) for a in (X, splines))
+    axes, correlations, _ = np.linalg.svd(left.T @ right)
+    fit = AlternatingInverseRegression(d, n_steps=6, tol=1e-9, max_iter=1000).fit(X, y)
+    assert subspace_distance(fit, np.linalg.solve(factor, axes[:, :d]).T) < 1e-6
+    np.testing.assert_allclose(fit.eigenvalues_[:d], correlations[:d] ** 2)
+    with pytest.warns(ConvergenceWarning):
+        AlternatingInverseRegression(d, n_steps=6, tol=0, max_iter=1).fit(X, y)
+
+
+def test_the_losses_are_those_of_pls_on_the_folds():
+    X, y, _ = wide_sample()
+    Z, folds = oracle.standardised(X), (rankdata(y).astype(int) - 1) % 5
+    fit = Krylov().fit(X, y)
+
+    def error(steps, held):
+        if steps == 0:
+            return np.sum((y[held] - y[~held].mean()) ** 2)
+        pls = PLSRegression(steps, scale=False).fit(Z[~held], y[~held])
+        return np.sum((y[held] - pls.predict(Z[held])) ** 2)
+
+    errors = np.array([sum(error(k, folds == f) for f in range(5)) for k in range(4)])
+    np.testing.assert_allclose(fit.cv_losses_[:4], errors / errors[0])
+    assert fit.cv_losses_[fit.n_steps_] < 1.003 * fit.cv_losses_.min()
+
+
+@each_estimator
+def test_new_rows_get_the_index(estimator):
+    X, y, factors = wide_sample(400, 2000)
+    fit = clone(estimator).fit(X[:150], np.exp(y[:150] / 2))
+    assert fit.dimension_ == 1
+    assert explained(fit.transform(X[150:]), factors[150:, :1]) > 0.95
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS[1::2], ids=repr)
+def test_two_directions_and_classes(estimator):
+    X, _, factors = wide_sample(1000, 1500)
+    for y in (
+        factors[:, 0] / (0.5 + (factors[:, 1] + 1.5) ** 2),
+        np.array(list("abc"))[np.argmax(np.c_[factors[:, :2], np.zeros(1000)], axis=1)],
+    ):
+        fit = clone(estimator).fit(X[:500], y[:500])
+        assert fit.dimension_ == 2
+        assert explained(fit.transform(X[500:]), factors[500:, :2]) > 0.9
+
+
+@each_estimator
+def test_censored_times(estimator):
+    X, y, factors = wide_sample(400, 600)
+    end = np.random.default_rng(1).normal(size=400)
+    survival = np.rec.fromarrays([y <= end, np.exp(np.minimum(y, end))])
+    fit = clone(estimator).fit(X[:200], survival[:200])
+    assert explained(fit.transform(X[200:])[:, 0], factors[200:, :1]) > 0.9
+
+
+@each_estimator
+@pytest.mark.parametrize("shape", [(60, 300), (200, 5)])
+@pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
+def test_noise_has_dimension_zero(estimator, shape):
+    rng = np.random.default_rng(2)
+    fits = (
+        clone(estimator).fit(rng.normal(size=shape), rng.normal(size=shape[0])) for _ in range(200)
+    )
+    assert np.mean([fit.dimension_ == 0 for fit in fits]) > 0.9
+
+
+@each_estimator
+def test_the_folds_ignore_the_order_of_rows_and_keep_copies_together(estimator):
+    X, y, _ = wide_sample()
+    y, rng = np.round(5 * y), np.random.default_rng(3)
+    counts = rng.integers(0, 4, 100)
+    rows = rng.permutation(np.arange(100).repeat(counts))
+    weighted, repeated = clone(estimator).fit(X, y, counts), clone(estimator).fit(X[rows], y[rows])
+    assert_same_fit(weighted, repeated, 1e-7)
+    np.testing.assert_allclose(weighted.cv_losses_, repeated.cv_losses_)
+
+
+def test_too_many_directions_point_to_the_steps():
+    X, y, _ = wide_sample()
+    with pytest.raises(ValueError, match=r"at most 1 direction.*n_steps"):
+        Krylov(3).fit(X, y)
+    with pytest.raises(ValueError, match="at most 1 direction from 2 classes"):
+        Krylov(2, seed="slices").fit(X, y > 0)
