@@ -25,7 +25,7 @@ def solve_dantzig(gram: Array, cross: Array, weights: Array, alpha: float) -> tu
         [fitted, -fitted, identity, -identity, None],
     ]
     constraints: Any = sparse.bmat(blocks, format="csr")
-    result = linprog(
+    result: Any = linprog(
         np.r_[np.zeros(4 * m * d), weights],
         A_ub=constraints[: -m * d],
         b_ub=np.r_[np.zeros(m * d), alpha * weights],
