@@ -19,7 +19,9 @@ for (line in readLines(commandArgs(TRUE))) {
   X <- rows[, 1:p, drop = FALSE]; Y <- rows[, p + 1:r, drop = FALSE]
   run <- function() if (k < 0) get(paste0("u.", a[2]))(X, Y)$loglik.seq
                     else get(a[2])(X, Y, k, asy = FALSE)$Gamma
+  setTimeLimit(cpu = if (k < 0) Inf else 5)  # its generalised fits can run for minutes
   time <- system.time(found <- tryCatch(suppressWarnings(run()), error = function(e) NULL), FALSE)
+  setTimeLimit()
   cat(format(c(time[["elapsed"]], found), digits = 17), "\\n"); flush(stdout())
 }
 """

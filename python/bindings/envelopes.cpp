@@ -43,6 +43,16 @@ void bind(py::module_& module) {
           "coefficients", [](const EnvelopeFit& f) { return to_numpy(f.predictor.coefficients); })
       .def_property_readonly("intercepts",
                              [](const EnvelopeFit& f) { return to_numpy(f.predictor.intercepts); })
+      .def_property_readonly(
+          "rivals",
+          [](const EnvelopeFit& f) {
+            py::list rivals;
+            for (const EnvelopeRival& rival : f.rivals) {
+              rivals.append(py::make_tuple(to_numpy(rival.coefficients),
+                                           to_numpy(rival.interval_errors), rival.deficit));
+            }
+            return rivals;
+          })
       .def_property_readonly("standard_errors", as_numpy(&EnvelopeFit::standard_errors))
       .def_property_readonly("interval_errors", as_numpy(&EnvelopeFit::interval_errors))
       .def_property_readonly("ordinary_coefficients", as_numpy(&EnvelopeFit::ordinary_coefficients))

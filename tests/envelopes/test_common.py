@@ -278,3 +278,14 @@ def test_the_bootstrap_refuses_what_it_cannot_do():
     X, y, _ = sample("poisson")
     with pytest.raises(ValueError, match="no residuals"):
         suffice.PoissonEnvelope().fit(X, y).bootstrap(X, y, resample="residuals")
+
+
+def test_intervals_span_a_rival_maximum():
+    """Two responses with equal claims to be the material one."""
+    rng = np.random.default_rng(0)
+    x, *noise = np.sqrt(500) * np.linalg.qr(np.c_[np.ones(500), rng.normal(size=(500, 3))])[0].T[1:]
+    Y = (0.2 * x[:, None] + np.transpose(noise)) * [1, 10]
+    fit = suffice.ResponseEnvelope(1).fit(x[:, None], Y)
+    found, ordinary = fit.intervals(), np.array([[0.2], [2]])
+    assert (np.abs(fit.coef_ - ordinary) > 5 * fit.standard_errors_).any()
+    assert ((found.lower < ordinary) & (ordinary < found.upper)).all()

@@ -43,6 +43,14 @@ struct EnvelopeOptions {
   std::uint64_t seed = 0;  // for the folds
 };
 
+// Another local maximum of the same dimension that is nearly as likely. For a quantile q, an
+// interval also spans its coefficients plus or minus sqrt(q^2 - 2 deficit) times its errors, as one
+// from the profile likelihood would.
+struct EnvelopeRival {
+  Array coefficients, interval_errors;
+  double deficit = 0;  // of its log likelihood
+};
+
 struct EnvelopeFit {
   // The envelope, in the space of y for a response envelope and of X otherwise. Its eigenvalues are
   // the variances along the components, and then along the principal axes of the rest.
@@ -55,6 +63,7 @@ struct EnvelopeFit {
   // times these errors, which allow for the sample's size.
   Array interval_errors;
   double freedom = 0;
+  std::vector<EnvelopeRival> rivals;
 
   double log_likelihood = 0, ordinary_log_likelihood = 0;
   // For each dimension from 0 until no larger one could be chosen. The criterion's values are BIC,

@@ -44,6 +44,7 @@ class EnvelopeOptions:
 class EnvelopeFit:
     reduction: Reduction
     freedom: float
+    rivals: list[tuple[NDArray[np.float64], NDArray[np.float64], float]]
     log_likelihood: float
     ordinary_log_likelihood: float
     sample_size: float

@@ -89,13 +89,20 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         return self
 
     def intervals(self, level: float = 0.95) -> Coefficients:
-        """Confidence intervals for ``coef_`` under the model, given the dimension."""
+        """Confidence intervals for ``coef_`` under the model, given the dimension.
+
+        Their standard errors allow for the degrees of freedom that the fit took. Where the
+        likelihood has another local maximum that is nearly as high, they span its values too, as
+        intervals from the profile likelihood would.
+        """
         check_is_fitted(self)
-        half = stdtrit(self._freedom, _upper_share(level)) * self._interval_errors
-        bounds = self.coef_ - half, self.coef_ + half
-        return Coefficients(
-            self.coef_, self._interval_errors, *bounds, level, "asymptotic", *self._names()
-        )
+        quantile, errors = stdtrit(self._freedom, _upper_share(level)), self._interval_errors
+        lower, upper = self.coef_ - quantile * errors, self.coef_ + quantile * errors
+        for coef, rival_errors, deficit in self._rivals:
+            if (room := quantile**2 - 2 * deficit) > 0:
+                lower = np.minimum(lower, coef - np.sqrt(room) * rival_errors)
+                upper = np.maximum(upper, coef + np.sqrt(room) * rival_errors)
+        return Coefficients(self.coef_, errors, lower, upper, level, "asymptotic", *self._names())
 
     def bootstrap(
         self,
@@ -221,6 +228,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         ratios = np.where(ordinary > 0, np.inf, 1.0)
         self.standard_error_ratios_ = shaped(np.divide(ordinary, errors, ratios, where=errors > 0))
         self._interval_errors, self._freedom = shaped(fit.interval_errors), fit.freedom
+        self._rivals = [(shaped(coef), shaped(se), deficit) for coef, se, deficit in fit.rivals]
         self.log_likelihood_ = fit.log_likelihood
         self.ordinary_log_likelihood_ = fit.ordinary_log_likelihood
         self.log_likelihoods_ = fit.log_likelihoods

@@ -6,11 +6,13 @@
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
+#include "methods/envelopes/search.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr double guard_level = 0.05;
+constexpr double largest_deficit = 5.5;  // of a rival: enough for intervals at 99.9%
 
 // The upper tail for whole degrees of freedom, by its finite series.
 double chi_square_tail(double statistic, double freedom) {
@@ -44,6 +46,17 @@ bool beyond_chance(const EnvelopeProblem& problem, const SplitOptimum& smaller,
                          guard_level;
 }
 
+void finish(const EnvelopeProblem& problem, EnvelopeChoice& choice) {
+  if (choice.fit.split.dimension() == 0 || choice.fit.split.complement.rows() == 0) return;
+  std::vector<SplitOptimum> found = problem.widen(choice.fit);
+  const double least = problem.log_likelihood(found[0]) - largest_deficit;
+  while (found.size() > 1 && !(problem.log_likelihood(found.back()) > least)) found.pop_back();
+  for (SplitOptimum& each : found) each = problem.polish(each);
+  keep_distinct(found);
+  choice.fit = found[0];
+  choice.rivals.assign(found.begin() + 1, found.end());
+}
+
 }  // namespace
 
 const SplitOptimum& EnvelopePath::reach(Index wanted) {
@@ -60,12 +73,13 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
          options.model == EnvelopeModel::response ? "y" : "X", " has rank ", full,
          ", but n_components=", options.n_components, ".");
   }
-  const auto finished = [&](const SplitOptimum& fit) {
-    const Index k = fit.split.dimension();
-    return k > 0 && k < full ? problem.finish(fit, true) : fit;
-  };
   EnvelopePath path(problem);
-  if (options.n_components != automatic) return {finished(path.reach(options.n_components))};
+  EnvelopeChoice choice{path.fit()};
+  if (options.n_components != automatic) {
+    choice.fit = path.reach(options.n_components);
+    finish(problem, choice);
+    return choice;
+  }
 
   const EnvelopeCriterion criterion = options.criterion;
   const double size = sample.mass.size(), ceiling = problem.log_likelihood(problem.trivial(true));
@@ -79,7 +93,6 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
     return penalty * problem.parameters(k) - 2 * log_likelihood;
   };
 
-  EnvelopeChoice choice{path.fit()};
   std::vector<double>& values = choice.criterion_values;
   Index last = options.max_components == automatic ? full : std::min(options.max_components, full);
   const bool validating = criterion == EnvelopeCriterion::cross_validation;
@@ -110,7 +123,7 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
     // No likelihood exceeds the ordinary fit's, which bounds what larger dimensions can score.
     if (score(ceiling, k + 1) >= values[choice.fit.split.dimension()]) break;
   }
-  choice.fit = finished(choice.fit);
+  finish(problem, choice);
   // A larger subspace can hold the finished one, and is then no less likely.
   const Index chosen = choice.fit.split.dimension();
   const double best = problem.log_likelihood(choice.fit);

@@ -27,6 +27,7 @@ class EnvelopePath {
 
 struct EnvelopeChoice {
   SplitOptimum fit;
+  std::vector<SplitOptimum> rivals = {};  // other maxima of that dimension, nearly as likely
   std::vector<double> log_likelihoods = {}, parameters = {}, criterion_values = {};
 };
 

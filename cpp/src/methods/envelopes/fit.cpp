@@ -112,6 +112,11 @@ EnvelopeFit fit_envelope(const Data& data, const EnvelopeOptions& options, const
   fit.ordinary_standard_errors = to_array(problem->errors(ordinary.split).asymptotic);
   fit.log_likelihood = problem->log_likelihood(choice.fit);
   fit.ordinary_log_likelihood = problem->log_likelihood(ordinary);
+  for (const SplitOptimum& rival : choice.rivals) {
+    fit.rivals.push_back({problem->predictor(rival.split).coefficients,
+                          to_array(problem->errors(rival.split).for_intervals),
+                          fit.log_likelihood - problem->log_likelihood(rival)});
+  }
   fit.log_likelihoods = std::move(choice.log_likelihoods);
   fit.parameters = std::move(choice.parameters);
   fit.criterion_values = std::move(choice.criterion_values);
@@ -144,7 +149,7 @@ Array bootstrap_envelope(const Data& data, const EnvelopeOptions& options,
     const Sample drawn = residuals ? residuals->draw(random, y) : reweighted(sample, weights);
     const auto problem = make_problem(drawn, options);
     const SplitOptimum found =
-        problem->finish(EnvelopePath(*problem).reach(fit.reduction.dimension), false);
+        problem->polish(EnvelopePath(*problem).reach(fit.reduction.dimension));
     std::copy_n(problem->predictor(found.split).coefficients.values.data(), count,
                 &coefficients(resample, 0));
   };

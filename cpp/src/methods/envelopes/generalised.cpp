@@ -66,24 +66,29 @@ class GeneralisedProblem final : public EnvelopeProblem {
     const SplitOptimum best = exact(search_->grow(previous.split)[0].split, rough());
     if (best.value <= previous.value && trusted(best)) return best;
     const Landscape nearby = expanded(within(previous.split.basis, null_).coefficients);
-    return better(best, exact(nearby.larger(previous.split, 1).at(0), rough()));
+    const std::vector<Split> starts = nearby.larger(previous.split, 1);
+    const SplitOptimum nested = starts.empty() ? best : exact(starts[0], rough());
+    return nested.value < best.value ? nested : best;
   }
 
-  SplitOptimum finish(const SplitOptimum& fit, bool widely) const override {
-    SplitOptimum best = fit;
+  std::vector<SplitOptimum> widen(const SplitOptimum& fit) const override {
+    std::vector<SplitOptimum> found{fit};
     const auto take = [&](const Search& search) {
-      const double before = best.value;
-      for (const SplitOptimum& found : search.widen(best.split)) {
-        best = better(best, exact(found.split, {rough().tolerance, best.value}));
+      const double before = found[0].value;
+      for (const SplitOptimum& each : search.widen(found[0].split)) {
+        found.push_back(exact(each.split, {rough().tolerance, before}));
       }
-      return best.value < before - rough().tolerance;
+      keep_distinct(found);
+      return found[0].value < before - rough().tolerance;
     };
-    if (widely) take(*search_);
-    for (int count = 0; widely && count < most_expansions && !trusted(best); ++count) {
-      if (!take({expanded(within(best.split.basis, null_).coefficients), size_})) break;
+    take(*search_);
+    for (int count = 0; count < most_expansions && !trusted(found[0]); ++count) {
+      if (!take({expanded(within(found[0].split.basis, null_).coefficients), size_})) break;
     }
-    return exact(best.split, {});
+    return found;
   }
+
+  SplitOptimum polish(const SplitOptimum& fit) const override { return exact(fit.split, {}); }
 
   double log_likelihood(const SplitOptimum& fit) const override {
     return -size_ / 2 * (fit.value + whitening_.log_determinant());
@@ -164,10 +169,6 @@ class GeneralisedProblem final : public EnvelopeProblem {
 
   SplitOptimum exact(const Split& start, const NewtonOptions& options) const {
     return minimise_by_newton(Profile(*this), start, options);
-  }
-
-  static SplitOptimum better(const SplitOptimum& a, const SplitOptimum& b) {
-    return b.value < a.value ? b : a;
   }
 
   // Whether the expansion about the ordinary fit still gives this likelihood, to a small error.

@@ -91,9 +91,12 @@ class LinearProblem : public EnvelopeProblem {
     return search_.grow(previous.split)[0];
   }
 
-  SplitOptimum finish(const SplitOptimum& fit, bool widely) const override {
-    const SplitOptimum best = widely ? search_.widen(fit.split)[0] : fit;
-    return minimise_by_newton(search_.landscape(), best.split, {});
+  std::vector<SplitOptimum> widen(const SplitOptimum& fit) const override {
+    return search_.widen(fit.split);
+  }
+
+  SplitOptimum polish(const SplitOptimum& fit) const override {
+    return minimise_by_newton(search_.landscape(), fit.split, {});
   }
 
   double log_likelihood(const SplitOptimum& fit) const override {

@@ -46,8 +46,10 @@ class EnvelopeProblem {
   virtual SplitOptimum trivial(bool full) const = 0;
   // A good fit of one dimension more, which is no less likely.
   virtual SplitOptimum grow(const SplitOptimum& previous) const = 0;
-  // To full precision; with `widely`, after a wider search.
-  virtual SplitOptimum finish(const SplitOptimum& fit, bool widely) const = 0;
+  // The best few distinct fits of the same dimension from a wider search, best first.
+  virtual std::vector<SplitOptimum> widen(const SplitOptimum& fit) const = 0;
+  // To full precision.
+  virtual SplitOptimum polish(const SplitOptimum& fit) const = 0;
 
   virtual double log_likelihood(const SplitOptimum& fit) const = 0;
   virtual double parameters(Index dimension) const = 0;

@@ -6,6 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "linalg/product.hpp"
 
 namespace suffice {
 namespace {
@@ -13,22 +14,14 @@ namespace {
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Index parallel_size = 10;  // below it, a descent is too short to share out
 constexpr Index most_rounds = 20;
+constexpr std::size_t most_kept = 6;
+constexpr double same_sines = 0.01;  // the sum of squared sines within which two finds are one
 // In each round: how many directions are tried in and out, and how many random exchanges.
 constexpr Index width = 3, random_exchanges = 8;
 
 template <class T>
 void append(std::vector<T>& all, std::vector<T> more) {
   for (T& each : more) all.push_back(std::move(each));
-}
-
-// Best first, with one of each minimum.
-void keep_distinct(std::vector<SplitOptimum>& found, double tolerance) {
-  std::stable_sort(found.begin(), found.end(),
-                   [](const SplitOptimum& a, const SplitOptimum& b) { return a.value < b.value; });
-  const auto same = [&](const SplitOptimum& a, const SplitOptimum& b) {
-    return b.value - a.value < tolerance;
-  };
-  found.erase(std::unique(found.begin(), found.end(), same), found.end());
 }
 
 // Each start exchanges up to three directions of the subspace for some of its complement.
@@ -47,6 +40,22 @@ std::vector<Split> exchanged_at_random(const Split& around, Index round) {
 
 }  // namespace
 
+void keep_distinct(std::vector<SplitOptimum>& found) {
+  std::stable_sort(found.begin(), found.end(),
+                   [](const SplitOptimum& a, const SplitOptimum& b) { return a.value < b.value; });
+  std::vector<SplitOptimum> kept;
+  for (SplitOptimum& next : found) {
+    const Matrix columns = next.split.basis.transpose();
+    const auto same = [&](const SplitOptimum& other) {
+      const double cosines = product(other.split.basis, columns).squaredNorm();
+      return static_cast<double>(columns.cols()) - cosines < same_sines;
+    };
+    if (std::none_of(kept.begin(), kept.end(), same)) kept.push_back(std::move(next));
+    if (kept.size() == most_kept) break;
+  }
+  found = std::move(kept);
+}
+
 Search::Search(Landscape landscape, double sample_size)
     : landscape_(std::move(landscape)),
       frames_(landscape_.ranked_frames()),
@@ -62,7 +71,7 @@ std::vector<SplitOptimum> Search::descend(std::vector<Split> starts, double cuto
   } else {
     for (Index i = 0; i < length(starts); ++i) run(i);
   }
-  keep_distinct(found, tolerance_ / 100);
+  keep_distinct(found);
   return found;
 }
 
@@ -73,7 +82,8 @@ std::vector<SplitOptimum> Search::grow(const Split& previous) const {
   double least = unbounded;
   for (const Matrix& frame : frames_) {
     const double value = landscape_.value(frame.topRows(k));
-    if (value < least) least = value, best = &frame;
+    if (value < least) best = &frame;
+    least = std::min(least, value);
   }
   starts.push_back(Split::of(*best, k));
   return descend(std::move(starts), unbounded);
@@ -97,8 +107,7 @@ std::vector<SplitOptimum> Search::widen(const Split& start) const {
       append(starts, landscape_.larger(below.split, width));
     }
     append(found, descend(std::move(starts), before));
-    keep_distinct(found, tolerance_ / 100);
-    found.resize(std::min<std::size_t>(found.size(), 4));
+    keep_distinct(found);
     if (!(found[0].value < before - tolerance_)) break;
   }
   return found;

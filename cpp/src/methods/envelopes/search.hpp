@@ -5,6 +5,9 @@
 
 namespace suffice {
 
+// Leaves the best few, best first, and one for each minimum.
+void keep_distinct(std::vector<SplitOptimum>& found);
+
 class Search {
  public:
   // Minima are told apart down to a small change of a log likelihood on this many rows.
@@ -21,6 +24,7 @@ class Search {
   std::vector<SplitOptimum> widen(const Split& start) const;
 
  private:
+  // From each start.
   std::vector<SplitOptimum> descend(std::vector<Split> starts, double cutoff) const;
 
   Landscape landscape_;
