@@ -91,7 +91,10 @@ def test_stopping_early_chooses_as_a_search_of_every_dimension_does(criterion, s
     L = np.array([ResponseEnvelope(k).fit(X, Y).log_likelihood_ for k in range(8)])
     parameters = 7 + 28 + 2 * np.arange(8)
     if criterion == "lrt":
-        values = np.r_[chi2.sf(2 * (L[-1] - L[:-1]), parameters[-1] - parameters[:-1]), 1]
+        bartlett = (199 - (7 - np.arange(7) + 2 + 1) / 2) / 200
+        values = np.r_[
+            chi2.sf(2 * bartlett * (L[-1] - L[:-1]), parameters[-1] - parameters[:-1]), 1
+        ]
         expected = np.argmax(values >= 0.01)
     else:
         values = (np.log(200) if criterion == "bic" else 2) * parameters - 2 * L

@@ -1,6 +1,5 @@
 """What every envelope shares: fitting, prediction, standard errors and the summary."""
 
-import copy
 from typing import Any, TypeVar, cast
 
 import narwhals as nw
@@ -46,6 +45,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
     _MODEL: _core.EnvelopeModel
     _LINK = _core.Link.identity
     _RESAMPLED = "rows"
+    _flat = False  # whether coef_ has no axis for the responses
     components_: Array
     dimension_: int
 
@@ -82,10 +82,8 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         """
         with unchanged_on_error(self):
             rows = self._training_rows(X, y, sample_weight, reset=True)
-            fit = _core.fit_envelope(rows, self._options())
-            self._keep_coefficients(fit, rows)
-            self._keep(fit)
-            store_status(self, fit.reduction)
+            self._note_response(rows, y)
+            self._fit(rows)
         return self
 
     def intervals(self, level: float = 0.95) -> Coefficients:
@@ -135,7 +133,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         upper = _upper_share(level)
         kinds = {"auto": self._RESAMPLED, "rows": "rows", "residuals": "residuals"}
         kind = _params.choice("resample", resample, kinds)
-        rows = copy.copy(self)._training_rows(X, y, sample_weight, reset=False)
+        rows = self._coded(self._training_rows(X, y, sample_weight, reset=False))
         options = self._options()
         options.n_components = self.dimension_
         count, seed = _params.count("n_resamples", n_resamples, 2), _params.seed(random_state)
@@ -164,6 +162,12 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         ]
         tables = [self._dimension_table()] if searched else []
         return Report(type(self).__name__, lines, [*tables, self._coefficient_table()])
+
+    def _fit(self, rows: Rows) -> None:
+        fit = _core.fit_envelope(self._coded(rows), self._options())
+        self._keep_coefficients(fit, rows)
+        self._keep(fit)
+        store_status(self, fit.reduction)
 
     def _keep(self, fit: _core.EnvelopeFit) -> None:
         raise NotImplementedError
@@ -196,7 +200,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
             rows = self._read_arrays(X, y, sample_weight)
             check_features(self, X, reset=reset)
         _core.check_rows(rows)
-        return self._with_response(rows, y)
+        return rows
 
     def _read_arrays(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None) -> Rows:
         frame: Any = y if type(y) is np.ndarray else nw.from_native(y, pass_through=True)
@@ -207,9 +211,12 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
             y=cast(Floats, read_matrix(y, "y"))
         )
 
-    def _with_response(self, rows: Rows, y: Any) -> Rows:
-        """Record what the estimator keeps of y's form, and put y as the core needs it."""
+    def _note_response(self, rows: Rows, y: Any) -> None:
+        """Record what the estimator keeps of y's form."""
         self._flat = len(y.shape if hasattr(y, "shape") else np.asarray(y).shape) == 1
+
+    def _coded(self, rows: Rows) -> Rows:
+        """The rows with y as the core needs it."""
         return rows
 
     def _keep_coefficients(self, fit: _core.EnvelopeFit, rows: Rows) -> None:

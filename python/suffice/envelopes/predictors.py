@@ -70,7 +70,7 @@ class _Generalised(_OfPredictors):
         super()._keep(fit)
         self.separated_ = fit.separated
         for remark in self._remarks():
-            warnings.warn(f"{type(self).__name__}: {remark}", SeparationWarning, stacklevel=3)
+            warnings.warn(f"{type(self).__name__}: {remark}", SeparationWarning, stacklevel=4)
 
     def _remarks(self) -> list[str]:
         remark = (
@@ -125,16 +125,18 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
         """The log odds of the second class."""
         return self._evaluate(X, _core.Link.identity)[:, 0]
 
-    def _with_response(self, rows: Rows, y: Any) -> Rows:
+    def _note_response(self, rows: Rows, y: Any) -> None:
         labels = column_or_1d(y, warn=True)
-        distinct, first, codes = np.unique(rows.y, return_index=True, return_inverse=True)
+        self.classes_ = labels[np.unique(rows.y, return_index=True)[1]]
+
+    def _coded(self, rows: Rows) -> Rows:
+        distinct, codes = np.unique(rows.y, return_inverse=True)
         if len(distinct) > 2:
             if not rows.classes:
-                check_classification_targets(labels)
+                check_classification_targets(rows.y)
             raise ValueError(
                 f"Only binary classification is supported, but y has {len(distinct)} classes."
             )
-        self.classes_, self._flat = labels[first], False
         return rows._replace(y=codes.astype(np.float64), classes=())
 
     def __sklearn_tags__(self) -> Any:
@@ -166,6 +168,7 @@ class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
 
     _MODEL = _core.EnvelopeModel.poisson
     _LINK = _core.Link.exponential
+    _flat = True
 
     def predict(self, X: ArrayLike) -> Array:
         """The expected count."""
@@ -175,11 +178,9 @@ class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
         """The share of the deviance that is explained, as for ``PoissonRegressor``."""
         return float(d2_tweedie_score(y, self.predict(X), sample_weight=sample_weight, power=1))
 
-    def _with_response(self, rows: Rows, y: Any) -> Rows:
-        self._flat = True
+    def _note_response(self, rows: Rows, y: Any) -> None:
         if not isinstance(rows.y, tuple) and rows.y.ndim == 1:
             column_or_1d(y, warn=True)
-        return rows
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -221,6 +222,7 @@ class CoxEnvelope(_Generalised):
     """
 
     _MODEL = _core.EnvelopeModel.cox
+    _flat = True
 
     def __init__(
         self,
@@ -273,9 +275,8 @@ class CoxEnvelope(_Generalised):
             y = np.column_stack(fields)
         return super()._read_arrays(X, y, sample_weight)
 
-    def _with_response(self, rows: Rows, y: Any) -> Rows:
-        self._flat = True
-        return rows
+    def _note_response(self, rows: Rows, y: Any) -> None:
+        """There is one risk, whatever y's form."""
 
     def _keep(self, fit: _core.EnvelopeFit) -> None:
         self.event_times_, self.cumulative_hazard_ = fit.event_times, fit.cumulative_hazard

@@ -97,7 +97,7 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
                 f"{type(self).__name__} found no combination of y that the predictors affect, so "
                 "dimension_ is 0 and so are their coefficients.",
                 NoDirectionWarning,
-                stacklevel=3,
+                stacklevel=4,
             )
 
 

@@ -38,10 +38,13 @@ bool beyond_chance(const EnvelopeProblem& problem, const SplitOptimum& smaller,
   const Vector& deviations = problem.frame().deviations;
   const double own = added.cwiseProduct(deviations).squaredNorm();
   const Index k = larger.split.dimension();
-  double freedom = problem.parameters(k) - problem.parameters(k - 1);
+  const double slopes = problem.parameters(k) - problem.parameters(k - 1);
+  double neighbours = 0;
   for (const double other : Vector(larger.split.complement.cwiseAbs2() * deviations.cwiseAbs2())) {
-    freedom += gain / (gain + size * covariance_information(own, other));
+    neighbours += gain / (gain + size * covariance_information(own, other));
   }
+  // The gain is like the largest eigenvalue of a Wishart matrix, whose mean this is, nearly.
+  const double freedom = slopes + neighbours + 1.5 * std::sqrt((slopes - 1) * neighbours);
   return gain > 0 && static_cast<double>(open.rows()) * chi_square_tail(gain, std::round(freedom)) <
                          guard_level;
 }
@@ -84,7 +87,7 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
   const EnvelopeCriterion criterion = options.criterion;
   const double size = sample.mass.size(), ceiling = problem.log_likelihood(problem.trivial(true));
   const auto p_value = [&](double log_likelihood, Index k) {
-    return chi_square_tail(2 * (ceiling - log_likelihood),
+    return chi_square_tail(2 * problem.bartlett_factor(k) * (ceiling - log_likelihood),
                            problem.parameters(full) - problem.parameters(k));
   };
   const auto score = [&](double log_likelihood, Index k) {

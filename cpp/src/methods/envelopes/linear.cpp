@@ -112,6 +112,13 @@ class LinearProblem : public EnvelopeProblem {
     return static_cast<double>(q + q * (q + 1) / 2 + focused * dimension + others);
   }
 
+  // That of Wilks's test that the immaterial variables have no slopes, which it is at dimension 0.
+  double bartlett_factor(Index dimension) const override {
+    const double tested = static_cast<double>(frame_.size() - dimension + focus_.rows());
+    const double others = static_cast<double>(fit_.slopes.rows() - focus_.rows());
+    return std::max(size_ - 1 - others - (tested + 1) / 2, 1.0) / size_;
+  }
+
  protected:
   double log_total() const { return 2 * total_.diagonal().array().log().sum(); }
 

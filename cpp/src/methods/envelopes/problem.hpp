@@ -53,6 +53,8 @@ class EnvelopeProblem {
 
   virtual double log_likelihood(const SplitOptimum& fit) const = 0;
   virtual double parameters(Index dimension) const = 0;
+  // Brings the likelihood ratio against the ordinary fit nearer to its chi-square law.
+  virtual double bartlett_factor(Index) const { return 1; }
   virtual LinearPredictor predictor(const Split& split) const = 0;
   virtual CoefficientErrors errors(const Split& split) const = 0;
   // Fills the fields that only some models have.
