@@ -289,3 +289,13 @@ def test_intervals_span_a_rival_maximum():
     found, ordinary = fit.intervals(), np.array([[0.2], [2]])
     assert (np.abs(fit.coef_ - ordinary) > 5 * fit.standard_errors_).any()
     assert ((found.lower < ordinary) & (ordinary < found.upper)).all()
+
+
+@pytest.mark.parametrize("model", ["predictor", "logistic", "poisson", "cox"])
+def test_an_envelope_of_x_is_studied_like_any_reduction(model):
+    X, y, coef = sample(model)
+    fit = KINDS[model]().fit(X, y)
+    selection = suffice.select_dimension(fit, X, y)
+    assert selection.dimension == KINDS[model](criterion="cv").fit(X, y).dimension_
+    found = suffice.infer(fit, X, y, pivots=[1], n_resamples=50, random_state=0)
+    assert_allclose(found.estimate[0], coef / coef[1], atol=0.2)

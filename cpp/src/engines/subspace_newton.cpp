@@ -75,6 +75,10 @@ void move(Split& split, const Matrix& turn, RowFactor turned) {
 
 }  // namespace
 
+double Split::distance(const Split& other) const {
+  return product(complement, other.basis.transpose()).squaredNorm();
+}
+
 SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,
                                 const NewtonOptions& options) {
   SplitOptimum at{std::move(start)};
@@ -84,6 +88,10 @@ SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,
   double radius = 1;
   while (at.iterations < options.max_iterations) {
     poll();
+    const SplitOptimum* const known = options.known;
+    if (known && at.value >= known->value && at.split.distance(known->split) < options.closeness) {
+      return *known;
+    }
     ++at.iterations;
     Step step = within_radius(objective.expand(at.split), radius);
     const bool last = step.interior && step.promise() < options.tolerance;

@@ -18,6 +18,9 @@ struct Split {
   }
   Index dimension() const { return basis.rows(); }
 
+  // The sum of the squared sines of the angles to a subspace of the same dimension.
+  double distance(const Split& other) const;
+
   Matrix basis, complement;
 };
 
@@ -38,19 +41,22 @@ class CurvedObjective {
   virtual Expansion expand(Split& split) const = 0;
 };
 
-struct NewtonOptions {
-  // Stop after a full step that promised less than this.
-  double tolerance = 1e-15;
-  // Give up once the minimum in sight is clearly above this value.
-  double cutoff = std::numeric_limits<double>::infinity();
-  Index max_iterations = 300;
-};
-
 struct SplitOptimum {
   Split split;
   double value = 0;
   Index iterations = 0;
   bool converged = true;
+};
+
+struct NewtonOptions {
+  // Stop after a full step that promised less than this.
+  double tolerance = 1e-15;
+  // Give up once the minimum in sight is clearly above this value.
+  double cutoff = std::numeric_limits<double>::infinity();
+  // A minimum that is returned as soon as the descent, still above it, comes within `closeness`.
+  const SplitOptimum* known = nullptr;
+  double closeness = 0.05;
+  Index max_iterations = 300;
 };
 
 SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,

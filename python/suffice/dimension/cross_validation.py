@@ -5,6 +5,7 @@ import numpy as np
 from suffice import _core
 from suffice._inputs import Array, Rows
 from suffice._study import Study
+from suffice.envelopes._base import BaseEnvelope
 
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 50_000
@@ -22,6 +23,9 @@ def can_cross_validate(study: Study) -> bool:
 
 def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
     """The chosen dimension, and the loss at 0, 1, ... as a share of the first."""
+    if isinstance(study.estimator, BaseEnvelope):
+        fitted = study.fit("auto", max_components=limit, criterion="cv")
+        return fitted.dimension_, fitted.criterion_values_ / fitted.criterion_values_[0]
     if not study.is_moment_fit:  # a forward method has its own, by leave-one-out fits
         fitted = study.fit("auto", max_components=limit)
         return fitted.dimension_, fitted.cv_losses_

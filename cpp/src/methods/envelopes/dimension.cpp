@@ -12,7 +12,6 @@ namespace suffice {
 namespace {
 
 constexpr double guard_level = 0.05;
-constexpr double largest_deficit = 5.5;  // of a rival: enough for intervals at 99.9%
 
 // The upper tail for whole degrees of freedom, by its finite series.
 double chi_square_tail(double statistic, double freedom) {

@@ -6,7 +6,6 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "linalg/product.hpp"
 
 namespace suffice {
 namespace {
@@ -14,6 +13,7 @@ namespace {
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Index parallel_size = 10;  // below it, a descent is too short to share out
 constexpr Index most_rounds = 20;
+constexpr double clear_lead = 2;
 constexpr std::size_t most_kept = 6;
 constexpr double same_sines = 0.01;  // the sum of squared sines within which two finds are one
 // In each round: how many directions are tried in and out, and how many random exchanges.
@@ -45,10 +45,8 @@ void keep_distinct(std::vector<SplitOptimum>& found) {
                    [](const SplitOptimum& a, const SplitOptimum& b) { return a.value < b.value; });
   std::vector<SplitOptimum> kept;
   for (SplitOptimum& next : found) {
-    const Matrix columns = next.split.basis.transpose();
     const auto same = [&](const SplitOptimum& other) {
-      const double cosines = product(other.split.basis, columns).squaredNorm();
-      return static_cast<double>(columns.cols()) - cosines < same_sines;
+      return next.split.distance(other.split) < same_sines;
     };
     if (std::none_of(kept.begin(), kept.end(), same)) kept.push_back(std::move(next));
     if (kept.size() == most_kept) break;
@@ -59,12 +57,15 @@ void keep_distinct(std::vector<SplitOptimum>& found) {
 Search::Search(Landscape landscape, double sample_size)
     : landscape_(std::move(landscape)),
       frames_(landscape_.ranked_frames()),
+      sample_size_(sample_size),
       tolerance_(std::max(1e-3 / sample_size, 1e-11)) {}
 
-std::vector<SplitOptimum> Search::descend(std::vector<Split> starts, double cutoff) const {
+std::vector<SplitOptimum> Search::descend(std::vector<Split> starts,
+                                          const SplitOptimum* best) const {
   std::vector<SplitOptimum> found(starts.size());
+  const NewtonOptions options{tolerance_, best ? best->value : unbounded, best};
   const auto run = [&](Index i) {
-    found[i] = minimise_by_newton(landscape_, std::move(starts[i]), {tolerance_, cutoff});
+    found[i] = minimise_by_newton(landscape_, std::move(starts[i]), options);
   };
   if (landscape_.size() >= parallel_size) {
     parallel_for(length(starts), run);
@@ -86,29 +87,40 @@ std::vector<SplitOptimum> Search::grow(const Split& previous) const {
     least = std::min(least, value);
   }
   starts.push_back(Split::of(*best, k));
-  return descend(std::move(starts), unbounded);
+  if (starts.size() > 1 && starts[0].distance(starts[1]) < NewtonOptions().closeness) {
+    starts.erase(starts.begin() + (landscape_.value(starts[0].basis) < least));
+  }
+  return descend(std::move(starts));
 }
 
 std::vector<SplitOptimum> Search::widen(const Split& start) const {
   const Index k = start.dimension(), size = landscape_.size();
-  if (k == 0 || k == size) return descend({start}, unbounded);
-  std::vector<Split> starts{start};
-  for (const Matrix& frame : frames_) starts.push_back(Split::of(frame, k));
-  std::vector<SplitOptimum> found = descend(std::move(starts), unbounded);
-
-  for (Index round = 0; round < most_rounds; ++round) {
-    const Split& best = found[0].split;
+  std::vector<SplitOptimum> found = descend({start});
+  if (k == 0 || k == size) return found;
+  // Adds what the starts lead to, and tells whether that is an improvement.
+  const auto improves = [&](std::vector<Split> starts) {
     const double before = found[0].value;
-    starts = exchanged_at_random(best, round);
-    for (const SplitOptimum& above : descend(landscape_.larger(best, width), unbounded)) {
+    append(found, descend(std::move(starts), &found[0]));
+    keep_distinct(found);
+    return found[0].value < before - tolerance_;
+  };
+  std::vector<Split> starts;
+  for (const Matrix& frame : frames_) starts.push_back(Split::of(frame, k));
+  improves(std::move(starts));
+
+  const double floor = landscape_.value(frames_[0]);
+  for (Index round = 0; round < most_rounds; ++round) {
+    const SplitOptimum& best = found[0];
+    const std::vector<SplitOptimum> below = descend(landscape_.smaller(best.split, width));
+    // No exchange pays if every direction is worth far more than all that is left to gain.
+    const double left = best.value - floor + 2 * largest_deficit / sample_size_;
+    if (!below.empty() && below[0].value - best.value > clear_lead * left) break;
+    starts = exchanged_at_random(best.split, round);
+    for (const SplitOptimum& each : below) append(starts, landscape_.larger(each.split, width));
+    for (const SplitOptimum& above : descend(landscape_.larger(best.split, width))) {
       append(starts, landscape_.smaller(above.split, width));
     }
-    for (const SplitOptimum& below : descend(landscape_.smaller(best, width), unbounded)) {
-      append(starts, landscape_.larger(below.split, width));
-    }
-    append(found, descend(std::move(starts), before));
-    keep_distinct(found);
-    if (!(found[0].value < before - tolerance_)) break;
+    if (!improves(std::move(starts))) break;
   }
   return found;
 }

@@ -5,6 +5,9 @@
 
 namespace suffice {
 
+// A maximum whose log likelihood is this far below the best has no part in intervals up to 99.9%.
+inline constexpr double largest_deficit = 5.5;
+
 // Leaves the best few, best first, and one for each minimum.
 void keep_distinct(std::vector<SplitOptimum>& found);
 
@@ -24,12 +27,13 @@ class Search {
   std::vector<SplitOptimum> widen(const Split& start) const;
 
  private:
-  // From each start.
-  std::vector<SplitOptimum> descend(std::vector<Split> starts, double cutoff) const;
+  // From each start; given the best so far, only while there is a prospect of beating it.
+  std::vector<SplitOptimum> descend(std::vector<Split> starts,
+                                    const SplitOptimum* best = nullptr) const;
 
   Landscape landscape_;
   std::vector<Matrix> frames_;
-  double tolerance_;
+  double sample_size_, tolerance_;
 };
 
 }  // namespace suffice
