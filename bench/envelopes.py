@@ -1,6 +1,6 @@
 """Envelopes: speed and likelihood beside R's Renvlp, coverage, and the choice of dimension.
 
-python bench/envelopes.py speed|likelihood|scaling|coverage|dimension [--cache FOLDER]
+python bench/envelopes.py speed|likelihood|scaling|coverage|bootstrap|dimension [--cache FOLDER]
 """
 
 import argparse
@@ -30,9 +30,10 @@ def speed(options):
         "Responses", "Variances", "Renvlp, ms", "BIC, ms", "Ratio", "Default, ms", "Ratio",
         "Gain in log likelihood",
     )  # fmt: skip
+    k = options.dimension
     for r in options.responses:
         for spectrum in options.spectra:
-            X, Y, _, _ = response_problem(options.seed, 500, r, 3, 3 if r < 50 else 5, spectrum)
+            X, Y, _, _ = response_problem(options.seed, 500, r, k, k, spectrum)
             runs = [peer.run([("env", X, Y, -1)], options.cache)[0] for _ in range(1 + (r < 50))]
             theirs, likelihoods = min(runs, key=lambda run: run[0])
             cells = []
@@ -55,14 +56,16 @@ def profile_gap(model, fit, X, y, basis):
 def likelihood(options):
     if not peer.installed():
         return
-    print_header("Model", "Problems", "Fits", "Least gain", "Gains above 0.001", "Largest gain")
+    print_header(
+        "Model", "Problems that R solved", "Fits", "Least gain", "Gains above 0.001", "Largest gain"
+    )
 
-    def report(name, problems, gaps):
+    def report(name, runs, gaps):
         gaps = np.array([gap for gap in gaps if np.isfinite(gap)])
         shown = f"{gaps.min():.1e}", f"{np.mean(gaps > 1e-3):.0%}", f"{gaps.max():.1f}"
-        print_row(name, len(problems), len(gaps), *shown)
+        print_row(name, sum(len(found) > 0 for _, found in runs), len(gaps), *shown)
 
-    responses = [response_problem(seed) for seed in range(100)]
+    responses = [response_problem(seed) for seed in range(101)]
     larger = [response_problem(seed, 200, 25) for seed in range(100, 110)]
     predictors = [predictor_problem(seed, "predictor") for seed in range(60)]
     for name, function, kind, problems in (
@@ -76,7 +79,7 @@ def likelihood(options):
             for (X, y, _, _), (_, likelihoods) in zip(problems, runs, strict=True)
             for k, theirs in enumerate(likelihoods)
         ]
-        report(name, problems, gaps)
+        report(name, runs, gaps)
     for model, function in (("logistic", "logit.env"), ("poisson", "pois.env")):
         problems = [predictor_problem(seed, model, 100, 4) for seed in range(15)]
         runs = peer.run([(function, X, y, k) for X, y, k, _ in problems], options.cache)
@@ -85,7 +88,7 @@ def likelihood(options):
             for (X, y, k, _), (_, basis) in zip(problems, runs, strict=True)
             if len(basis)
         ]
-        report(model.capitalize(), problems, gaps)
+        report(model.capitalize(), runs, gaps)
 
 
 def clear_problem(model, seed, n, size, k, spectrum):
@@ -133,6 +136,19 @@ def coverage(options):
         print_row(model, size, *cells)
 
 
+def bootstrap(options):
+    """The coverage of 95% percentile intervals from 199 resamples, at n = 500."""
+    print_header("Model", "Coverage")
+    for model in ("response", "partial", *KINDS):
+        covered = []
+        for seed in range(options.seed, options.seed + 100):
+            spectrum = options.spectra[seed % len(options.spectra)]
+            kind, X, y, k, coef = clear_problem(model, seed, 500, 6, 1, spectrum)
+            found = kind(k).fit(X, y).bootstrap(X, y, n_resamples=199, random_state=seed)
+            covered.append(np.mean((found.lower <= coef) & (coef <= found.upper)))
+        print_row(model, f"{np.mean(covered):.1%}")
+
+
 def dimension(options):
     """How often each criterion finds the true dimension at n = 500, over all the spectra."""
     criteria = ["auto", "bic", "aic", "lrt"]
@@ -148,11 +164,14 @@ def dimension(options):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, likelihood, scaling, coverage, dimension)}
+    parts = {
+        part.__name__: part for part in (speed, likelihood, scaling, coverage, bootstrap, dimension)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--cache", help="a folder in which to keep R's results")
     parser.add_argument("--responses", type=int, nargs="+", default=[20, 100])
+    parser.add_argument("--dimension", type=int, default=3, help="also the number of predictors")
     parser.add_argument("--spectra", nargs="+", choices=SPECTRA, default=list(SPECTRA))
     parser.add_argument("--seed", type=int, default=1)
     warnings.simplefilter("ignore", suffice.NoDirectionWarning)

@@ -269,12 +269,6 @@ class CoxEnvelope(_Generalised):
         options.ties = _params.choice("ties", self.ties, _core.Ties.__members__)
         return options
 
-    def _read_arrays(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None) -> Rows:
-        if isinstance(y, np.ndarray) and y.dtype.names:
-            fields = sorted((y[name] for name in y.dtype.names), key=lambda a: a.dtype == bool)
-            y = np.column_stack(fields)
-        return super()._read_arrays(X, y, sample_weight)
-
     def _note_response(self, rows: Rows, y: Any) -> None:
         """There is one risk, whatever y's form."""
 
