@@ -3,6 +3,7 @@
 #include "base/memory.hpp"
 #include "engines/kmeans.hpp"
 #include "engines/optimiser.hpp"
+#include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/row_problem.hpp"
 
@@ -17,12 +18,32 @@ constexpr Index most_measured_rows = 4096;
 
 const char* name_of(bool clusters) { return clusters ? "ClusterOLS" : "Partial OLS"; }
 
-// How much noisier a group's slope is than it would be if the errors had one variance, by the trace
-// of the jackknife sandwich (MacKinnon & White 1985). The whole sandwich would be too noisy to
-// invert.
-double heteroscedasticity(const Standardized& z, Index w, const std::vector<Index>& members,
-                          const Vector& slope, const Matrix& root) {
+struct Slope {
+  Index group;
+  Vector b;
+  Matrix information;  // the inverse of its covariance
+  Matrix root;         // whitens z within the group
+};
+
+// Some rows of each group.
+std::vector<std::vector<Index>> evenly_spaced(const Standardized& z) {
+  std::vector<std::vector<Index>> members(z.slice_count());
+  std::vector<Index> seen(members.size());
+  for (const Index i : counted_rows(*z.sample)) {
+    const Index w = (*z.slice_of)(i), step = 1 + z.slices[w].mass.count / most_measured_rows;
+    if (seen[w]++ % step == 0) members[w].push_back(i);
+  }
+  return members;
+}
+
+// How much noisier a slope is along the rows of `axes` than it would be if the errors had one
+// variance, by the trace of the jackknife sandwich (MacKinnon & White 1985). The whole sandwich
+// would be too noisy to invert.
+double heteroscedasticity(const Standardized& z, const Slope& slope,
+                          const std::vector<Index>& members, const Matrix& axes) {
+  const Matrix& root = slope.root;
   if (root.cols() == 0) return 1;
+  const Index w = slope.group;
   const Mass& mass = z.slices[w].mass;
   const Index y = z.moments.predictors;
   const Vector offset = z.moments.slices[w].mean - z.moments.total.mean;
@@ -30,20 +51,20 @@ double heteroscedasticity(const Standardized& z, Index w, const std::vector<Inde
   rows.z.rowwise() -= z.whitening.of_rows(offset.transpose()).row(0);
   const Eigen::ArrayXd errors =
       (rows.y.col(0).array() - z.moments.mean()(y) - offset(y)) / z.response_scale() -
-      (rows.z * slope).array();
-  const Eigen::ArrayXd radius = product(rows.z, root).rowwise().squaredNorm(),
+      (rows.z * slope.b).array();
+  const Matrix white = product(rows.z, root);
+  const Matrix along = orthonormal_in_order(
+      product(axes.bottomRows(std::min(axes.rows(), root.cols())), root).transpose());
+  const Eigen::ArrayXd radius = white.rowwise().squaredNorm(),
+                       tested = product(white, along).rowwise().squaredNorm(),
                        units = unit_shares(rows.weights, mass),
                        squares = rows.shares.array() * errors.square();
   const double rank = static_cast<double>(root.cols()), usual = 1 - (rank + 1) / mass.size();
   const Eigen::ArrayXd left = (1 - units * (1 + radius)).max(0.05);
-  const double sandwich = mass.size() * (squares * units * radius / left.square()).sum();
-  return std::max(1.0, usual * usual * sandwich / (rank * (squares.sum() + 1e-12)));
+  const double sandwich = mass.size() * (squares * units * tested / left.square()).sum();
+  return std::max(1.0, usual * usual * sandwich /
+                           (static_cast<double>(along.cols()) * (squares.sum() + 1e-12)));
 }
-
-struct Slope {
-  Vector b;
-  Matrix information;  // the inverse of its covariance
-};
 
 // The least sum over groups of the Wald distance from b_w to a subspace of dimension k.
 double distance_to_rank(const std::vector<Slope>& slopes, const Spectrum& spectrum, Index k) {
@@ -79,15 +100,6 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
   if (!(variance > moments.noise()(y)))
     fail<InsufficientData>("y is constant, so ", name, " has nothing to explain.");
 
-  // Evenly spaced rows of each group, where there is something to test.
-  std::vector<std::vector<Index>> members(count);
-  std::vector<Index> seen(count);
-  const bool measure = z.sample && (n_tests > 0 || n_components == automatic);
-  for (Index i = 0; measure && i < z.sample->rows(); ++i) {
-    const Index w = (*z.slice_of)(i), step = 1 + z.slices[w].mass.count / most_measured_rows;
-    if (z.sample->weight(i) > 0 && seen[w]++ % step == 0) members[w].push_back(i);
-  }
-
   std::vector<Slope> slopes;
   Matrix kernel = Matrix::Zero(rank, rank);
   Index entries = 0;
@@ -108,8 +120,7 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
     const double unexplained =
         std::max(group.scatter(y, y) / (group.weight * variance) - b.dot(cross), 1e-12);
     const double spare = std::max(mass.size() - static_cast<double>(root.cols() + 3), 1.0);
-    const double inflation = measure ? heteroscedasticity(z, w, members[w], b, root) : 1;
-    slopes.push_back({b, spare / (unexplained * inflation) * covariance});
+    slopes.push_back({w, b, spare / unexplained * covariance, root});
     kernel += group.weight / moments.total.weight * b.lazyProduct(b.transpose());
     entries += root.cols();
   }
@@ -119,10 +130,19 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
   require_components(name, n_components, most, "from " + counted(used, "slope", "slopes"));
 
   const Spectrum spectrum(kernel);
+  std::vector<std::vector<Index>> members;
   TestedReduction result;
   const auto test = [&](Index k) {
-    return ChiSquare{distance_to_rank(slopes, spectrum, k),
-                     static_cast<double>(entries - k * (rank + used - k))};
+    if (z.sample && k == 0) members = evenly_spaced(z);
+    // Curvature makes the leading directions noisier still, but they are not the ones tested.
+    const Matrix trailing = spectrum.vectors(rank).bottomRows(rank - k);
+    std::vector<Slope> widened = slopes;
+    for (Index s = 0; z.sample && s < used; ++s)
+      widened[s].information /=
+          heteroscedasticity(z, slopes[s], members[slopes[s].group], trailing);
+    const double classical = distance_to_rank(slopes, spectrum, k);
+    return ChiSquare{classical, static_cast<double>(entries - k * (rank + used - k)),
+                     z.sample ? distance_to_rank(widened, spectrum, k) : classical};
   };
   Index dimension =
       test_sequentially(n_components, n_tests, most, moments.mass.size(), test, result.tests);
