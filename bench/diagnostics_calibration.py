@@ -36,10 +36,10 @@ MODELS = {
     "x1 + x2^2/4 + e/2": lambda x, e: x[0] + x[1] ** 2 / 4 + e / 2,
     "x1 + x2 x3/3 + e/2": lambda x, e: x[0] + x[1] * x[2] / 3 + e / 2,
     "x1 + e exp(x2/3)/2": lambda x, e: x[0] + e * np.exp(x[1] / 3) / 2,
-    "sin(2 x1) + e/2": lambda x, e: np.sin(2 * x[0]) + e / 2,
+    "x1 + e exp(x2)": lambda x, e: x[0] + e * np.exp(x[1]),
 }
 SIZE = [
-    ("x1 + e/2", SIR(1), 100, 5),
+    ("x1 + e/2", SIR(1), 50, 5),
     ("x1 + e/2", SIR(1), 500, 10),
     ("x1 + e/2", SIR(1), 500, 50),
     ("x1 + e/2", SIR(1), 5000, 10),
@@ -49,6 +49,10 @@ SIZE = [
     ("x1^2 + e/2", MAVE(1), 500, 10),
     ("rational", SIR(2), 500, 10),
     ("rational", DMAVE(2), 500, 10),
+]
+MEAN = [
+    ("x1 + e exp(x2/3)/2", MAVE(1), 500, 10),
+    ("x1 + e exp(x2)", MAVE(1), 500, 10),
 ]
 POWER = [
     ("rational", SIR(1), 500, 10),
@@ -83,13 +87,14 @@ def conditions(runs):
         print_row(f"{n} x {p}", *cells)
 
 
-def sufficiency(cases, runs):
+def sufficiency(cases, runs, target="central"):
     print_header("y", "Fit", "n x p", *KINDS)
     for model, estimator, n, p in cases:
         rates = []
         for kind in KINDS:
             tests = [
-                suffice.sufficiency_test(estimator, *s) for s in samples(model, kind, n, p, runs)
+                suffice.sufficiency_test(estimator, *s, target=target)
+                for s in samples(model, kind, n, p, runs)
             ]
             rates.append(f"{np.mean([not test.sufficient for test in tests]):.2f}")
         name = f"{type(estimator).__name__}({estimator.n_components})"
@@ -102,6 +107,7 @@ if __name__ == "__main__":
     parts = {
         "conditions": lambda: conditions(runs),
         "size": lambda: sufficiency(SIZE, runs),
+        "mean": lambda: sufficiency(MEAN, runs, "mean"),
         "power": lambda: sufficiency(POWER, runs),
     }
     for name in sys.argv[2:] or parts:

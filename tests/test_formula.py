@@ -98,6 +98,8 @@ def test_kinds_of_response(frame):
 def test_dot_and_context(frame):
     frame["id"] = np.nan
     assert Formula("y ~ . - id - g").fit(frame).term_names_.tolist() == ["a", "b b", "k"]
+    with pytest.raises(ValueError, match="intercept"):
+        Formula("y ~ .").fit(frame.rename(columns={"k": 1}))
     fit = Formula("y ~ root(a) + sqrt(a * c)", SIR(1), context={"root": np.cbrt, "c": 2}).fit(frame)
     np.testing.assert_allclose(fit.design(frame), np.c_[np.cbrt(frame.a), np.sqrt(2 * frame.a)])
 
@@ -192,6 +194,7 @@ def test_bad_input_leaves_the_fit(frame):
     [
         ("y ~ a +", "cannot be read"),
         ("y ~ 1", "no predictors"),
+        ("y ~ a + Intercept", "Rename"),
         ("y ~ a | k", "several parts"),
         ("y ~ C(g, levels=['u', 'v'])", "unknown levels: {'w'}"),
         ("y ~ a + day", "'day' holds times"),
@@ -213,6 +216,8 @@ def test_model_files_hold_no_formula(frame, tmp_path):
     with pytest.raises(TypeError, match="Save its estimator_"):
         suffice.save(fit, path)
     assert not path.exists()
+    with pytest.raises(TypeError, match="Python code"):
+        suffice.to_onnx(fit)
     suffice.save(fit.estimator_, path)
     np.testing.assert_array_equal(
         suffice.load(path).transform(fit.design(frame)), fit.transform(frame)

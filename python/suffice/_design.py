@@ -24,7 +24,9 @@ class Design:
         if not isinstance(formula, str):
             raise TypeError(f"formula must be text such as 'y ~ a + log(b)', but is {formula!r}.")
         self._context = {**_FUNCTIONS, **(context or {})}
-        names = [name for name in _as_frame(data).columns if isinstance(name, str)]
+        names = list(map(str, _as_frame(data).columns))
+        if "1" in names and re.search(r"(?<![\w.])\.(?![\w.])", formula):
+            raise ValueError("A column named 1 would be taken for the intercept. Rename it.")
         try:
             parsed: Any = formulaic.Formula(
                 formula, _context={"__formulaic_variables_available__": names}
@@ -45,7 +47,7 @@ class Design:
         """The right side as a pandas frame of floats, with no intercept."""
         matrix = self._right.build(data, self._context)
         if matrix.shape[1] == 0:
-            raise ValueError("The formula has no predictors that vary: its right side is empty.")
+            raise ValueError("The formula has no predictors on its right side.")
         return matrix
 
     def read_response(self, data: Any, given: Any) -> Any:
@@ -84,6 +86,8 @@ class _Side:
         self.terms = terms
         self.spec: Any = None
         self.expressions = list(dict.fromkeys(f.expr for term in terms for f in term.factors))
+        if "Intercept" in self.expressions:
+            raise ValueError("A formula keeps the name 'Intercept' for itself. Rename that column.")
         wanted = _names_in(self.expressions) | set(self.expressions)
         self.columns = [name for name in names if name in wanted]
         self._coded = _names_in([each for each in self.expressions if each.startswith("C(")])
@@ -93,11 +97,13 @@ class _Side:
         import pandas as pd
 
         frame = _as_frame(data)
-        if absent := [name for name in self.columns if name not in frame.columns]:
+        keys = {str(key): key for key in frame.columns}
+        if absent := [name for name in self.columns if name not in keys]:
             raise ValueError(f"The formula needs the columns {absent}, which the frame lacks.")
         index = nw.maybe_get_index(frame)
         columns = {
-            name: _plain(frame[name], as_levels or name in self._coded) for name in self.columns
+            name: _plain(frame.get_column(keys[name]), as_levels or name in self._coded)
+            for name in self.columns
         }
         return pd.DataFrame(
             columns, pd.RangeIndex(len(frame)) if index is None else index, copy=False

@@ -49,6 +49,8 @@ class Examined:
             model, X, y, response, names = unwrap(
                 model, X, y, sample_weight, needs_y=needs_y is not False
             )
+            if not hasattr(model, "transform"):
+                raise TypeError(f"{type(model).__name__} has no scores: it does not reduce X.")
             self.reduction = model
         if needs_y and y is None:
             raise ValueError("y is required, but is None.")

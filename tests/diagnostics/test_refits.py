@@ -64,6 +64,13 @@ def test_a_wild_row_among_many_is_reported():
     assert result.to_frame().shape == (60_000, 4)
 
 
+def test_a_search_stands_for_its_winner():
+    X, y = linear_sample(60, 3)
+    auto = suffice.AutoReduction(random_state=0)
+    winner = clone(auto).fit(X, y).best_estimator_
+    np.testing.assert_allclose(*(influential_cases(each, X, y).angle for each in (auto, winner)))
+
+
 def test_weights_and_degenerate_fits():
     X, y = linear_sample(100)
     weights = np.arange(100) % 2

@@ -17,7 +17,10 @@ def study_of(
     """The study of a reduction, or of the one inside a model with the columns that reach it."""
     if not isinstance(model, BaseReduction):
         model, X, y, *_ = unwrap(model, X, y, sample_weight)
-    return Study(model, X, y, sample_weight, random_state)
+    study = Study(model, X, y, sample_weight, random_state)
+    if hasattr(study.fitted, "best_estimator_"):  # a search is made once
+        return Study(study.fitted, X, y, sample_weight, random_state)
+    return study
 
 
 def sines(study: Study, basis: Array, others: Array) -> Array:

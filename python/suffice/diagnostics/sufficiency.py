@@ -162,11 +162,16 @@ def sufficiency_test(
 
 def _require_rows(n: float, d: int, p: int) -> None:
     tilts = max(d, 1) * max(p - d, 0)
-    needed = 2 * tilts + 20 * (d + 1)
-    if tilts > _MOST_TILTS or n < needed:
+    needed = 2 * tilts + 15 * (d + 1)
+    if tilts > _MOST_TILTS:
+        raise ValueError(
+            f"{d} direction(s) among {p:,} columns have {tilts:,} free loadings; the test takes "
+            f"at most {_MOST_TILTS:,}. Select columns first."
+        )
+    if n < needed:
         raise _core.InsufficientDataError(
-            f"Testing {d} direction(s) among {p:,} columns needs {needed:,} rows and at most "
-            f"{_MOST_TILTS:,} free loadings, but has {n:,.0f} and {tilts:,}. Select columns first."
+            f"Testing {d} direction(s) among {p:,} columns needs {needed:,} rows, but there are "
+            f"{n:,.0f}. Select columns first, or test fewer directions."
         )
 
 

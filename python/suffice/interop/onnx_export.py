@@ -39,6 +39,8 @@ def to_onnx(estimator: Any, dtype: DTypeLike = np.float32, **options: Any) -> An
     """
     import skl2onnx
 
+    if hasattr(estimator, "_unsaved"):
+        raise TypeError(estimator._unsaved)
     check_is_fitted(estimator)
     register_onnx_converters()
     example = np.zeros((1, estimator.n_features_in_), dtype)

@@ -12,6 +12,7 @@ from suffice._design import Design
 from suffice._examined import Examined
 from suffice._inputs import Array, as_dense, read_matrix
 from suffice._unwrap import split
+from suffice.envelopes import ResponseEnvelope
 from suffice.plots._points import some_rows
 
 _MOST_LEVELS = 10
@@ -69,6 +70,8 @@ def weights_of(case: Examined) -> Array | None:
 def feature_names(model: Any, p: int) -> list[str]:
     """The names of the p columns that reach a fitted model's reduction."""
     before, reduction = split(model)
+    if isinstance(reduction, ResponseEnvelope):  # its directions are over y
+        return list(reduction._responses)
     names = getattr(reduction, "feature_names_in_", None)
     steps = [step for step in before if not isinstance(step, Design)]
     if names is None and steps and all(hasattr(step, "get_feature_names_out") for step in steps):

@@ -13,6 +13,7 @@ from scipy import special
 from suffice._inputs import Array, read_numbers
 from suffice._result import Result
 from suffice._study import Study, probability
+from suffice.formula import Formula
 from suffice.inference.intervals import Inference, infer_loadings
 from suffice.semiparametric._base import EquationReduction
 
@@ -114,9 +115,9 @@ class LikelihoodRegion(Result):
 
 
 def empirical_likelihood(
-    estimator: EquationReduction,
+    estimator: EquationReduction | Formula,
     X: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | None = None,
     *,
     pivots: Sequence[int | str] | None = None,
     level: float = 0.95,
