@@ -4,6 +4,7 @@ import sys
 import warnings
 
 import numpy as np
+from scipy import stats
 
 import suffice
 from suffice import DMAVE, MAVE, SIR
@@ -101,6 +102,14 @@ def sufficiency(cases, runs, target="central"):
         print_row(model, name, f"{n} x {p}", *rates)
 
 
+def influence():
+    print_header("Fit", "Rank correlation of the approximate and exact angles")
+    X, y = next(samples("rational", "normal", 500, 6, 1))
+    for estimator in (SIR(2), suffice.SAVE(2), suffice.CumulativeSlicing(2), MAVE(2), DMAVE(2)):
+        angles = [suffice.influential_cases(estimator, X, y, n_refits=k).angle for k in (0, 500)]
+        print_row(type(estimator).__name__, f"{stats.spearmanr(*angles)[0]:.2f}")
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 200
@@ -108,6 +117,7 @@ if __name__ == "__main__":
         "conditions": lambda: conditions(runs),
         "size": lambda: sufficiency(SIZE, runs),
         "mean": lambda: sufficiency(MEAN, runs, "mean"),
+        "influence": influence,
         "power": lambda: sufficiency(POWER, runs),
     }
     for name in sys.argv[2:] or parts:

@@ -24,11 +24,8 @@ from suffice.diagnostics._scores import Weighted, few_directions, sample_rows
 from suffice.inference.influence import has_formula, row_tilts
 from suffice.inverse import SIR
 
-_ALL_REFITTED, _REFITTED = 500, 10  # by default, every row up to the first, and else the second
-_FEW_COLUMNS = 30
-_MOST_CALIBRATED = (
-    5000  # rows; past that, a typical one moves an iterative fit less than its tolerance
-)
+# Among more rows, a typical one moves an iterative fit by less than its tolerance.
+_MOST_CALIBRATED = 5000
 _PILOT_ROWS, _WAVES = 20_000, (0, 5, 14)
 _SHOWN = 10
 
@@ -113,7 +110,7 @@ def influential_cases(
         As for ``fit``. A row leaves with its whole weight. A formula needs no y.
     n_refits : int or "auto"
         How many of the most influential rows get an exact refit. "auto" takes all of up to 500
-        rows, and else 10. It also takes 10 for an iterative method on more than 30 columns.
+        rows, and else 10. An iterative method gets 10 past 30 columns, and 3 past 100,000 rows.
     random_state : int or generator
         Seeds an estimator that has no seed.
 
@@ -132,11 +129,9 @@ def influential_cases(
     """
     wanted = _params.count("n_refits", n_refits, 0, auto=True)
     study = study_of(estimator, X, y, sample_weight, random_state)
-    basis, n, p = study.fitted.components_, len(study.weights), len(study.names)
+    basis, n = study.fitted.components_, len(study.weights)
     if wanted == _core.AUTOMATIC:
-        wanted = (
-            n if n <= _ALL_REFITTED and (study.is_moment_fit or p <= _FEW_COLUMNS) else _REFITTED
-        )
+        wanted = _usual_refits(study)
     angle, refitted = np.zeros(n), np.zeros(n, dtype=bool)
     if len(basis) >= study.rank:  # the subspace is the whole space
         return Influence(angle, refitted)
@@ -156,6 +151,13 @@ def influential_cases(
     rows = rows[study.weights[rows] > 0]
     angle[rows], refitted[rows] = _by_refits(study, basis, rows), True
     return Influence(angle, refitted)
+
+
+def _usual_refits(study: Study) -> int:
+    n = len(study.weights)
+    if study.is_moment_fit:
+        return n if n <= 500 else 10
+    return n if n <= 500 and len(study.names) <= 30 else 10 if n <= 100_000 else 3
 
 
 def _largest(values: Array, count: int) -> NDArray[np.intp]:

@@ -33,7 +33,8 @@ _WITH_FORMULA = {
 
 
 def _outer(a: Array, b: Array) -> Array:
-    return a[..., :, None] * b[..., None, :]
+    # Stored with a's axis last, since that is the long one and NumPy's inner loop runs along it.
+    return np.swapaxes(b[..., :, None] * a[..., None, :], -1, -2)
 
 
 def _both(a: Array, b: Array, left: Array, right: Array) -> Array:
@@ -111,7 +112,7 @@ def _slicing_change(analysis: _core.Analysis, z: Array, shares: Array) -> Change
     else:  # SIR-II's kernel is SAVE's less R^2
         alpha = 1 if kernel == _core.Kernel.sir_ii else analysis.alpha
         terms = [(alpha, sliced.squares(centred=True)), (1 - 2 * alpha, sliced.sir_squared)]
-    return lambda *block: np.sum([factor * term(*block) for factor, term in terms], axis=0)
+    return lambda *block: np.asarray(sum(factor * term(*block) for factor, term in terms))
 
 
 def _response_change(study: Study, z: Array, d: int) -> Change:
