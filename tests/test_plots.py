@@ -161,6 +161,17 @@ def test_path_names_the_largest_and_keeps_their_names():
         PathDisplay.from_estimator(SIR(1), *linear_sample())
 
 
+def test_sparse_fit():
+    X, y = linear_sample(200, 2000)
+    X = pd.DataFrame(X, columns=[*ODD, *map(str, range(1995))])
+    fit = suffice.SparseSIR().fit(X, y)
+    display = PathDisplay.from_estimator(fit)
+    assert {"$x_1$", "<script>", "Kept"} <= texts(display)
+    assert len(display.lines_) == fit.support_.sum()
+    assert display.ax_.xaxis_inverted()
+    assert LoadingsDisplay.from_estimator(fit, X, y).features_ == [0, 1]
+
+
 @pytest.mark.parametrize("labelled", [False, True])
 def test_names_stay_text(labelled):
     X, y = linear_sample()

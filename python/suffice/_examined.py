@@ -9,7 +9,7 @@ from scipy import sparse
 
 from suffice import _core
 from suffice._base import check_features
-from suffice._inputs import Array, Rows, View, as_dense, read_matrix, read_numbers, read_response
+from suffice._inputs import Array, View, as_dense, read_matrix, read_rows
 from suffice._unwrap import require_estimator, unwrap
 from suffice.subspace import read_basis
 
@@ -68,13 +68,12 @@ class Examined:
             raise ValueError(f"Each direction needs a finite number for each of X's {p} columns.")
         self.names = x[1] if isinstance(x, tuple) else names or [f"x{j}" for j in range(p)]
         self.response = response or _name_of(y)
-        values, classes = (np.zeros(n), ()) if y is None else read_response(_unstructured(y))
-        weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
-        self.rows = Rows(x, values, weights, classes)
-        _core.check_rows(self.rows)
+        given = read_rows(np.empty((0, 1)), np.zeros(n) if y is None else y, sample_weight)
+        self.rows = rows = given._replace(x=x)
+        _core.check_rows(rows)
         _core.require_finite(x, "X")
-        _core.require_finite(values, "y")
-        self.kept = slice(None) if weights is None else np.flatnonzero(weights)
+        _core.require_finite(rows.y, "y")
+        self.kept = slice(None) if rows.weights is None else np.flatnonzero(rows.weights)
 
     @classmethod
     def of_model(cls, model: Any, *data: Any, needs_y: bool | None = True) -> "Examined":
@@ -115,10 +114,3 @@ def _name_of(y: Any) -> str:
     if isinstance(column, nw.DataFrame):
         return " + ".join(map(str, column.columns))
     return str(column.name) if isinstance(column, nw.Series) and column.name else "y"
-
-
-def _unstructured(y: Any) -> Any:
-    """A structured array of an event and a time as two columns, the time first."""
-    if isinstance(y, np.ndarray) and y.dtype.names:
-        return np.column_stack(sorted((y[k] for k in y.dtype.names), key=lambda a: a.dtype == bool))
-    return y

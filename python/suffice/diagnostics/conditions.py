@@ -18,7 +18,13 @@ from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
 from suffice.chi_square import matched_chi2_sf
-from suffice.diagnostics._scores import Weighted, curves, few_directions, sample_rows
+from suffice.diagnostics._scores import (
+    Weighted,
+    curves,
+    few_directions,
+    one_blas_thread,
+    sample_rows,
+)
 
 _MOST_ROWS, _LEAST_ROWS, _MOST_CELLS = 20_000, 2_000, 10_000_000
 _MOST_JOINT_COLUMNS = 100
@@ -124,7 +130,8 @@ def check_conditions(
     case = Examined(estimator, X, y, sample_weight, needs_y=False)
     most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(case.names)))
     index, mass = sample_rows(case.rows, most, seed)
-    return _check(case.take(index), few_directions(case.basis), mass, case.names, level)
+    with one_blas_thread():
+        return _check(case.take(index), few_directions(case.basis), mass, case.names, level)
 
 
 def _check(x: Array, basis: Any, mass: Weighted, names: list[str], level: float) -> ConditionCheck:

@@ -17,7 +17,7 @@ from suffice._result import Result
 from suffice._study import RandomState, probability
 from suffice.diagnostics._regression import response_features
 from suffice.diagnostics._residuals import Residuals
-from suffice.diagnostics._scores import few_directions, sample_rows
+from suffice.diagnostics._scores import few_directions, one_blas_thread, sample_rows
 from suffice.forward._base import ForwardReduction
 from suffice.inverse import Partial
 from suffice.subspace import read_basis
@@ -141,22 +141,23 @@ def sufficiency_test(
     x, response = case.take(index), case.rows.y[index].astype(np.float64)
     if np.all(response == response[0]):
         raise ValueError("y is constant, so there is nothing to test.")
-    features = response_features(case.rows, response, mass, central=central)
-    # PLS reads y, though its tags do not say so.
-    estimated = fit is not None and (
-        get_tags(fit).target_tags.required or hasattr(fit, "y_weights_")
-    )
-    residuals = Residuals(x, basis, features, mass, estimated=estimated)
-    ordered = not case.rows.classes and len(np.unique(response)) > 2
-    p_values = residuals.tests(spread=central and ordered)
-    # A forward method already ends where no nearby directions fit y better.
-    if p_values and residuals.tilt.size and not isinstance(fit, ForwardReduction):
-        labels = response.astype(int).astype(str) if case.rows.classes else response
-        weights = None if sample_weight is None else mass.weights
-        size = min(len(x) // 2, max(_REFIT_ROWS, 20 * x.shape[1]))
-        bases = _refits(fit, len(residuals.tilt), (x, labels, weights), size, seed)
-        if len(bases) >= _REFITS / 2:
-            p_values["bias"] = residuals.bias(np.array(bases), (size / (len(x) - size)) ** 0.5)
+    with one_blas_thread():
+        features = response_features(case.rows, response, mass, central=central)
+        # PLS reads y, though its tags do not say so.
+        estimated = fit is not None and (
+            get_tags(fit).target_tags.required or hasattr(fit, "y_weights_")
+        )
+        residuals = Residuals(x, basis, features, mass, estimated=estimated)
+        ordered = not case.rows.classes and len(np.unique(response)) > 2
+        p_values = residuals.tests(spread=central and ordered)
+        # A forward method already ends where no nearby directions fit y better.
+        if p_values and residuals.tilt.size and not isinstance(fit, ForwardReduction):
+            labels = response.astype(int).astype(str) if case.rows.classes else response
+            weights = None if sample_weight is None else mass.weights
+            size = min(len(x) // 2, max(_REFIT_ROWS, 20 * x.shape[1]))
+            bases = _refits(fit, len(residuals.tilt), (x, labels, weights), size, seed)
+            if len(bases) >= _REFITS / 2:
+                p_values["bias"] = residuals.bias(np.array(bases), (size / (len(x) - size)) ** 0.5)
     return SufficiencyTest(p_values, len(basis), target, level, len(index))
 
 

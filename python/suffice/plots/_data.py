@@ -84,7 +84,10 @@ def feature_names(model: Any, p: int) -> list[str]:
 def strongest(loadings: Array, most: int) -> list[int]:
     """The columns with the largest loadings in any direction, in their own order."""
     unit = loadings / np.maximum(np.linalg.norm(loadings, axis=1, keepdims=True), 1e-300)
-    return sorted(np.argsort(-np.abs(unit).max(axis=0), kind="stable")[:most].tolist())
+    sizes = np.abs(unit).max(axis=0)
+    if len(sizes) > most:  # an arbitrary few of the zeros would mislead
+        most = min(most, max(int(np.count_nonzero(sizes)), 1))
+    return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
 
 
 def scales(case: Examined) -> Array:

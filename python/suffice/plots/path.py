@@ -31,6 +31,15 @@ class PathDisplay:
     ----------
     ax_, figure_
     lines_ : list of the coloured lines
+
+    Examples
+    --------
+    >>> import matplotlib.pyplot as plt, suffice
+    >>> data = suffice.datasets.make_dataset("y1", 300, 1000, random_state=0)
+    >>> display = suffice.PathDisplay.from_estimator(suffice.SparseSIR(), data.X, data.y)
+    >>> len(display.lines_)
+    5
+    >>> plt.close(display.figure_)
     """
 
     def __init__(
