@@ -20,7 +20,7 @@ from suffice._result import Result
 from suffice._study import RandomState, Study, row_blocks
 from suffice.diagnostics._refits import sines, study_of
 from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import Weighted, few_directions, sample_rows
+from suffice.diagnostics._scores import Weighted, few_directions, one_blas_thread, sample_rows
 from suffice.inference.influence import has_formula, row_tilts
 from suffice.inverse import SIR
 
@@ -129,9 +129,14 @@ def influential_cases(
     """
     wanted = _params.count("n_refits", n_refits, 0, auto=True)
     study = study_of(estimator, X, y, sample_weight, random_state)
-    basis, n = study.fitted.components_, len(study.weights)
     if wanted == _core.AUTOMATIC:
         wanted = _usual_refits(study)
+    with one_blas_thread():
+        return _measure(study, wanted)
+
+
+def _measure(study: Study, wanted: int) -> Influence:
+    basis, n = study.fitted.components_, len(study.weights)
     angle, refitted = np.zeros(n), np.zeros(n, dtype=bool)
     if len(basis) >= study.rank:  # the subspace is the whole space
         return Influence(angle, refitted)
