@@ -13,9 +13,10 @@ from r_mave import cache_path
 SCRIPT = """
 options(rgl.useNULL = TRUE); suppressWarnings(suppressMessages(library(orthoDr)))
 a <- commandArgs(TRUE); p <- as.integer(a[1]); d <- as.integer(a[3])
-for (path in a[-(1:3)]) {
+for (path in a[-(1:4)]) {
   rows <- matrix(readBin(path, "double", file.size(path) / 8), ncol = p + 1, byrow = TRUE)
-  time <- system.time(fit <- orthoDr_reg(rows[, 1:p], rows[, p + 1], method = a[2], ndr = d))
+  time <- system.time(fit <- orthoDr_reg(rows[, 1:p], rows[, p + 1], method = a[2], ndr = d,
+                                         maxitr = as.integer(a[4])))
   writeBin(c(time[["elapsed"]], fit$B), path)
 }
 """
@@ -30,14 +31,14 @@ def installed():
     return found
 
 
-def run(samples, method, d):
+def run(samples, method, d, max_iterations=500):
     """For each (X, y), its own time in seconds and its directions as rows."""
     p = samples[0][0].shape[1]
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, str(k)) for k in range(len(samples))]
         for path, (X, y) in zip(paths, samples, strict=True):
             np.c_[X, y].tofile(path)
-        command = ["Rscript", "-e", SCRIPT, str(p), method, str(d), *paths]
+        command = ["Rscript", "-e", SCRIPT, str(p), method, str(d), str(max_iterations), *paths]
         subprocess.run(command, capture_output=True, check=True, timeout=1800 * len(samples))
         return [(values[0], values[1:].reshape(d, p)) for values in map(np.fromfile, paths)]
 

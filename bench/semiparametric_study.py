@@ -44,7 +44,7 @@ def percent(hits):
 
 
 def accuracy(runs):
-    """Error at n = 500 / that of the parent / the share of the parent's that is left at 8,000."""
+    """Error at n = 500 / the parent's, starred if 70% of that is left at n = 8,000."""
     print_header("y", "p", *ESTIMATORS)
     for link, p in [(link, p) for link, _ in CASES for p in (6, 12)]:
         few, many = curved(link, 500, p, runs), curved(link, 8000, p, runs // 2)
@@ -218,7 +218,7 @@ def starts(runs):
 
 
 def dimension(runs):
-    """How often the dimension is right: by cross-validation / by the bootstrap."""
+    """Right dimensions, by cross-validation and, on a tenth of the runs, by the bootstrap."""
     print_header("y", "p", "dr", "central", "dr, bootstrap")
     for link, p in [("noise", 6), *CASES]:
         samples = curved("sine" if link == "noise" else link, 500, p, runs)
@@ -243,7 +243,7 @@ def orthodr(runs, folder):
         return
     compared = {name: entry for name, entry in ESTIMATORS.items() if entry[2]}
     print_header("X", "y", "n", *compared)
-    for predictors, link, n in [("curved", "sine", 200), ("quadratic", "product", 200)]:
+    for predictors, link, n in [("curved", "sine", 200), ("normal", "product", 200)]:
         samples, cells = [sample(predictors, link, n, 6, seed) for seed in range(runs)], []
         basis = samples[0][2]
         for ours, _, method in compared.values():

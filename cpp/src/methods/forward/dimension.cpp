@@ -56,7 +56,7 @@ ChosenDimension choose_dimension(Search& search, Index most) {
   for (Index d = 1; d <= most; ++d) {
     IndexFit fit = search.approach(d, rows->size(), best ? best->basis : Matrix());
     search.tune({}, fit);
-    refine(*rows, rough_options(), fit);
+    search.refine_on(*rows, fit);
     const Vector bandwidth =
         reference_bandwidth(rows->index(fit.basis), rows->weights).cwiseProduct(fit.best_stretch);
     RowLosses after = row_losses(*rows, fit.basis, bandwidth);

@@ -87,4 +87,7 @@ inline Vector row_gains(const Rows& sample, const RowLosses& before, const RowLo
          (before.losses - after.losses).array();
 }
 
+// How much worse the responses are predicted along `basis` than along `other`, in standard errors.
+double loss_excess(const Rows& sample, const Matrix& basis, const Matrix& other);
+
 }  // namespace suffice

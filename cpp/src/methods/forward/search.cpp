@@ -116,7 +116,9 @@ IndexFit Search::best_start(const Rows& rows, Index d, const Matrix& smaller,
     enter_all(Matrix(contest.best().basis.leftCols(d - 1)));
   }
   if (thorough_) challenge(rows, kernels, contest);
-  return contest.best();
+  IndexFit& best = contest.best();
+  if (rows.size() < sample_.size()) best.basis = without_rare_directions(rows, best.basis);
+  return best;
 }
 
 IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
@@ -135,12 +137,17 @@ IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
     if (settled && size == rows) break;
     const Subsample stage = subsample(size);
     if (settled) {
-      refine(*stage, rough_options(), fit);
+      refine_on(*stage, fit);
     } else {
       fit = best_start(*stage, d, smaller, fit.basis);
     }
   }
   return fit;
+}
+
+void Search::refine_on(const Rows& rows, IndexFit& fit) const {
+  refine(rows, rough_options(), fit);
+  if (rows.size() < sample_.size()) fit.basis = without_rare_directions(rows, fit.basis);
 }
 
 void Search::tune(const RefineOptions& options, IndexFit& fit) const {

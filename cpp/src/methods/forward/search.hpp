@@ -28,6 +28,9 @@ class Search {
   // dimension less, adds starts.
   IndexFit approach(Index d, Index rows, const Matrix& smaller = {});
 
+  // A few rough steps on one of the subsamples.
+  void refine_on(const Rows& rows, IndexFit& fit) const;
+
   // Chooses the bandwidth unless options.bandwidth is set, on a subsample if the rows are many.
   void tune(const RefineOptions& options, IndexFit& fit) const;
 

@@ -6,6 +6,7 @@
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
+#include "linalg/spectrum.hpp"
 #include "methods/forward/gradients.hpp"
 
 namespace suffice {
@@ -82,6 +83,30 @@ std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix
     bases.push_back(orthonormal_in_order(side_by_side(taken, more)).rightCols(d));
   }
   return bases;
+}
+
+Matrix without_rare_directions(const Rows& sample, const Matrix& basis) {
+  const Index p = sample.features();
+  const Vector weights = tamed_weights(sample);
+  Matrix sums = sum_row_blocks(
+      sample.size(), p * p / 16, p + 1, p, [&](Index begin, Index end, Matrix& total) {
+        const Matrix z = sample.block(begin, end);
+        const Matrix weighted = weights.segment(begin, end - begin).asDiagonal() * z;
+        add_product(total.topRows(p), z.transpose(), weighted);
+        total.row(p) += weighted.colwise().sum();
+      });
+  add_product(sums.topRows(p), sums.bottomRows(1).transpose(), sums.bottomRows(1), -1);
+  const Spectrum spectrum(sums.topRows(p));
+  const Index common = (spectrum.values().array() > 0.02).count();
+  if (common == p || common < basis.cols()) return basis;
+  const Matrix axes = spectrum.vectors(common);
+  const Matrix kept = product(axes.transpose(), product(axes, basis)), dropped = basis - kept;
+  // The bulk of a heavy-tailed column is narrow too, but an index that uses it would change.
+  const auto scatter = [&](const Matrix& part) {
+    return product(part.transpose(), product(sums.topRows(p), part), {true});
+  };
+  const bool idle = scatter(dropped).trace() < 0.02 * Spectrum(scatter(kept)).values().minCoeff();
+  return idle ? nearest_orthonormal(kept) : basis;
 }
 
 }  // namespace suffice

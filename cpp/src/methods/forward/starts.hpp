@@ -23,4 +23,9 @@ class Starts {
   std::vector<Matrix> kernels_;
 };
 
+// The basis without a part that moves none but a few remote rows, such as those of a rare category.
+// A subsample leaves that part arbitrary. A large one sends the rows so far out that they fit
+// themselves, and no later step brings them back.
+Matrix without_rare_directions(const Rows& sample, const Matrix& basis);
+
 }  // namespace suffice

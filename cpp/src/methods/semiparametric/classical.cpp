@@ -127,9 +127,7 @@ class Custom : public EstimatingFunction {
     const auto shifted = [&](Index axis, double step) {
       Matrix index = smoother.index();
       index.col(axis).array() += step;
-      Matrix moved = g_(adapted_, basis, index);
-      if (moved.cols() != q) fail("g must return the same number of columns at every call.");
-      return moved;
+      return g_(adapted_, basis, index);
     };
     for (Index a = 0; a < d; ++a) {
       const double step = 0.1 * smoother.bandwidth()[a];  // wide enough to see a jump

@@ -45,6 +45,7 @@ using FunctionPointer = std::unique_ptr<EstimatingFunction>;
 FunctionPointer classical_function(Equation equation, bool centred);
 
 // A caller's g: takes the basis that adapt() last saw, the present one, and the index along it.
+// It returns as many columns at every call.
 using Evaluator =
     std::function<Matrix(const Matrix& adapted, const Matrix& basis, const Matrix& index)>;
 FunctionPointer custom_function(Evaluator g, bool centred);

@@ -219,13 +219,13 @@ Matrix Evaluation::noise_share(const Matrix& normal) const {
     noise *= repeated / squares;
   } else {
     // GMM weights each spare moment by its estimated slope, whose noise then counts as signal.
-    // The factor would be 1 to 2 for a normal index, and is larger for any other.
+    // That noise is 1 to 2 for each moment, if the index is normal.
     for (Index k = 0; k < d_ * d_; ++k) {
       information.data()[k] = normal.block(k / d_ * free, k % d_ * free, free, free).trace();
     }
     const auto spare = static_cast<double>(std::max<Index>(moment_count() - free_count(), 0));
     noise.setIdentity();
-    noise *= 2.2 * spare / static_cast<double>(free) * masses.sum() / weights_.sum();
+    noise *= 1.5 * spare / static_cast<double>(free) * masses.sum() / weights_.sum();
   }
   return product(small_inverse(information), noise);
 }
@@ -258,7 +258,18 @@ class Weighting {
     const double used = weights.sum() / static_cast<double>(stride);
     const double prior = 30 * static_cast<double>(count), share = prior / (prior + used);
     const double typical = joint.trace() / static_cast<double>(joint.rows());
-    if (typical > 0) joint_ = ridged_whitener((1 - share) * joint, 0, share * typical);
+    if (!(typical > 0)) return;
+    joint_ = ridged_whitener((1 - share) * joint, 0, share * typical);
+    if (n < 200 * count) own_share_ = 1 - share;
+  }
+
+  bool has_second_step() const { return joint_.size() > 0; }
+
+  // With this matrix, |moments' it|^2 is the part of its own weight that a row has taken away.
+  // Empty if that is negligible.
+  Matrix own_part() const {
+    if (own_share_ == 0) return {};
+    return apply_back(std::sqrt(own_share_) * Matrix::Identity(joint_.cols(), joint_.cols()));
   }
 
   // L' columns and L columns.
@@ -274,6 +285,7 @@ class Weighting {
 
  private:
   Matrix of_terms_, of_instruments_, joint_;
+  double own_share_ = 0;
 };
 
 // The weighted least squares problem of one step. Its ridge is a prior of one radian on each free
@@ -295,15 +307,43 @@ struct Newton {
   Matrix design, normal, inverse, gradient, step;
 };
 
-// Calls body(begin, end, sums) as sum_row_blocks does, with the rows' influences.
-template <class Body>
-Matrix sum_influences(const Evaluation& at, Index n, const Matrix& map, const Body& body) {
-  return sum_row_blocks(n, map.size() / 8, map.cols(), map.cols(),
-                        [&](Index begin, Index end, Matrix& total) {
-                          Matrix rows = product(at.observations(begin, end), map);
-                          body(begin, rows, total);
-                        });
-}
+// Each row's share in the step, with its variance as under a weight made from the other rows.
+class Influences {
+ public:
+  Influences(const Evaluation& at, const Weighting& weighting, const Newton& newton)
+      : at_(at),
+        map_(weighting.apply_back(product(newton.design, newton.inverse))),
+        own_(weighting.own_part()) {}
+
+  Index row_cost() const { return (map_.size() + own_.size()) / 8; }
+
+  Matrix of(Index begin, Index end) const {
+    const Matrix moments = at_.observations(begin, end);
+    Matrix rows = product(moments, map_);
+    if (own_.size() > 0) restore(product(moments, own_), 0.55, begin, rows);
+    return rows;
+  }
+
+  Matrix of_all(Index n) const {
+    Matrix rows(n, map_.cols());
+    for_row_blocks(n, row_cost(), [&](Index begin, Index end) {
+      rows.middleRows(begin, end - begin) = of(begin, end);
+    });
+    return rows;
+  }
+
+  // Divides each row by 1 less its leverage: `factor` times the squared norm of its `whitened` row.
+  void restore(const Matrix& whitened, double factor, Index begin, Matrix& rows) const {
+    for (Index i = 0; i < rows.rows(); ++i) {
+      const double root = at_.root_count(begin + i);
+      rows.row(i) /= 1 - std::min(factor * whitened.row(i).squaredNorm() / (root * root), 0.6);
+    }
+  }
+
+ private:
+  const Evaluation& at_;
+  Matrix map_, own_;
+};
 
 // (I - share)^-1, with the share first scaled down if it comes close to the whole.
 Matrix noise_correction(Matrix share) {
@@ -320,24 +360,22 @@ Matrix noise_correction(Matrix share) {
 void set_covariance(const Evaluation& at, const Weighting& weighting, const Newton& newton, Index n,
                     Root& root) {
   const Index count = at.free_count(), free = at.complement.cols(), d = count / free;
-  const Matrix map = weighting.apply_back(product(newton.design, newton.inverse));
-  const auto add = [](Index, const Matrix& rows, Matrix& total) {
-    add_product(total, rows.transpose(), rows, 1, {true});
-  };
-  Matrix covariance = sum_influences(at, n, map, add);
-  mirror_upper(covariance);
-  if (n < 2000 * count) {
+  const Influences influences(at, weighting, newton);
+  Matrix covariance;
+  if (n < 2000 * count && n * count < 20'000'000) {
     // A row pulls the root towards itself by its leverage, and so understates its own influence.
-    // For normal noise these leverages are three times those of the design, whence the factor.
-    const Matrix whitener = ridged_whitener(covariance, 1e-5, 1e-200);
-    covariance = sum_influences(at, n, map, [&](Index begin, Matrix& rows, Matrix& total) {
-      const Vector leverages = product(rows, whitener).rowwise().squaredNorm();
-      for (Index i = 0; i < rows.rows(); ++i) {
-        const double root_count = at.root_count(begin + i);
-        rows.row(i) /= 1 - 0.35 * std::min(leverages[i] / (root_count * root_count), 1.0);
-      }
-      add(begin, rows, total);
-    });
+    // For normal noise these leverages are three times those of the design, and a second step has
+    // been allowed for already.
+    const double factor = weighting.has_second_step() ? 0.15 : 0.35;
+    Matrix rows = influences.of_all(n);
+    influences.restore(product(rows, ridged_whitener(gram(rows), 1e-5, 1e-200)), factor, 0, rows);
+    covariance = gram(rows);
+  } else {
+    covariance = sum_row_blocks(n, influences.row_cost(), count, count,
+                                [&](Index begin, Index end, Matrix& total) {
+                                  const Matrix rows = influences.of(begin, end);
+                                  add_product(total, rows.transpose(), rows, 1, {true});
+                                });
     mirror_upper(covariance);
   }
   covariance += gram(newton.inverse);
@@ -441,14 +479,8 @@ Matrix influences_at(const System& system, IndexFit fit, const RefineOptions& op
   HeldCells cells;
   const Evaluation at(system, options, cells, fit, {});
   const Weighting weighting = both_steps(system, at);
-  const Newton newton(at, weighting);
-  const Matrix map = weighting.apply_back(product(newton.design, newton.inverse));
-  Matrix result(system.rows.size(), map.cols());
-  sum_influences(at, result.rows(), map, [&](Index begin, const Matrix& rows, Matrix&) {
-    for (Index i = 0; i < rows.rows(); ++i) {
-      result.row(begin + i) = rows.row(i) / at.root_count(begin + i);
-    }
-  });
+  Matrix result = Influences(at, weighting, Newton(at, weighting)).of_all(system.rows.size());
+  for (Index i = 0; i < result.rows(); ++i) result.row(i) /= at.root_count(i);
   return result;
 }
 

@@ -61,7 +61,9 @@ Vector estimate_precisions(const Rows& rows, const Matrix& mean_basis, const Mea
   const Rows sizes = size_rows(rows, residuals);
   std::vector<Matrix> bases{mean_basis};
   if (own_index) {
-    Search search(sizes, seed);
+    const Subsample few(sizes, std::max<Index>({4000, 100 * rows.features(), rows.size() / 40}),
+                        seed);
+    Search search(*few, seed);
     const ChosenDimension own = choose_dimension(search, std::min<Index>(2, rows.features()));
     if (own.dimension > 0) {
       bases.push_back(own.fit.basis);

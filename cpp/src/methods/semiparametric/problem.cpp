@@ -9,32 +9,13 @@
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
-#include "linalg/scaling.hpp"
-#include "methods/forward/responses.hpp"
 #include "methods/semiparametric/likelihood_ratio.hpp"
-#include "methods/semiparametric/precision.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr double same_basin = 0.3, other_basin = 0.5;  // separations
 constexpr Index judging_rows = 20000;
-constexpr Index most_columns = 1000;  // of a caller's g or a
-
-// Uncorrelated combinations of the columns that are neither constant nor redundant, with
-// variance 1.
-Matrix whitened_columns(const Matrix& values, const Vector& weights) {
-  const Matrix scaled = standardised(values, weights);
-  const Matrix covariance =
-      product(scaled.transpose(), (weights / weights.sum()).asDiagonal() * scaled, {true});
-  const Matrix whitener =
-      inverse_cholesky(covariance, Vector::Constant(scaled.cols(), 1e-12)).whitener;
-  return whitener.size() > 0 ? product(scaled, whitener) : Matrix();
-}
-
-bool is_binary(const Matrix& y) {
-  return y.cols() == 1 && (y.array() == y.minCoeff() || y.array() == y.maxCoeff()).all();
-}
 
 }  // namespace
 
@@ -66,178 +47,6 @@ EquationProblem::EquationProblem(const Data& data, const SemiparametricOptions& 
   }
 }
 
-// Those of positive weight.
-Matrix EquationProblem::kept_rows(const MatrixView& values, const char* name) const {
-  const Sample& sample = forward_.sample();
-  if (values.rows() != sample.rows()) {
-    fail(name, " has ", values.rows(), " rows, but X has ", sample.rows(), ".");
-  }
-  require_between(message("The number of columns of ", name).c_str(), values.cols(), 1,
-                  most_columns);
-  require_finite(values, name);
-  Matrix all = to_matrix(values);
-  Index kept = 0;
-  for (Index i = 0; i < all.rows(); ++i) {
-    if (sample.weight(i) > 0) all.row(kept++) = all.row(i);
-  }
-  return all.topRows(kept);
-}
-
-Matrix EquationProblem::evaluate(const IndexFunction& g, const Matrix& u, const char* name) const {
-  const Array values = g(forward_.y(), u);
-  if (values.rows != u.rows() || length(values.values) != values.rows * values.cols) {
-    fail(name, " must return a row for each of the ", u.rows(), " that it is given, but returns ",
-         values.rows, ".");
-  }
-  require_between(message("The number of columns of ", name).c_str(), values.cols, 1, most_columns);
-  require_finite(values, name);
-  return to_matrix(values);
-}
-
-void EquationProblem::find_pilot(Index dimension) {
-  Search& search = search_.emplace(rows(), options_.seed, true);
-  if (dimension == automatic) {
-    pilot_ = choose_dimension(search, std::min(options_.max_components, rows().features()));
-  } else {
-    pilot_ = ChosenDimension{dimension, {}, search.approach(dimension, rows().size())};
-    search.tune({}, pilot_->fit);
-  }
-}
-
-// If g ignores the index it is evaluated once, and the pilot is that of its own mean subspace.
-void EquationProblem::use_function(const IndexFunction& g, const char* name, Target target,
-                                   bool centred) {
-  const Index p = rows().features();
-  const Index d = dimension_ == automatic ? std::min(options_.max_components, p) : dimension_;
-  const Matrix probe = rows().index(Matrix::Identity(p, d)).array().abs() + 1;
-  const Matrix values = evaluate(g, probe, name), moved = evaluate(g, 0.37 * probe, name);
-  if (values.cols() == moved.cols() && values == moved) {
-    const Matrix responses = whitened_columns(values, rows().weights);
-    if (responses.size() == 0) fail(name, " is constant, so no direction explains it.");
-    use_values(responses, rows());
-    function_ = classical_function(Equation::sir, centred);
-  } else {
-    forward_.aim_at({target});
-    const auto at = [this, g, name](const Matrix& adapted, const Matrix& basis,
-                                    const Matrix& index) {
-      return evaluate(g, chart_.scores(basis, chart_.pivots(adapted), index), name);
-    };
-    function_ = custom_function(at, centred);
-  }
-  find_pilot(dimension_);
-}
-
-void EquationProblem::set_up(const EquationOptions& equation) {
-  const Target target = equation.equation == Equation::phd ? Target::mean : Target::central;
-  const bool centred = equation.centring != Centring::a, own_a = equation.a.cols() > 0;
-  centre_instruments_ = equation.centring != Centring::g;
-  if (own_a) {
-    instruments_ = whitened_columns(kept_rows(equation.a, "a"), rows().weights);
-    if (instruments_.size() == 0) fail("a is constant, so the equation holds for every subspace.");
-  }
-  if (equation.g) return use_function(equation.g, "g", target, centred);
-  forward_.aim_at({target});
-  function_ = classical_function(equation.equation, centred);
-  find_pilot(dimension_);
-}
-
-// Alternates the mean and the variance, since each is found far better once the other is roughly
-// known. Starts from an unweighted pilot, leaves the rows weighted, and returns the last residuals.
-Vector EquationProblem::weight_by_precision(Index dimension, bool own_index) {
-  const Vector given = rows().weights;
-  const auto residuals = [&] {
-    return MeanResiduals(rows(), pilot_->dimension > 0 ? &pilot_->fit : nullptr);
-  };
-  for (int round = 0; round < 2; ++round) {
-    refine(*search_->subsample(10 * judging_rows), rough_options(), pilot_->fit);
-    const MeanResiduals last = residuals();
-    rows().weights = given;
-    const Vector precisions =
-        estimate_precisions(rows(), pilot_->fit.basis, last, own_index, options_.seed);
-    if (precisions.size() == 0) return last.values;
-    rows().weights = in_effective_rows(given.cwiseProduct(precisions)).cwiseMax(1e-100);
-    if (round == 0 && (dimension == automatic || pilot_->fit.error > 0.1)) {
-      find_pilot(dimension);
-    } else {
-      search_->tune({}, pilot_->fit);
-    }
-  }
-  refine(rows(), rough_options(), pilot_->fit);
-  return residuals().values;
-}
-
-// Where y is nearly constant, a few rows can take the weight and say nothing about the index.
-void EquationProblem::weight_unless_worse(bool own_index) {
-  find_pilot(dimension_);
-  const Vector given = rows().weights;
-  const ChosenDimension plain = *pilot_;
-  weight_by_precision(dimension_, own_index);
-  const Index d = plain.fit.basis.cols();
-  if (rows().size() > judging_rows || rows().weights == given || d != pilot_->fit.basis.cols() ||
-      d == rows().features()) {
-    return;
-  }
-  const double weighted_error = sandwich_at(system(), pilot_->fit, refinement_).fit.error;
-  const Vector weighted = std::exchange(rows().weights, given);
-  if (weighted_error < 1.5 * sandwich_at(system(), plain.fit, refinement_).fit.error) {
-    rows().weights = weighted;
-  } else {
-    pilot_ = plain;
-  }
-}
-
-void EquationProblem::set_up(const ScoreOptions& score) {
-  const Target target = score.target;
-  const bool known = score.variances.rows() > 0;
-  const bool estimated = score.working_model == WorkingModel::estimated;
-  if (target == Target::moments) fail("The target must be central, mean or variance.");
-  if (score.score && target != Target::central) fail("A working score needs the central target.");
-  if (known && target != Target::mean) fail("Working variances need the mean target.");
-  if (target == Target::variance && !estimated) fail("The variance target takes no working model.");
-  if (score.score) return use_function(score.score, "The working model", target, true);
-
-  // The mean of a y with two values is its whole distribution.
-  const bool binary = target == Target::mean && estimated && !known && is_binary(forward_.y());
-  if (binary) forward_.require_numeric();
-  if (binary || (target == Target::central && score.working_model != WorkingModel::homoscedastic)) {
-    if (!estimated) {
-      forward_.require_numeric();
-      forward_.require_one_response();
-    }
-    forward_.aim_at({Target::central});
-    if (!estimated || rows().location.size() > 0) {
-      rows().location = side_by_side(standardised(forward_.y(), rows().weights), rows().location);
-    }
-    function_ = central_score(score.working_model);
-    return find_pilot(dimension_);
-  }
-
-  forward_.aim_at({Target::mean});
-  function_ = mean_score();
-  if (target == Target::variance) {
-    forward_.require_one_response();
-    const Vector given = rows().weights;
-    find_pilot(automatic);
-    const Vector residuals = weight_by_precision(automatic, true);
-    rows().weights = given;
-    rows() = size_rows(rows(), residuals);
-    rows().location = residuals;
-    function_ = variance_score();
-  } else if (known) {
-    const Matrix variances = kept_rows(score.variances, "The working variance");
-    if (variances.cols() != 1 || !(variances.minCoeff() > 0)) {
-      fail("The working variance must be one positive number for each row.");
-    }
-    const Vector precisions = variances.minCoeff() / variances.col(0).array();
-    rows().weights = in_effective_rows(rows().weights.cwiseProduct(precisions)).cwiseMax(1e-100);
-    if (rows().weights.sum() < 2)
-      fail("The working variance puts nearly all the weight on one row.");
-  } else if (score.working_model != WorkingModel::homoscedastic) {
-    return weight_unless_worse(estimated);
-  }
-  find_pilot(dimension_);
-}
-
 // A start with its axes and bandwidth.
 IndexFit EquationProblem::prepared(const Matrix& basis) {
   IndexFit fit(basis);
@@ -264,14 +73,8 @@ Root EquationProblem::solve_from(IndexFit start) {
   }
 }
 
-// How much worse the responses are predicted along `basis` than along `other`, in standard errors.
-double EquationProblem::loss_excess(const Matrix& basis, const Matrix& other) {
-  const Subsample some = search_->subsample(judging_rows);
-  const auto losses = [&](const Matrix& along) {
-    return row_losses(*some, along, reference_bandwidth(some->index(along), some->weights));
-  };
-  const Vector gains = row_gains(*some, losses(basis), losses(other));
-  return gains.sum() / ((gains.array() - gains.mean()).matrix().norm() + 1e-300);
+double EquationProblem::excess(const Matrix& basis, const Matrix& other) {
+  return loss_excess(*search_->subsample(judging_rows), basis, other);
 }
 
 // A root is wrong if the pilot lies far off, outside its confidence region, and fits clearly
@@ -288,7 +91,7 @@ RootStatus EquationProblem::judge(const Root& root) {
   const double wald =
       product(turn, inverse_cholesky(root.covariance, Vector::Zero(count)).whitener).squaredNorm();
   const bool outside = wald > 2 * static_cast<double>(count) + 20 || separation(basis, pilot) > 0.9;
-  return outside && loss_excess(basis, pilot) > 3 ? RootStatus::wrong_root : RootStatus::solved;
+  return outside && excess(basis, pilot) > 3 ? RootStatus::wrong_root : RootStatus::solved;
 }
 
 Root EquationProblem::find_root(SemiparametricFit& result) {
@@ -300,10 +103,9 @@ Root EquationProblem::find_root(SemiparametricFit& result) {
     root = solve_from(std::move(start));
     result.root = judge(*root);
     const Matrix& basis = root->fit.basis;
-    const bool last = result.starts == options_.n_starts && start_.size() > 0 && result.starts == 1;
-    if (result.root == RootStatus::solved && !trusted &&
-        separation(basis, pilot.basis) > same_basin &&
-        loss_excess(basis, pilot.basis) > (last ? 2 : 0)) {
+    const double limit = options_.n_starts == 1 ? other_basin : same_basin;
+    if (result.root == RootStatus::solved && !trusted && separation(basis, pilot.basis) > limit &&
+        excess(basis, pilot.basis) > 0) {
       result.root = RootStatus::wrong_root;
     }
     return result.root == RootStatus::solved;
@@ -380,8 +182,8 @@ std::vector<double> EquationProblem::empirical_likelihood(const MatrixView& dire
     IndexFit at = root.fit;
     at.basis = whitened.col(k).normalized();
     if (at.basis.col(0).dot(root.fit.basis.col(0)) < 0) at.basis *= -1;
-    const bool ruled_out = separation(at.basis, root.fit.basis) > same_basin &&
-                           loss_excess(at.basis, root.fit.basis) > 4;
+    const bool ruled_out =
+        separation(at.basis, root.fit.basis) > same_basin && excess(at.basis, root.fit.basis) > 4;
     statistics[static_cast<std::size_t>(k)] =
         ruled_out ? std::numeric_limits<double>::infinity()
                   : likelihood_ratio(influences_at(system(), at, refinement_), counts_);
@@ -389,9 +191,11 @@ std::vector<double> EquationProblem::empirical_likelihood(const MatrixView& dire
   return statistics;
 }
 
-Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth) {
+Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth,
+                                        const ThinnedRows* part, double widening) {
   const Index d = start_.cols();
   if (d == 0 || length(bandwidth) != d) fail("There must be one bandwidth for each component.");
+  if (part) counts_ = to_matrix(part->counts);
   forward_.aim_at({Target::mean});
   function_ = mean_score(true);
   IndexFit fit(start_);
@@ -399,7 +203,7 @@ Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth) {
   for (Index a = 0; a < d; ++a) {
     const double width = bandwidth[static_cast<std::size_t>(a)];
     if (!(width > 0 && width < 1e7)) fail("A bandwidth must be positive, but is ", width, ".");
-    fit.stretch[a] = width / reference[a];
+    fit.stretch[a] = widening * width / reference[a];
   }
   if (d == rows().features()) return chart_.loadings({fit, Matrix(d, 0), {}});
   System mave = system();
@@ -443,7 +247,26 @@ Loadings mave_loadings(const Data& data, const MatrixView& components,
   SemiparametricOptions options;
   options.start = components;
   options.pivots = pivots;
-  return EquationProblem(data, options, "MAVE", context).mave_loadings(bandwidth);
+  // On many rows MAVE itself takes hardly more than one pass, and a part is enough for its errors.
+  const ContextScope scope(context);
+  const Sample sample(data);
+  const Index step =
+      std::min<Index>(sample.mass.count / std::max<Index>(7000, 100 * sample.cols()), 16);
+  if (step > 1 && data.classes.empty() && components.cols() == sample.cols()) {
+    const ThinnedRows part = thin_rows(sample, step);
+    const double widening =
+        std::pow(static_cast<double>(step), 1 / static_cast<double>(components.rows() + 4));
+    Loadings found = EquationProblem(part.data(), options, "MAVE", context)
+                         .mave_loadings(bandwidth, &part, widening);
+    bool whole = true;  // unless the part has made a column redundant
+    for (Index j = 0; j < components.cols(); ++j) {
+      double kept = 0;
+      for (Index a = 0; a < components.rows(); ++a) kept += std::abs(found.estimate(a, j));
+      whole &= kept > 0 || components(0, j) == 0;
+    }
+    if (whole) return found;
+  }
+  return EquationProblem(data, options, "MAVE", context).mave_loadings(bandwidth, nullptr, 1);
 }
 
 }  // namespace suffice

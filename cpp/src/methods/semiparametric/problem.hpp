@@ -9,6 +9,7 @@
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/problem.hpp"
 #include "methods/semiparametric/loadings.hpp"
+#include "methods/semiparametric/thinning.hpp"
 
 namespace suffice {
 
@@ -24,13 +25,14 @@ class EquationProblem {
   SemiparametricFit fit();
   std::vector<double> empirical_likelihood(const MatrixView& directions);
   // The sandwich at the caller's start, which solves MAVE's equation at that bandwidth.
-  Loadings mave_loadings(const std::vector<double>& bandwidth);
+  // If the rows are a `part` of those fitted, they need that much `widening` of it.
+  Loadings mave_loadings(const std::vector<double>& bandwidth, const ThinnedRows* part,
+                         double widening);
 
  private:
   Rows& rows() { return forward_.rows(); }
   System system() { return {rows(), *function_, counts_, instruments_, centre_instruments_}; }
   Matrix kept_rows(const MatrixView& values, const char* name) const;
-  Matrix evaluate(const IndexFunction& g, const Matrix& u, const char* name) const;
 
   void use_function(const IndexFunction& g, const char* name, Target target, bool centred);
   void find_pilot(Index dimension);
@@ -39,7 +41,7 @@ class EquationProblem {
 
   IndexFit prepared(const Matrix& basis);
   Root solve_from(IndexFit start);
-  double loss_excess(const Matrix& basis, const Matrix& other);
+  double excess(const Matrix& basis, const Matrix& other);
   RootStatus judge(const Root& root);
   Root find_root(SemiparametricFit& result);
 
