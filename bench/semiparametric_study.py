@@ -140,30 +140,27 @@ def spread_sample(predictors, spread, n, seed):
     return X, 2 * np.sin(X @ u / 2) + X @ u + spread(X @ u, X @ v) * noise, u[None], v[None]
 
 
-def spread(runs):
-    """Error under strong heteroscedasticity: for the mean subspace, then the variance subspace."""
-    spreads = {"exp(u / 2)": lambda u, v: np.exp(u / 2), "exp(v)": lambda u, v: np.exp(v)}
-    estimators = [
-        EfficientScore(target="mean"),
-        suffice.MAVE(),
-        EfficientScore(target="variance"),
-        suffice.MAVE(target="variance"),
-    ]
-    print_header("X", "Spread", "n", "mean", "MAVE", "variance", "MAVE's variance")
-    for predictors in ("normal", "curved"):
-        for name, function in spreads.items():
-            for n in (500, 2000):
-                drawn = [spread_sample(predictors, function, n, seed) for seed in range(runs)]
-                of_mean = [(X, y, u) for X, y, u, v in drawn]
-                of_spread = [(X, y, v if "v" in name else u) for X, y, u, v in drawn]
-                pairs = zip(estimators, [of_mean, of_mean, of_spread, of_spread], strict=True)
-                print_row(predictors, name, n, *(f"{error(*pair):.3f}" for pair in pairs))
-
-
 def covers(estimator, X, y, basis):
     ci = suffice.infer(clone(estimator).set_params(n_components=len(basis)), X, y)
     truth = np.linalg.lstsq(basis[:, ci.pivots], basis)[0]
     return ((ci.lower <= truth) & (truth <= ci.upper))[ci.std_error > 0]
+
+
+def spread(runs):
+    """Error (and coverage) under strong heteroscedasticity, for the mean and for the variance."""
+    spreads = {"exp(u / 2)": lambda u, v: np.exp(u / 2), "exp(v)": lambda u, v: np.exp(v)}
+    print_header("X", "Spread", "mean", "MAVE", "variance", "MAVE's variance")
+    for predictors in ("normal", "curved"):
+        for name, function in spreads.items():
+            drawn = [spread_sample(predictors, function, 500, seed) for seed in range(runs)]
+            of_mean = [(X, y, u) for X, y, u, _ in drawn]
+            of_spread = [(X, y, v if "v" in name else u) for X, y, u, v in drawn]
+            cells = []
+            for target, samples in [("mean", of_mean), ("variance", of_spread)]:
+                ours, mave = EfficientScore(target=target), suffice.MAVE(target=target)
+                hits = percent([covers(ours, *each) for each in samples])
+                cells += [f"{error(ours, samples):.3f} ({hits})", f"{error(mave, samples):.3f}"]
+            print_row(predictors, name, *cells)
 
 
 def coverage(runs):

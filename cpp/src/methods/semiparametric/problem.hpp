@@ -34,6 +34,9 @@ class EquationProblem {
   System system() { return {rows(), *function_, counts_, instruments_, centre_instruments_}; }
   Matrix kept_rows(const MatrixView& values, const char* name) const;
 
+  void set_up_density(WorkingModel model);
+  void set_up_mean(WorkingModel model, const MatrixView& known);
+  void set_up_variance();
   void use_function(const IndexFunction& g, const char* name, Target target, bool centred);
   void find_pilot(Index dimension);
   Vector weight_by_precision(Index dimension, bool own_index);

@@ -177,56 +177,72 @@ void EquationProblem::weight_unless_worse(bool own_index) {
   }
 }
 
-void EquationProblem::set_up(const ScoreOptions& score) {
-  const Target target = score.target;
-  const bool known = score.variances.rows() > 0;
-  const bool estimated = score.working_model == WorkingModel::estimated;
-  if (target == Target::moments) fail("The target must be central, mean or variance.");
-  if (score.score && target != Target::central) fail("A working score needs the central target.");
-  if (known && target != Target::mean) fail("Working variances need the mean target.");
-  if (target == Target::variance && !estimated) fail("The variance target takes no working model.");
-  if (score.score) return use_function(score.score, "The working model", target, true);
-
-  // The mean of a y with two values is its whole distribution.
-  const bool binary = target == Target::mean && estimated && !known && is_binary(forward_.y());
-  if (binary) forward_.require_numeric();
-  if (binary || (target == Target::central && score.working_model != WorkingModel::homoscedastic)) {
-    if (!estimated) {
-      forward_.require_numeric();
-      forward_.require_one_response();
-    }
-    forward_.aim_at({Target::central});
-    if (!estimated || rows().location.size() > 0) {
-      rows().location = side_by_side(standardised(forward_.y(), rows().weights), rows().location);
-    }
-    function_ = central_score(score.working_model);
-    return find_pilot(dimension_);
+void EquationProblem::set_up_density(WorkingModel model) {
+  const bool normal = model != WorkingModel::estimated;
+  if (normal) {
+    forward_.require_numeric();
+    forward_.require_one_response();
   }
+  forward_.aim_at({Target::central});
+  if (normal || rows().location.size() > 0) {
+    rows().location = side_by_side(standardised(forward_.y(), rows().weights), rows().location);
+  }
+  function_ = central_score(model);
+  find_pilot(dimension_);
+}
 
+void EquationProblem::set_up_mean(WorkingModel model, const MatrixView& known) {
   forward_.aim_at({Target::mean});
   function_ = mean_score();
-  if (target == Target::variance) {
-    forward_.require_one_response();
-    const Vector given = rows().weights;
-    find_pilot(automatic);
-    const Vector residuals = weight_by_precision(automatic, true);
-    rows().weights = given;
-    rows() = size_rows(rows(), residuals);
-    rows().location = residuals;
-    function_ = variance_score();
-  } else if (known) {
-    const Matrix variances = kept_rows(score.variances, "The working variance");
+  if (known.rows() > 0) {
+    const Matrix variances = kept_rows(known, "The working variance");
     if (variances.cols() != 1 || !(variances.minCoeff() > 0)) {
       fail("The working variance must be one positive number for each row.");
     }
     const Vector precisions = variances.minCoeff() / variances.col(0).array();
     rows().weights = in_effective_rows(rows().weights.cwiseProduct(precisions)).cwiseMax(1e-100);
-    if (rows().weights.sum() < 2)
+    if (rows().weights.sum() < 2) {
       fail("The working variance puts nearly all the weight on one row.");
-  } else if (score.working_model != WorkingModel::homoscedastic) {
-    return weight_unless_worse(estimated);
+    }
+  } else if (model == WorkingModel::estimated && is_binary(forward_.y())) {
+    return set_up_density(model);  // the mean of such a y is its whole distribution
+  } else if (model != WorkingModel::homoscedastic) {
+    return weight_unless_worse(model == WorkingModel::estimated);
   }
   find_pilot(dimension_);
+}
+
+void EquationProblem::set_up_variance() {
+  forward_.aim_at({Target::mean});
+  forward_.require_one_response();
+  const Vector given = rows().weights;
+  find_pilot(automatic);
+  const Vector residuals = weight_by_precision(automatic, true);
+  rows().weights = given;
+  rows() = size_rows(rows(), residuals);
+  rows().location = residuals;
+  function_ = variance_score();
+  find_pilot(dimension_);
+}
+
+void EquationProblem::set_up(const ScoreOptions& score) {
+  const Target target = score.target;
+  const WorkingModel model = score.working_model;
+  if (target == Target::moments) fail("The target must be central, mean or variance.");
+  if (score.score && target != Target::central) fail("A working score needs the central target.");
+  if (score.variances.rows() > 0 && target != Target::mean) {
+    fail("Working variances need the mean target.");
+  }
+  if (target == Target::variance) {
+    if (model != WorkingModel::estimated) fail("The variance target takes no working model.");
+    return set_up_variance();
+  }
+  if (score.score) return use_function(score.score, "The working model", target, true);
+  // Under normal noise of constant variance the two targets have the same score.
+  if (target == Target::mean || model == WorkingModel::homoscedastic) {
+    return set_up_mean(model, score.variances);
+  }
+  set_up_density(model);
 }
 
 }  // namespace suffice
