@@ -4,6 +4,7 @@ import dask.array as da
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LinearRegression
 
@@ -102,6 +103,13 @@ def test_weights_choose_which_rows_speak():
         assert suffice.subspace_distance(auto, data.basis) < 0.3
 
 
+def test_copies_of_rows_do_not_pass_for_evidence():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(100, 8)), rng.normal(size=100)
+    with pytest.warns(suffice.NoDirectionWarning):
+        suffice.AutoReduction().fit(np.tile(X, (4, 1)), np.tile(y, 4))
+
+
 def test_directions_beyond_those_needed_are_principal_components_of_the_rest():
     X, y = load_breast_cancer(return_X_y=True)
     auto = suffice.AutoReduction(3).fit(X, y)
@@ -143,6 +151,30 @@ def test_inference_is_about_the_winner():
         suffice.infer(each, data.X, data.y, random_state=0) for each in (auto, auto.best_estimator_)
     )
     np.testing.assert_array_equal(ours.lower, theirs.lower)
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_wide_data_with_few_active_columns(form):
+    data = make_dataset("y1", 200, 1000, random_state=0)
+    auto = suffice.AutoReduction().fit(form(data.X), data.y)
+    assert auto.comparison_.best.startswith("Sparse")
+    assert (auto.dimension_, auto.components_[0, :5].all()) == (1, True)
+    assert np.count_nonzero(auto.components_) <= 10
+    np.testing.assert_allclose(auto.transform(form(data.X)), auto.transform(data.X), atol=1e-12)
+
+
+def test_wide_data_with_a_signal_in_every_column():
+    rng = np.random.default_rng(0)
+    factors = rng.normal(size=(120, 3))
+    X = factors @ rng.normal(size=(3, 1500)) + 4 * rng.normal(size=(120, 1500))
+    auto = suffice.AutoReduction().fit(X, factors[:, 0] + 0.2 * rng.normal(size=120))
+    assert (auto.dimension_, type(auto.best_estimator_)) == (1, suffice.Krylov)
+
+
+def test_wide_noise_has_dimension_zero():
+    rng = np.random.default_rng(0)
+    with pytest.warns(suffice.NoDirectionWarning):
+        suffice.AutoReduction().fit(rng.normal(size=(80, 600)), rng.normal(size=80))
 
 
 def test_dask_blocks():

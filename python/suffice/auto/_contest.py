@@ -14,11 +14,9 @@ from suffice import _core
 from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows
 from suffice._progress import progress_bar
-from suffice.auto._losses import class_codes, held_out_losses, responses_of
+from suffice.auto._losses import held_out_losses, responses_of
 
-MOST_ROWS = 30_000
 _ENOUGH_HELD_OUT = 10_000
-_MOST_IMBALANCE = 20
 # The standard errors by which the first direction, and each later one, must lower a loss. They are
 # low because a needless direction raises the loss on average: few pass.
 _HURDLES = {"distribution": (1.3, 0.75), "mean": (1.9, 1.4)}
@@ -44,28 +42,14 @@ class Entry:
     losses: Array
     means: Array
     directions: list[Array | None]
+    converged: bool
 
 
-def contest_rows(rows: Rows, target: str, seed: int) -> NDArray[np.intp]:
-    """The rows of positive weight, or a sample of them.
-
-    Selection on y leaves the central subspace as it is, so a sample keeps all it can of rare
-    classes, and no more of a common one than they can be compared with.
-    """
-    used = np.arange(len(rows.y)) if rows.weights is None else np.flatnonzero(rows.weights)
-    codes = class_codes(rows) if target == "central" or rows.classes else None
-    groups = np.zeros(len(used), np.intp) if codes is None else codes[used]
-    counts, chosen, room = np.bincount(groups), [], MOST_ROWS
-    if 0 < len(used) - counts.max() < MOST_ROWS:
-        room = min(room, max(2000, _MOST_IMBALANCE * (len(used) - counts.max())))
-    if len(used) <= room:
-        return used
-    rng = np.random.default_rng(seed)
-    for done, group in enumerate(np.argsort(counts)):
-        size = min(counts[group], room // (len(counts) - done))
-        chosen.append(rng.choice(used[groups == group], size, replace=False))
-        room -= size
-    return np.sort(np.concatenate(chosen))
+class _Fold(NamedTuple):
+    losses: Array
+    dimension: int = 0
+    directions: Array | None = None
+    converged: bool = False
 
 
 def dimension_parameter(estimator: Any) -> str | None:
@@ -104,9 +88,9 @@ class Contest:
         #: Every entry so far, and the first error of each estimator that could not be fitted.
         self.entries: list[Entry] = []
         self.errors: dict[str, ValueError] = {}
-        self._blind = [self._losses(np.empty((n, 0)), fold) for fold in range(self.n_folds)]
+        self._blind = [_Fold(self._losses(np.empty((n, 0)), fold)) for fold in range(self.n_folds)]
         self._scale = np.maximum(self._joined(self._blind)[0] @ self._held_shares, 1e-300)
-        self.null = self._entry(Trial("", None, 0), 0, self._blind, [])
+        self.null = self._entry(Trial("", None, 0), self._blind)
 
     def search(
         self, estimators: Mapping[str, Any], most: int, *, lenient: bool = False
@@ -131,7 +115,7 @@ class Contest:
 
     def run(self, trials: Sequence[Trial]) -> list[Entry]:
         """The entries of the trials that can be fitted in most folds."""
-        results: dict[int, tuple[int, Array, Array | None] | ValueError] = {}
+        results: dict[int, _Fold | ValueError] = {}
 
         def task(job: int, _: int = 0) -> None:
             try:
@@ -157,11 +141,10 @@ class Contest:
                 continue
             # A fold that cannot be fitted earns no credit.
             parts = [
-                (0, blind, None) if isinstance(each, ValueError) else each
+                blind if isinstance(each, ValueError) else each
                 for each, blind in zip(folds, self._blind, strict=True)
             ]
-            sizes, losses, directions = zip(*parts, strict=True)
-            self.entries.append(self._entry(trial, max(sizes), losses, list(directions)))
+            self.entries.append(self._entry(trial, parts))
         return self.entries[first:]
 
     def gap(self, worse: Entry, better: Entry, kind: int = 0) -> tuple[float, float]:
@@ -178,7 +161,9 @@ class Contest:
             new, old = ranked(larger, kind)[0], ranked(smaller, kind)[0]
             gain, error = self.gap(old, new, kind)
             least = max(_LEAST_GAIN[0], _LEAST_GAIN[1] * old.means[kind])
-            if gain > (0 if lenient else least + _HURDLES[name][old is not self.null] * error):
+            # Within a few selected columns a needless direction costs little, like a first one.
+            costly = old is not self.null and not hasattr(new.trial.estimator, "get_support")
+            if gain > (0 if lenient else least + _HURDLES[name][costly] * error):
                 return name
         return None
 
@@ -197,29 +182,34 @@ class Contest:
         """The fit's scores at every row."""
         return np.asarray(fitted.transform(self._x), np.float64).reshape(len(self.shares), -1)
 
-    def _fold(self, trial: Trial, fold: int) -> tuple[int, Array, Array | None]:
+    def _fold(self, trial: Trial, fold: int) -> _Fold:
         fitted = self.fit(trial, np.flatnonzero(self._fold_of != fold), fold)
         scores = self.scores(fitted)
-        return scores.shape[1], self._losses(scores, fold), getattr(fitted, "components_", None)
+        return _Fold(
+            self._losses(scores, fold),
+            scores.shape[1],
+            getattr(fitted, "components_", None),
+            getattr(fitted, "converged_", True),
+        )
 
     def _losses(self, scores: Array, fold: int) -> Array:
         held = self._fold_of == fold
         return held_out_losses(scores, self._responses, self.shares, held, self._seed)
 
-    def _joined(self, folds: Sequence[Array]) -> Array:
+    def _joined(self, folds: Sequence[_Fold]) -> Array:
         fold_of = self._fold_of[self._fold_of < self.n_folds]
-        losses = np.empty((*folds[0].shape[:2], len(fold_of)))
+        losses = np.empty((*folds[0].losses.shape[:2], len(fold_of)))
         for fold, part in enumerate(folds):
-            losses[:, :, fold_of == fold] = part
+            losses[:, :, fold_of == fold] = part.losses
         return losses
 
-    def _entry(
-        self, trial: Trial, dimension: int, folds: Sequence[Array], directions: list[Array | None]
-    ) -> Entry:
+    def _entry(self, trial: Trial, folds: Sequence[_Fold]) -> Entry:
         losses = self._joined(folds) / self._scale[:, None]
         learners = (losses @ self._held_shares).argmin(axis=0)
         losses = losses[learners, np.arange(len(learners))]
-        return Entry(trial, dimension, losses, losses @ self._held_shares, directions)
+        _, dimensions, directions, converged = zip(*folds, strict=True)
+        means = losses @ self._held_shares
+        return Entry(trial, max(dimensions), losses, means, list(directions), all(converged))
 
     def _side_by_side(self, trials: Sequence[Trial]) -> bool:
         # Other libraries keep settings for each thread, and wide folds each take a copy of X.

@@ -1,10 +1,13 @@
 """More directions than y needs."""
 
+from typing import Any
+
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
+from suffice import _core
 from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows, as_dense
+from suffice._inputs import Array, Rows
 
 
 def padded(fit: BaseReduction, sample: Rows, count: int) -> tuple[Array, Array]:
@@ -15,7 +18,9 @@ def padded(fit: BaseReduction, sample: Rows, count: int) -> tuple[Array, Array]:
     """
     varies = fit.scale_ > 0
     inverse_scale = np.divide(1, fit.scale_, out=np.zeros(len(varies)), where=varies)
-    z = (as_dense(sample.x) - fit.mean_) * inverse_scale
+    x: Any = sample.x
+    _core.require_memory(3.0 * x.shape[0] * x.shape[1], "Finding more directions than y needs")
+    z = ((x if isinstance(x, np.ndarray) else x.toarray()) - fit.mean_) * inverse_scale
     if sample.weights is not None:
         z *= np.sqrt(sample.weights.reshape(-1, 1) / sample.weights.max())
     given = _unit_rows(fit.components_ * fit.scale_)

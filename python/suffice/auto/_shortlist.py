@@ -1,8 +1,10 @@
 """Which methods are worth trying on a task."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from suffice._inputs import Rows, as_dense
+from scipy import sparse
+
+from suffice._inputs import Array, Rows, as_dense
 from suffice.auto._losses import class_codes
 from suffice.diagnostics import check_conditions
 from suffice.forward import DMAVE, MAVE
@@ -17,6 +19,11 @@ from suffice.inverse import (
     QuadraticPHD,
     VectorResponse,
 )
+from suffice.semiparametric import EfficientScore
+from suffice.wide import Krylov, SparseMAVE, SparseSIR
+
+# Rows for each column: up to the first, only the wide-data methods apply; below the second, both.
+_WIDE, _CROWDED = 2, 20
 
 
 class Shortlist(NamedTuple):
@@ -33,9 +40,33 @@ def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Sh
     classes = central and class_codes(rows) is not None
     forward: list[Any] = [] if classes else [MAVE(random_state=seed)]
     forward += [DMAVE(random_state=seed)] if central else []
-    inverse, reasons = _inverse_methods(rows, names, central, classes, seed)
-    estimators = _by_name([*forward, *inverse])
-    return Shortlist(estimators, _by_name(forward), [*reasons, f"Tried: {', '.join(estimators)}."])
+    n, p = cast(Array, rows.x).shape
+    methods, refiners = [], []
+    reasons: list[str] = []
+    if n > _WIDE * p and not sparse.issparse(rows.x):
+        inverse, reasons = _inverse_methods(rows, names, central, classes, seed)
+        methods, refiners = [*forward, *inverse], forward
+        if n >= _CROWDED * p and rows.y.ndim == 1:
+            refiners = [
+                *forward,
+                EfficientScore(target="central" if central else "mean", random_state=seed),
+            ]
+    if n < _CROWDED * p or not methods:
+        methods += _wide_methods(rows, central, classes)
+        cause = "X is sparse" if sparse.issparse(rows.x) else "There are few rows for each column"
+        reasons.append(f"{cause}, which calls for methods that select columns or shrink.")
+    estimators = _by_name(methods)
+    return Shortlist(estimators, _by_name(refiners), [*reasons, f"Tried: {', '.join(estimators)}."])
+
+
+def _wide_methods(rows: Rows, central: bool, classes: bool) -> list[Any]:
+    """For a signal in few columns, and for one that is spread over many."""
+    if rows.y.ndim > 1:
+        return [Krylov()]
+    forward = SparseMAVE(target="central" if central else "mean")
+    if not central:
+        return [forward, Krylov()]
+    return [SparseSIR(), forward, Krylov(seed="slices"), *([] if classes else [Krylov()])]
 
 
 def _inverse_methods(
@@ -86,6 +117,7 @@ def _where(features: list[str], names: list[str] | None) -> str:
 def _by_name(estimators: list[Any]) -> dict[str, Any]:
     def name(estimator: Any) -> str:
         inner = getattr(estimator, "estimator", None)
-        return type(estimator).__name__ + ("" if inner is None else f"({name(inner)})")
+        detail = getattr(estimator, "seed", None) if inner is None else name(inner)
+        return type(estimator).__name__ + (f"({detail})" if detail else "")
 
     return {name(each): each for each in estimators}

@@ -14,7 +14,8 @@ from suffice import _core, _params
 from suffice._inputs import Array, Rows, read_numbers, read_response
 from suffice._report import Report, Table
 from suffice._result import Result
-from suffice.auto._contest import Contest, Entry, Trial, contest_rows, dimension_parameter, ranked
+from suffice.auto._contest import Contest, Entry, Trial, dimension_parameter, ranked
+from suffice.auto._sample import contest_rows, rows_at
 
 TARGETS = {"central": "central", "mean": "mean"}
 
@@ -164,13 +165,6 @@ def compare(
             raise ValueError(f"{name} cannot be cross-validated: {contest.errors[name]}")
         entries += found
     return tabulate(contest, ranked(entries), blind)
-
-
-def rows_at(rows: Rows, used: Any) -> Rows:
-    """These rows of y and the weights. X is left as it is."""
-    return rows._replace(
-        y=rows.y[used], weights=None if rows.weights is None else rows.weights[used]
-    )
 
 
 def tabulate(contest: Contest, entries: Sequence[Entry], blind: set[str]) -> Comparison:

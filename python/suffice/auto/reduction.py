@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from suffice import _core, _params
 from suffice._base import BaseReduction
@@ -13,23 +14,26 @@ from suffice._blocks import Blocks
 from suffice._fields import REDUCTION_FIELDS
 from suffice._inputs import Array, Rows
 from suffice._report import Report
-from suffice.auto._contest import MOST_ROWS, Contest, Entry, Trial, configured, contest_rows, ranked
+from suffice.auto._contest import Contest, Entry, Trial, configured, ranked
 from suffice.auto._explanation import describe_choice, describe_dimension, describe_task
 from suffice.auto._padding import padded
+from suffice.auto._sample import MOST_ROWS, contest_sample
 from suffice.auto._shortlist import Shortlist, shortlist
-from suffice.auto.comparison import TARGETS, Comparison, rows_at, tabulate
+from suffice.auto.comparison import TARGETS, Comparison, tabulate
 from suffice.forward._base import ForwardReduction
+from suffice.wide._base import WideReduction
 
 _MOST_SCORES = 12
 _SLIGHT = 0.03  # a share of a loss
 
 
-class AutoReduction(BaseReduction):
+class AutoReduction(WideReduction):
     """Picks the method and the dimension whose scores best predict held-out rows.
 
     It makes a short list of complementary methods from the type of y, the shape of X and the
     conditions that X meets. It cross-validates them at 1, 2, ... directions until the best loss
     stops falling, refines the winner, and fits it to all rows. ``summary()`` tells the story.
+    y may be labels, or numbers in one or more columns. X may be wide, or SciPy sparse.
 
     Parameters
     ----------
@@ -64,6 +68,8 @@ class AutoReduction(BaseReduction):
     1
     """
 
+    _takes_censored = False
+
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -91,6 +97,9 @@ class AutoReduction(BaseReduction):
         tables = [*self.comparison_._tables()[:-1], *self._loading_tables()]
         return Report(type(self).__name__, self._explanation, tables)
 
+    def _listed_columns(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.components_.any(axis=0))
+
     def _fit(self, rows: Rows) -> None:
         self._choose(rows, len(rows.y), lambda best: best._fit(rows))
 
@@ -106,7 +115,7 @@ class AutoReduction(BaseReduction):
         n_folds, seed = _params.count("n_folds", self.n_folds, 2), _params.seed(self.random_state)
         progress = _params.flag("progress", self.progress)
 
-        sample = _dense_sample(rows, target, seed)
+        sample = contest_sample(rows, target, seed)
         y = np.array(sample.classes, object)[sample.y.astype(int)] if rows.classes else sample.y
         contest = Contest(sample.x, y, sample, target, n_folds, seed, progress)
         methods = shortlist(sample, rows.x[1] if isinstance(rows.x, tuple) else None, target, seed)
@@ -123,7 +132,7 @@ class AutoReduction(BaseReduction):
         trial, takes_start = entries[0].trial, "init" in entries[0].trial.estimator.get_params()
         start = (trial.start or entries[0]).directions[0] if takes_start else None
         best = self._prepared(trial, start)
-        best._warns = found > 0  # with no direction to find, there is nothing to converge to
+        best._warns = False  # the held-out rows have judged it, converged or not
         fit_all(best)
         del best._warns
         self.best_estimator_ = best.set_params(init=None) if takes_start else best
@@ -136,6 +145,8 @@ class AutoReduction(BaseReduction):
             *describe_choice(contest, entries, comparison, found),
             *describe_dimension(contest, found, most if automatic else None),
         ]
+        if found and not getattr(best, "converged_", True):
+            self._explanation.append("Its iteration on all rows did not converge.")
         reduction = SimpleNamespace(**{v: getattr(best, k) for k, v in REDUCTION_FIELDS.items()})
         reduction.dimension = found if automatic else given
         if given > best.n_components_:
@@ -159,20 +170,6 @@ class AutoReduction(BaseReduction):
         return tags
 
 
-def _dense_sample(rows: Rows, target: str, seed: int) -> Rows:
-    """The rows of the contest, once all have been checked."""
-    _core.check_rows(rows)
-    x, used = rows.x, contest_rows(rows, target, seed)
-    p = len(x[0]) if isinstance(x, tuple) else x.shape[1]
-    _core.require_memory(3.0 * len(used) * p, "Cross-validation")
-    _core.require_finite(x, "X")
-    if isinstance(x, tuple):
-        x = np.column_stack([column[used] for column in x[0]])
-    elif len(used) < len(x):
-        x = x[used]
-    return rows_at(rows, used)._replace(x=x)
-
-
 def _refined(contest: Contest, methods: Shortlist, entries: list[Entry]) -> list[Entry]:
     """The entries, with the winner's best refinement: first, if it is to be used."""
     winner = entries[0]
@@ -181,7 +178,7 @@ def _refined(contest: Contest, methods: Shortlist, entries: list[Entry]) -> list
         for name, each in methods.refiners.items()
         if name != winner.trial.name
     ]
-    refinements = ranked(contest.run(trials))
+    refinements = ranked([entry for entry in contest.run(trials) if entry.converged])
     if not refinements:
         return entries
     gap, error = contest.gap(refinements[0], winner)
