@@ -158,6 +158,14 @@ def test_labels_of_any_kind():
         assert_array_equal(fit.predict(X) == np.asarray(form), expected.predict(X) == y)
 
 
+@models
+def test_a_row_of_weight_zero_may_have_any_outcome(model):
+    X, y = sample(model)
+    y[0] = -7
+    fit = KINDS[model]().fit(X, y, np.arange(200) > 0)
+    assert_allclose(fit.predict(X), KINDS[model]().fit(X[1:], y[1:]).predict(X), atol=1e-8)
+
+
 def test_survival_curves_and_concordance():
     X, y = sample("cox")
     fit, (time, event) = CoxEnvelope().fit(X, y), y.T

@@ -80,6 +80,11 @@ class _Generalised(_OfPredictors):
         return [remark] if self.separated_ else []
 
 
+def _counted(rows: Rows) -> Any:
+    """An index of the rows of positive weight."""
+    return slice(None) if rows.weights is None else rows.weights.ravel() > 0
+
+
 class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
     """Logistic regression of two classes on an envelope of X.
 
@@ -126,18 +131,18 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
         return self._evaluate(X, _core.Link.identity)[:, 0]
 
     def _note_response(self, rows: Rows, y: Any) -> None:
-        labels = column_or_1d(y, warn=True)
-        self.classes_ = labels[np.unique(rows.y, return_index=True)[1]]
+        labels, counted = column_or_1d(y, warn=True), _counted(rows)
+        self.classes_ = labels[counted][np.unique(rows.y[counted], return_index=True)[1]]
 
     def _coded(self, rows: Rows) -> Rows:
-        distinct, codes = np.unique(rows.y, return_inverse=True)
+        distinct = np.unique(rows.y[_counted(rows)])
         if len(distinct) > 2:
             if not rows.classes:
                 check_classification_targets(rows.y)
             raise ValueError(
                 f"Only binary classification is supported, but y has {len(distinct)} classes."
             )
-        return rows._replace(y=codes.astype(np.float64), classes=())
+        return rows._replace(y=(rows.y == distinct[-1]).astype(np.float64), classes=())
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

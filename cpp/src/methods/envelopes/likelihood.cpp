@@ -45,13 +45,13 @@ void check_response(const Sample& sample, const EnvelopeOptions& options) {
   double least = std::numeric_limits<double>::infinity(), most = -least;
   double earliest = least, latest = most;
   for (Index i = 0; i < sample.rows(); ++i) {
+    if (sample.weight(i) == 0) continue;
     const double value = sample.y[i * width + width - 1];
     if (counts ? value < 0 || value > 1e100 : value != 0 && value != 1) {
       fail(method, " needs ", cox ? "the second column of y" : "y", " to be ",
            counts ? "a count or a rate, not negative" : "0 or 1", ", but it is ", value, " in row ",
            i, ".");
     }
-    if (sample.weight(i) == 0) continue;
     least = std::min(least, value);
     most = std::max(most, value);
     earliest = std::min(earliest, sample.y[i * width]);
