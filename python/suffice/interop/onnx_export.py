@@ -11,10 +11,11 @@ from suffice import _core
 from suffice._base import BaseReduction
 from suffice.envelopes._base import BaseEnvelope
 from suffice.interop._registry import estimator_classes
+from suffice.wide.screening import Screener
 
 
 def register_onnx_converters() -> None:
-    """Teach skl2onnx every reduction and envelope, for those who call its own ``to_onnx``."""
+    """Teach skl2onnx every reduction, envelope and selector, for those who call its own ``to_onnx``."""
     from skl2onnx import update_registered_converter
 
     for name, kind in estimator_classes().items():
@@ -26,6 +27,8 @@ def register_onnx_converters() -> None:
             )
         elif issubclass(kind, BaseReduction):
             update_registered_converter(kind, f"Suffice{name}", _shape, _convert)
+        elif issubclass(kind, Screener):
+            update_registered_converter(kind, f"Suffice{name}", _shape, _convert_selector)
 
 
 def to_onnx(estimator: Any, dtype: DTypeLike = np.float32, **options: Any) -> Any:
@@ -98,7 +101,7 @@ def _shape(operator: Any) -> None:
 
     tensor = types.DoubleTensorType if _is_double(operator) else types.FloatTensorType
     rows, fit = operator.inputs[0].get_first_dimension(), operator.raw_operator
-    width = len(fit._at_centre) if _predicts(operator) else fit.n_components_
+    width = len(fit._at_centre) if _predicts(operator) else len(fit.get_feature_names_out())
     if len(operator.outputs) == 2:
         label = types.StringTensorType if _labels(fit).dtype == object else types.Int64TensorType
         operator.outputs[0].type, width = label([rows]), 2
@@ -134,8 +137,16 @@ class _Graph:
         centred = self.node("Sub", self._x, self.constant("mean", centre))
         return self.node("MatMul", centred, self.constant("directions", rows.T))
 
+    def select(self, columns: Any) -> str:
+        return self.node("Gather", self._x, self.constant("kept", columns.astype(np.int64)), axis=1)
+
     def finish(self, values: str) -> None:
         self.node("Cast", values, output=self._operator.outputs[-1].full_name, to=self._result)
+
+
+def _convert_selector(scope: Any, operator: Any, container: Any) -> None:
+    graph = _Graph(scope, operator, container)
+    graph.finish(graph.select(operator.raw_operator.get_support(indices=True)))
 
 
 def _convert(scope: Any, operator: Any, container: Any) -> None:

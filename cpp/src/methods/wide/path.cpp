@@ -37,20 +37,23 @@ class Tracer {
   std::vector<Knot> trace() {
     std::vector<Knot> path{least_squares()};
     const Vector pulls = pulls_at(path).col(0);
-    const std::vector<double> alphas = grid(pulls.maxCoeff());
-    path[0].alpha = alphas[0];
+    alphas_ = grid(pulls.maxCoeff());
+    path[0].alpha = alphas_[0];
     pool_.add(largest(pulls, refill));
-    while (length(path) < length(alphas) && !is_last(path.back())) {
+    // A programme costs more than a pass, and a batch that fails is largely wasted.
+    const Index longest = plan_.dantzig ? 1 : std::max<Index>(2, batch_width / width_);
+    Index most = longest;
+    for (Knot start = path[0]; length(path) < length(alphas_) && !is_last(path.back());) {
       std::vector<Knot> batch;
-      const Index most = std::max<Index>(2, batch_width / width_);
       const Index enough = length(path.back().columns) * 3 / 2 + growth_per_refill;
       do {
-        batch.push_back(
-            solve(batch.empty() ? path.back() : batch.back(), alphas[path.size() + batch.size()]));
-      } while (length(path) + length(batch) < length(alphas) && !is_last(batch.back()) &&
-               length(batch.back().columns) < enough && (!plan_.exact || length(batch) < most));
-      check(batch);
-      path.insert(path.end(), batch.begin(), batch.end());
+        batch.push_back(start = step(start, length(path) + length(batch)));
+      } while (length(path) + length(batch) < length(alphas_) && !is_last(start) &&
+               length(start.columns) < enough && (!plan_.exact || length(batch) < most));
+      const Index good = check(batch);
+      most = std::min(longest, good < length(batch) ? good + 2 : 2 * most);
+      start = batch[std::min(good, length(batch) - 1)];
+      path.insert(path.end(), batch.begin(), batch.begin() + good);
     }
     for (Knot& knot : path) knot = active_part(knot);
     return path;
@@ -141,31 +144,47 @@ class Tracer {
 
   double target(Index column, Index c) const { return c < d_ ? responses_.cross(column, c) : 0; }
 
-  // Refills the pool. If the path is exact, drops the knots from the first that a column outside
-  // the pool would have changed.
-  void check(std::vector<Knot>& batch) {
-    if (pool_.complete()) return;
-    const Matrix pulls = pulls_at(plan_.exact ? batch : std::vector<Knot>{batch.back()});
-    Vector outside;
-    Index good = 0;
-    for (; good < pulls.cols(); ++good) {
-      outside = pulls.col(good);
-      for (const Index j : pool_.members()) outside[j] = 0;
-      if (outside.maxCoeff() > batch[good + length(batch) - pulls.cols()].alpha) break;
+  // The pull above which a column must enter. A linear programme is solved less exactly.
+  double entry(double alpha) const { return alpha * (plan_.dantzig ? 1 + 1e-4 : 1 + 1e-9); }
+
+  // Knot k. Among many columns, one step of the grid can bring in thousands: it is then shortened.
+  Knot step(const Knot& start, Index k) {
+    for (int cuts = 0;; ++cuts) {
+      const Index crowd =
+          cuts < 6 && alphas_[k] > 0 ? 2 * plan_.most_active + 16 : pool_.source().cols();
+      Knot knot = solve(start, alphas_[k], crowd);
+      if (length(active_part(knot).columns) <= crowd) return knot;
+      alphas_.insert(alphas_.begin() + k, std::sqrt(alphas_[k - 1] * alphas_[k]));
     }
-    const bool failed = good < pulls.cols();
-    if (!failed && is_last(batch.back())) return;
-    // Only columns that are near the threshold are worth their correlations.
-    const double threshold =
-        0.7 * batch[std::min(good, pulls.cols() - 1) + length(batch) - pulls.cols()].alpha;
-    for (Index j = 0; j < outside.size(); ++j) outside[j] *= outside[j] > threshold;
-    pool_.add(largest(outside, refill + length(batch.back().columns)));
-    if (failed && plan_.exact) batch.resize(good);
-    if (failed && !plan_.exact) batch.back() = solve(batch.back(), batch.back().alpha);
   }
 
-  // On the pool: the members that pull hardest join the working set until none is left to.
-  Knot solve(Knot knot, double alpha) {
+  // Refills the pool, and returns how many knots stand. If the path is exact, those are the knots
+  // before the first that a column outside the pool would have changed; or else all, with the last
+  // solved again.
+  Index check(std::vector<Knot>& batch) {
+    if (pool_.complete()) return length(batch);
+    const Index first = plan_.exact ? 0 : length(batch) - 1;
+    const Matrix pulls = pulls_at({batch.begin() + first, batch.end()});
+    Vector outside;
+    Index k = first - 1;
+    bool failed = false;
+    while (!failed && k + 1 < length(batch)) {
+      outside = pulls.col(++k - first);
+      for (const Index j : pool_.members()) outside[j] = 0;
+      failed = outside.maxCoeff() > entry(batch[k].alpha);
+    }
+    if (!failed && is_last(batch.back())) return length(batch);
+    // Only columns that are near the threshold are worth their correlations.
+    for (Index j = 0; j < outside.size(); ++j) outside[j] *= outside[j] > 0.7 * batch[k].alpha;
+    pool_.add(largest(outside, refill + length(batch.back().columns)));
+    if (failed && plan_.exact) return k;
+    if (failed) batch[k] = solve(batch[k], batch[k].alpha, 2 * plan_.most_active);
+    return length(batch);
+  }
+
+  // On the pool: the members that pull hardest join the working set until none is left to, or
+  // until more than `crowd` are active.
+  Knot solve(Knot knot, double alpha, Index crowd) {
     knot.alpha = alpha;
     for (bool solved = false;; solved = true) {
       poll();
@@ -176,19 +195,21 @@ class Tracer {
       Vector excess(length(members));
       for (Index s = 0; s < length(members); ++s) {
         const Index j = members[s];
-        excess[s] = in_set_[j] ? 0 : pull(j, [&](Index c) {
-                                       return target(j, c) - explained(c, s);
-                                     }) - alpha * (1 + 1e-9);
+        const auto gradient = [&](Index c) { return target(j, c) - explained(c, s); };
+        excess[s] = in_set_[j] ? 0 : pull(j, gradient) - entry(alpha);
       }
       for (const Index j : knot.columns) in_set_[j] = false;
       const Index before = length(knot.columns);
-      for (const Index s : largest(excess, 8 + before)) knot.columns.push_back(members[s]);
+      const Index more = 8 + (plan_.dantzig ? before / 8 : before);
+      for (const Index s : largest(excess, more)) knot.columns.push_back(members[s]);
       if (solved && length(knot.columns) == before) return nonzero_part(knot, width_);
       Matrix longer = Matrix::Zero(length(knot.columns), width_);
       longer.topRows(before) = knot.coefficients;
       knot.coefficients.swap(longer);
       if (knot.columns.empty()) return knot;
       plan_.dantzig ? programme(knot) : descend(knot);
+      if (length(knot.columns) > crowd && length(active_part(knot).columns) > crowd)
+        return nonzero_part(knot, width_);
     }
   }
 
@@ -241,6 +262,7 @@ class Tracer {
   const PathPlan& plan_;
   Index d_, width_;
   Vector inverse_weights_;
+  std::vector<double> alphas_;
   std::vector<char> in_set_;
 };
 

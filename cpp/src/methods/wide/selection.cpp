@@ -99,14 +99,14 @@ Matrix Subset::explained(const Matrix& cross) const {
 }
 
 Selection::Selection(const Columns& columns, double size, const SparseOptions& options,
-                     std::string method, Skew skew)
+                     std::string method, Tails tails)
     : options_(options),
       method_(std::move(method)),
       size_(size),
       forced_(varying_among(options.forced, columns)),
       pool_(columns),
       price_(size, columns.varying(), length(forced_), options.level),
-      skew_(std::move(skew)) {
+      tails_(std::move(tails)) {
   const double usable = std::min(size - 2, static_cast<double>(columns.varying()));
   const Index room = std::max<Index>(1, static_cast<Index>(usable));
   if (length(forced_) > room) {
@@ -127,13 +127,27 @@ void Selection::fail_on_too_few_columns(Index d) const {
 }
 
 double Selection::surcharge(Index column) {
-  if (!skew_.matters()) return 0;
+  if (!tails_.matter()) return 0;
   const auto [entry, fresh] = surcharges_.try_emplace(column);
   if (fresh) {
     const double threshold = price_(length(forced_) + 1, 1, 1) - price_(length(forced_), 1, 1);
-    entry->second = skew_.surcharge(pool_.values({column}), threshold);
+    entry->second = tails_.surcharge(pool_.values({column}), threshold);
   }
   return entry->second;
+}
+
+bool Selection::allow_for_residuals(const ColumnList& columns, const Matrix& responses) {
+  const Subset subset = independent(columns);
+  const Matrix basis = product(pool_.values(subset.columns), subset.whitener);
+  Matrix residuals = responses;
+  add_product(residuals, basis, product(basis.transpose(), responses), -1);
+  for (Index k = 0; k < residuals.cols(); ++k) {
+    if (residuals.col(k).squaredNorm() < 1e-6) residuals.col(k).setZero();  // only rounding is left
+  }
+  const bool mattered = tails_.matter();
+  tails_.set_residuals(residuals);
+  surcharges_.clear();
+  return mattered || tails_.matter();
 }
 
 Subset Selection::independent(ColumnList columns) {

@@ -8,7 +8,7 @@
 
 #include "methods/wide/path.hpp"
 #include "methods/wide/price.hpp"
-#include "methods/wide/skew.hpp"
+#include "methods/wide/tails.hpp"
 
 namespace suffice {
 
@@ -25,7 +25,7 @@ ColumnList varying_among(const ColumnList& given, const Columns& columns);
 struct Subset {
   ColumnList columns;
   Matrix whitener;                 // Z_columns whitener is orthonormal
-  std::vector<double> surcharges;  // what each costs for its skew
+  std::vector<double> surcharges;  // what each costs for its outliers
 
   double surcharge() const;
   // From Z'T, the coordinates of T in that orthonormal basis.
@@ -42,7 +42,7 @@ class Selection {
  public:
   // The columns must have been measured.
   Selection(const Columns& columns, double size, const SparseOptions& options, std::string method,
-            Skew skew = {});
+            Tails tails = {});
 
   const Price& price() const { return price_; }
   Pool& pool() { return pool_; }
@@ -51,6 +51,10 @@ class Selection {
 
   // With the forced columns, and without any that earlier ones explain.
   Subset independent(ColumnList columns);
+
+  // Sets the surcharges by the residuals of unit `responses` from these columns. Returns whether
+  // any criterion may have changed.
+  bool allow_for_residuals(const ColumnList& columns, const Matrix& responses);
 
   // At least `least` columns remain.
   Elimination eliminate(const Subset& subset, const Matrix& explained, const Matrix& totals,
@@ -95,7 +99,7 @@ class Selection {
   Index deepest_, most_;  // the most columns on a path, and in the result
   Pool pool_;
   Price price_;
-  Skew skew_;
+  Tails tails_;
   std::map<Index, double> surcharges_;
 };
 

@@ -85,11 +85,8 @@ class Search {
     alternate();
     for (Index d = 1; given_ == automatic && scores_.ordered && d < best_.axes.cols(); ++d) {
       if (adds_direction(best_, d)) continue;
-      const ColumnList columns = best_.columns;
       most_d_ = d;
-      seen_.clear();
-      best_ = {};
-      polish(columns);
+      restart();
       alternate();
     }
     return best_;
@@ -131,10 +128,23 @@ class Search {
     return gain > selection_.price()(count, d + 1, d + 1) - selection_.price()(count, d + 1, d);
   }
 
+  // After a change in the criterion.
+  void restart() {
+    const ColumnList columns = best_.columns;
+    seen_.clear();
+    best_ = {};
+    polish(columns);
+  }
+
   void alternate() {
     const Index q = cross_.cols();
-    if (best_.columns.empty()) best_.axes.resize(q, 0);
     for (Index round = 0; round < most_rounds; ++round) {
+      // A weak fit leaves a lone score much as it was.
+      if (!best_.columns.empty() && (q > 1 || best_.squared_correlations[0] > 0.3) &&
+          selection_.allow_for_residuals(best_.columns, product(scores_.values, best_.axes))) {
+        restart();
+      }
+      if (best_.columns.empty()) best_.axes.resize(q, 0);
       const Candidate from = best_;
       const bool first = from.columns.empty();
       if (!first) follow(from, responses_of(from), from.axes);
@@ -182,9 +192,9 @@ class Search {
   // Assesses the knots of a path, each pruned by how well its columns fit the combinations `axes`.
   void follow(const Candidate& from, const WorkingResponses& responses, const Matrix& axes) {
     const Index m = axes.cols();
-    std::size_t before = 0;
+    ColumnList before;
     for (const Knot& knot : selection_.explore(responses, from.columns)) {
-      if (knot.columns.size() == std::exchange(before, knot.columns.size())) continue;
+      if (knot.columns == std::exchange(before, knot.columns)) continue;
       const Elimination stages = eliminate(knot.columns, axes);
       polish(selection_.best_stage(stages, m));
       // The columns may serve fewer directions than there are scores.

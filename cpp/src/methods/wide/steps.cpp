@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <utility>
 
 #include "base/memory.hpp"
 #include "base/random.hpp"
@@ -12,6 +12,8 @@
 
 namespace suffice {
 namespace {
+
+constexpr Index patience = 15;
 
 // Vectors over all rows that are orthonormal on the training rows.
 class TrainedBasis {
@@ -99,6 +101,8 @@ Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count
   Steps best;
   if (choose) best.losses = {1.0};
   Matrix coefficients = Matrix::Zero(p, m), gradients(p, m), trained(n, width);
+  const double total = residuals[0].squaredNorm();
+  double unfitted = 1;
   ProgressMeter meter(last);
   for (Index step = 1; step <= last; ++step, meter.advance()) {
     for (Index s = 0; s < length(splits); ++s) {
@@ -127,7 +131,13 @@ Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count
         splits[s].fitted = splits[s].responses - residuals[s];
       }
     }
-    if (step >= best.count + 3 + best.count / 3) break;
+    // In spectra the loss can stall for ten steps and then plunge, but only if there is something
+    // left to fit and each step still fits some of it.
+    const double before = std::exchange(unfitted, residuals[0].squaredNorm() / total);
+    if (choose && (unfitted < 1e-3 * best.losses[best.count] || step >= best.count + patience ||
+                   (step > best.count + 1 && unfitted > before * (1 - 1e-3 / size)))) {
+      break;
+    }
   }
   return best;
 }
