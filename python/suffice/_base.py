@@ -136,6 +136,9 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         """Fit Dask data. A method that can work a block at a time overrides this."""
         self._fit(blocks.collect())
 
+    def _require_bootstrap(self, n_rows: int, n_columns: int) -> None:
+        """Raise if refits to bootstrap samples of this shape would misstate the error."""
+
     def _describe(self) -> list[str]:
         """Lines about the fit for the summary."""
         return [f"Columns: {self.n_features_in_} (rank {self.rank_})"]

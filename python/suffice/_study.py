@@ -217,6 +217,7 @@ class Study:
 
     def bootstrap(self, estimate: Array, count: int, **forward: Any) -> Array:
         """The estimate in each of ``count`` bootstrap samples; NaN where a fit fails."""
+        self.estimator._require_bootstrap(int(np.count_nonzero(self.weights)), len(self.names))
         shape = (count, *estimate.shape)
         if shape not in self._bootstraps:
             with self.monitor("bootstrap") as monitor:

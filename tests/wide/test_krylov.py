@@ -152,6 +152,16 @@ def test_the_folds_ignore_the_order_of_rows_and_keep_copies_together(estimator):
     np.testing.assert_allclose(weighted.cv_losses_, repeated.cv_losses_)
 
 
+def test_the_search_for_the_steps_passes_a_plateau():
+    rng = np.random.default_rng(5)
+    peaks = np.exp(-((np.linspace(0, 1, 500) - rng.random((15, 1))) ** 2) / 0.005)
+    amounts = rng.lognormal(0, 0.3, (200, 15))
+    X, y = amounts @ peaks + 0.002 * rng.normal(size=(200, 500)), amounts[:, 0]
+    fit = Krylov().fit(X[:100], y[:100])
+    assert (np.diff(fit.cv_losses_[: fit.n_steps_]) > 0).any()
+    assert explained(fit.transform(X[100:]), y[100:, None]) > 0.9
+
+
 def test_too_many_directions_point_to_the_steps():
     X, y, _ = wide_sample()
     with pytest.raises(ValueError, match=r"at most 1 direction.*n_steps"):

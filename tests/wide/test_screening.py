@@ -1,6 +1,7 @@
 """SIS, SIRS and DCSIS."""
 
 import numpy as np
+import onnxruntime
 import pandas as pd
 import pytest
 from scipy import sparse
@@ -136,6 +137,15 @@ def test_saving(kind, tmp_path):
     loaded = suffice.load(tmp_path / "model.json")
     np.testing.assert_array_equal(loaded.transform(frame), fit.transform(frame))
     np.testing.assert_array_equal(loaded.scores_, fit.scores_)
+
+
+@each_selector
+def test_onnx(kind):
+    X, y = awkward_sample(100)
+    pipeline = make_pipeline(kind(4), suffice.SIR(1)).fit(X, y)
+    for model in (pipeline[0], pipeline):
+        session = onnxruntime.InferenceSession(suffice.to_onnx(model, "f8").SerializeToString())
+        np.testing.assert_allclose(session.run(None, {"X": X})[0], model.transform(X), atol=1e-8)
 
 
 @parametrize_with_checks([SIS(), SIRS(), DCSIS()])

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import sparse
 from scipy.optimize import linprog
 from scipy.stats import chi2
 from sklearn.base import clone
@@ -12,7 +13,7 @@ import suffice
 from estimators import assert_same_fit, correlated_sample, linear_sample
 from oracles.wide_methods import standardised
 from suffice import Sparse, SparseMAVE, SparseSIR, selection_frequencies, subspace_distance
-from wide_accuracy import KERNEL_MODELS, SIR_MODELS, autoregressive, blocks, draw
+from wide_accuracy import KERNEL_MODELS, SIR_MODELS, autoregressive, blocks, draw, genotypes, skewed
 
 PENALTIES = ["lasso", "adaptive_lasso", "scad", "dantzig"]
 each_kind = pytest.mark.parametrize("kind", [SparseSIR, SparseMAVE, Sparse])
@@ -91,6 +92,27 @@ def test_noise_selects_nothing(shape, classes):
         assert fit.support_.any() == (fit.dimension_ > 0)
         empty.append(fit.dimension_ == 0)
     assert np.mean(empty) >= 0.9
+
+
+@pytest.mark.parametrize("link", ["noise", "rare noise"])
+def test_outliers_in_x_are_not_taken_for_signal(link):
+    samples = (draw((link, skewed, 200, 2000, []), seed)[:2] for seed in range(30))
+    assert sum(SparseSIR().fit(X, y).support_.any() for X, y in samples) <= 4
+
+
+def test_rare_words_are_not_taken_for_signal():
+    rng = np.random.default_rng(0)
+    common = rng.random((3000, 10)) * (rng.random((3000, 10)) < 0.2)
+    rare = sparse.random(3000, 20_000, 0.003, random_state=rng)
+    y = common.sum(axis=1) + 0.3 * rng.normal(size=3000)
+    fit = SparseSIR().fit(sparse.hstack([sparse.csc_matrix(common), rare]), y)
+    assert fit.support_[:10].all()
+    assert fit.support_[10:].sum() <= 3
+
+
+def test_discrete_columns_bring_no_second_direction():
+    samples = (draw(("linear", genotypes, 300, 200, [5]), seed)[:2] for seed in range(20))
+    assert sum(SparseSIR().fit(X, y).dimension_ == 1 for X, y in samples) >= 18
 
 
 def test_the_result_is_sir_on_the_selected_columns():
@@ -286,6 +308,13 @@ def test_a_label_for_each_row_is_refused():
     X, y = linear_sample()
     with pytest.raises(ValueError, match="two rows for each class"):
         SparseSIR().fit(X, y.astype(str))
+
+
+def test_invalid_intervals_are_refused():
+    X, y = linear_sample(50, 100)
+    for estimator, text in (SparseSIR(1), "selects columns"), (suffice.Krylov(1), "is biased"):
+        with pytest.raises(ValueError, match=text):
+            suffice.infer(estimator, X, y)
 
 
 def test_the_summary_lists_only_the_selected_columns():

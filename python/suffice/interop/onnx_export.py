@@ -15,7 +15,7 @@ from suffice.wide.screening import Screener
 
 
 def register_onnx_converters() -> None:
-    """Teach skl2onnx every reduction, envelope and selector, for those who call its own ``to_onnx``."""
+    """Teach skl2onnx the reductions, envelopes and selectors, for callers of its ``to_onnx``."""
     from skl2onnx import update_registered_converter
 
     for name, kind in estimator_classes().items():
@@ -32,7 +32,7 @@ def register_onnx_converters() -> None:
 
 
 def to_onnx(estimator: Any, dtype: DTypeLike = np.float32, **options: Any) -> Any:
-    """A fitted reduction, or a scikit-learn pipeline that holds one, as an ONNX model.
+    """A fitted reduction or selector, or a scikit-learn pipeline that holds one, as an ONNX model.
 
     The model has one input, "X", of type ``dtype``. A reduction computes in float64 whatever that
     is, since centring in float32 can lose every digit. ``options`` go to ``skl2onnx.to_onnx``.

@@ -32,6 +32,14 @@ class WideReduction(BaseReduction):
     def _read(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None, *, reset: bool) -> Rows:
         return read_wide(self, X, y, sample_weight)
 
+    def _require_bootstrap(self, n_rows: int, n_columns: int) -> None:
+        if n_rows <= n_columns + 1:
+            raise ValueError(
+                f"With {n_rows} rows for {n_columns} columns, {type(self).__name__} is biased by "
+                'more than a bootstrap shows, so it has no tests or intervals. n_components="auto" '
+                "estimates the dimension, and cross-validation the error."
+            )
+
     def _describe(self) -> list[str]:
         return [f"Columns: {self.n_features_in_:,}"]
 

@@ -54,6 +54,14 @@ class _SparseReduction(BaseReduction):
         self.support_[fit.selected] = True
         self._store(fit)
 
+    def _require_bootstrap(self, n_rows: int, n_columns: int) -> None:
+        raise ValueError(
+            f"{type(self).__name__} selects columns, after which a bootstrap gives no valid tests "
+            'or intervals. n_components="auto" estimates the dimension, and selection_frequencies '
+            "shows how stable the selection is. For intervals, fit a plain method to the selected "
+            "columns of other rows."
+        )
+
     def _describe(self) -> list[str]:
         how = "chosen" if self.alpha == "auto" else "as given"
         return [
