@@ -2,6 +2,12 @@
 #pragma once
 
 #include "suffice/context.hpp"
+#include "suffice/envelopes.hpp"
+#include "suffice/linear_predictor.hpp"
+#include "suffice/response_stream.hpp"
+#include "suffice/semiparametric.hpp"
+#include "suffice/sparse.hpp"
+#include "suffice/wide.hpp"
 #include "suffice/errors.hpp"
 #include "suffice/forward.hpp"
 #include "suffice/forward_blocks.hpp"

@@ -1,5 +1,6 @@
 """Cross-validation of estimators and dimensions, all on the same folds."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,15 +12,18 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._base import BaseReduction
+from suffice._base import BaseReduction, NoDirectionWarning
 from suffice._inputs import Array, Rows
 from suffice._progress import progress_bar
 from suffice.auto._losses import held_out_losses, responses_of
 
 _ENOUGH_HELD_OUT = 10_000
 # The standard errors by which the first direction, and each later one, must lower a loss. They are
-# low because a needless direction raises the loss on average: few pass.
-_HURDLES = {"distribution": (1.3, 0.75), "mean": (1.9, 1.4)}
+# few, since a needless direction raises the loss on average.
+_HURDLES = {"distribution": (1.0, 0.5), "mean": (1.8, 1.2)}
+# The share of a loss that the smoother may gain by luck. A gain that is not clearly larger counts
+# only if the method's own rule finds the direction too.
+_LUCK = 0.025
 # The least gains that count: shares of the loss without X, and of the loss before.
 _LEAST_GAIN = 0.001, 0.003
 
@@ -88,6 +92,7 @@ class Contest:
         #: Every entry so far, and the first error of each estimator that could not be fitted.
         self.entries: list[Entry] = []
         self.errors: dict[str, ValueError] = {}
+        self._own_dimensions: dict[str, int] = {}
         self._blind = [_Fold(self._losses(np.empty((n, 0)), fold)) for fold in range(self.n_folds)]
         self._scale = np.maximum(self._joined(self._blind)[0] @ self._held_shares, 1e-300)
         self.null = self._entry(Trial("", None, 0), self._blind)
@@ -156,15 +161,19 @@ class Contest:
     def improves(
         self, larger: Sequence[Entry], smaller: Sequence[Entry], *, lenient: bool = False
     ) -> str | None:
-        """The first kind of loss, if any, in which the best of ``larger`` clearly wins."""
+        """The first kind of loss, if any, in which one of ``larger`` clearly beats the rest."""
         for kind, name in enumerate(self.kinds):
-            new, old = ranked(larger, kind)[0], ranked(smaller, kind)[0]
-            gain, error = self.gap(old, new, kind)
+            old = ranked(smaller, kind)[0]
             least = max(_LEAST_GAIN[0], _LEAST_GAIN[1] * old.means[kind])
-            # Within a few selected columns a needless direction costs little, like a first one.
-            costly = old is not self.null and not hasattr(new.trial.estimator, "get_support")
-            if gain > (0 if lenient else least + _HURDLES[name][costly] * error):
-                return name
+            for new in ranked(larger, kind):
+                gain, error = self.gap(old, new, kind)
+                hurdle = _HURDLES[name][old is not self.null]
+                if gain > (0 if lenient else least + hurdle * error) and (
+                    lenient
+                    or gain > least + _LUCK * old.means[kind] + max(hurdle, 1.5) * error
+                    or self._confirms(new, gain > least + 2 * error)
+                ):
+                    return name
         return None
 
     def fit(self, trial: Trial, rows: NDArray[np.intp] | None = None, fold: int = 0) -> Any:
@@ -181,6 +190,18 @@ class Contest:
     def scores(self, fitted: Any) -> Array:
         """The fit's scores at every row."""
         return np.asarray(fitted.transform(self._x), np.float64).reshape(len(self.shares), -1)
+
+    def _confirms(self, entry: Entry, default: bool) -> bool:
+        """Whether the method's own rule finds so many directions, if it has one."""
+        trial = entry.trial
+        if not isinstance(trial.estimator, BaseReduction):
+            return default
+        if trial.name not in self._own_dimensions:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", NoDirectionWarning)
+                fitted = self.fit(Trial(trial.name, trial.estimator, None))
+            self._own_dimensions[trial.name] = fitted.dimension_
+        return self._own_dimensions[trial.name] >= entry.dimension
 
     def _fold(self, trial: Trial, fold: int) -> _Fold:
         fitted = self.fit(trial, np.flatnonzero(self._fold_of != fold), fold)

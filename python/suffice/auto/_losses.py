@@ -58,16 +58,23 @@ def held_out_losses(
 ) -> Array:
     """The held-out rows' losses, with axes for the learner, the kind of loss and the row.
 
-    The learners are the local linear smoother and a quadratic, which needs far fewer rows to show
-    a weak direction. With no scores, both predict the mean of the other rows.
+    The learners are the local linear smoother; its mean with a narrow one, which follows a link
+    into sparse tails; and a quadratic, which needs far fewer rows to show a weak direction. With no
+    scores, all predict the mean of the other rows.
     """
-    known, weights = responses.values[~held], shares[~held]
-    predictions = [weights @ known / weights.sum()] * 2
-    if scores.shape[1]:
+    known, weights, d = responses.values[~held], shares[~held], scores.shape[1]
+    predictions = [weights @ known / weights.sum()] * 3
+    if d:
         scores = np.hstack([_standardised(column[:, None], shares) for column in scores.T])
-        surface = _core.fit_surface(Rows(scores[~held], known, weights), seed, _TUNING_ROWS)
-        quadratic = _quadratic(scores, known, weights, held)
-        predictions = [surface.predict(scores[held]), quadratic.clip(known.min(0), known.max(0))]
+        rows = Rows(scores[~held], known, weights)
+
+        def smoothed(bandwidth: float) -> Array:
+            return _core.fit_surface(rows, bandwidth, seed, _TUNING_ROWS).predict(scores[held])
+
+        tuned = smoothed(0.0)
+        narrow = smoothed(0.5 * len(known) ** (-1 / (d + 4))) if d <= 2 else tuned
+        quadratic = _quadratic(scores, known, weights, held).clip(known.min(0), known.max(0))
+        predictions = [tuned, (tuned + narrow) / 2, quadratic]
     squares = [(responses.values[held] - predicted) ** 2 for predicted in predictions]
     return np.array([[each[:, k].sum(1) for k in responses.losses.values()] for each in squares])
 

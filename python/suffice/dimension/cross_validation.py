@@ -47,7 +47,7 @@ def cross_validate(study: Study, limit: int) -> tuple[int, Array]:
             predicted = rest @ responses / rest.sum()
             if u.size:
                 rows = Rows(u[rest > 0], responses[rest > 0], rest[rest > 0])
-                predicted = _core.fit_surface(rows, seed, _TUNING_ROWS).predict(u[held])
+                predicted = _core.fit_surface(rows, 0.0, seed, _TUNING_ROWS).predict(u[held])
             losses[fold] = np.sum((responses[held] - predicted) ** 2, axis=1)
 
         study.resample("folds", count, study.seed, task)
