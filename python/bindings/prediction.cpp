@@ -91,11 +91,13 @@ void bind(py::module_& module) {
     const Context context = interruptible();
     return without_gil([&] { return smooth(data, options, context); });
   });
-  module.def("fit_surface", [](py::handle rows, double bandwidth, std::uint64_t seed, Index tuning_rows) {
-    const Data data = data_of(rows);
-    const Context context = interruptible();
-    return without_gil([&] { return fit_surface(data, {bandwidth, false, seed, tuning_rows}, context); });
-  });
+  module.def(
+      "fit_surface", [](py::handle rows, double bandwidth, std::uint64_t seed, Index tuning_rows) {
+        const Data data = data_of(rows);
+        const Context context = interruptible();
+        return without_gil(
+            [&] { return fit_surface(data, {bandwidth, false, seed, tuning_rows}, context); });
+      });
   module.def("fit_classification", [](py::handle rows, const SmootherOptions& options) {
     const Data data = data_of(rows);
     const Context context = interruptible();

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from suffice._inputs import Array, Rows, read_rows
+from suffice._threads import one_thread
 
 T = TypeVar("T")
 
@@ -157,13 +157,8 @@ def _pieces(collection: Any) -> list[Any]:
     return list(pieces if _is_frame(collection) else pieces.ravel())
 
 
-@cache
-def _threads() -> Any:
-    return ThreadpoolController().select(user_api="openmp")
-
-
 def _on_one_thread(function: Callable[..., T], *block: Any) -> T:
-    with _threads().limit(limits=1):  # Dask runs the blocks side by side
+    with one_thread("openmp"):  # Dask runs the blocks side by side
         return function(*block)
 
 

@@ -15,6 +15,7 @@ from suffice import _core
 from suffice._base import BaseReduction, NoDirectionWarning
 from suffice._inputs import Array, Rows
 from suffice._progress import progress_bar
+from suffice._threads import one_thread
 from suffice.auto._losses import held_out_losses, responses_of
 
 _ENOUGH_HELD_OUT = 10_000
@@ -131,7 +132,8 @@ class Contest:
         count = len(trials) * self.n_folds
         with progress_bar("cross-validation", self._progress) as monitor:
             if self._side_by_side(trials):
-                _core.resample(count, 0, task, monitor)
+                with one_thread("blas"):
+                    _core.resample(count, 0, task, monitor)
             else:
                 for job in range(count):
                     task(job)

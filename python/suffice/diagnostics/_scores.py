@@ -1,13 +1,10 @@
 """Rows split into whitened scores along some directions, and what those leave of X."""
 
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations_with_replacement
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
 from suffice._inputs import Array, Rows
 
@@ -78,16 +75,6 @@ class Weighted:
     def whitened(self, centred: Array) -> Array:
         """Those combinations."""
         return centred @ self.whitener(centred)
-
-
-@cache
-def _pools() -> Any:
-    return ThreadpoolController()
-
-
-def one_blas_thread() -> Any:
-    """A context for many thin products, between which BLAS's threads would spin against ours."""
-    return _pools().limit(limits=1, user_api="blas")
 
 
 def few_directions(basis: Array) -> Array:

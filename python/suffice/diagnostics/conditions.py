@@ -17,12 +17,12 @@ from suffice._examined import Examined
 from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
+from suffice._threads import one_thread
 from suffice.chi_square import matched_chi2_sf
 from suffice.diagnostics._scores import (
     Weighted,
     curves,
     few_directions,
-    one_blas_thread,
     sample_rows,
 )
 
@@ -130,7 +130,7 @@ def check_conditions(
     case = Examined(estimator, X, y, sample_weight, needs_y=False)
     most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(case.names)))
     index, mass = sample_rows(case.rows, most, seed)
-    with one_blas_thread():
+    with one_thread("blas"):
         return _check(case.take(index), few_directions(case.basis), mass, case.names, level)
 
 

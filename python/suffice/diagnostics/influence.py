@@ -18,9 +18,10 @@ from suffice._inputs import Array
 from suffice._report import Report, Table
 from suffice._result import Result
 from suffice._study import RandomState, Study, row_blocks
+from suffice._threads import one_thread
 from suffice.diagnostics._refits import sines, study_of
 from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import Weighted, few_directions, one_blas_thread, sample_rows
+from suffice.diagnostics._scores import Weighted, few_directions, sample_rows
 from suffice.inference.influence import has_formula, row_tilts
 from suffice.inverse import SIR
 
@@ -131,7 +132,7 @@ def influential_cases(
     study = study_of(estimator, X, y, sample_weight, random_state)
     if wanted == _core.AUTOMATIC:
         wanted = _usual_refits(study)
-    with one_blas_thread():
+    with one_thread("blas"):
         return _measure(study, wanted)
 
 

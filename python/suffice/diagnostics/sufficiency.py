@@ -15,9 +15,10 @@ from suffice._examined import Examined
 from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
+from suffice._threads import one_thread
 from suffice.diagnostics._regression import response_features
 from suffice.diagnostics._residuals import Residuals
-from suffice.diagnostics._scores import few_directions, one_blas_thread, sample_rows
+from suffice.diagnostics._scores import few_directions, sample_rows
 from suffice.forward._base import ForwardReduction
 from suffice.inverse import Partial
 from suffice.subspace import read_basis
@@ -141,7 +142,7 @@ def sufficiency_test(
     x, response = case.take(index), case.rows.y[index].astype(np.float64)
     if np.all(response == response[0]):
         raise ValueError("y is constant, so there is nothing to test.")
-    with one_blas_thread():
+    with one_thread("blas"):
         features = response_features(case.rows, response, mass, central=central)
         # PLS reads y, though its tags do not say so.
         estimated = fit is not None and (
