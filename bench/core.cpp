@@ -1,24 +1,12 @@
 // Fitting and scoring from C++. Build with -DSUFFICE_BENCH=ON and run suffice_bench.
 #include <Eigen/Core>
-#include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <random>
 #include <suffice/suffice.hpp>
 
-using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+#include "timing.hpp"
 
-template <class Function>
-double best_seconds(int repeats, Function function) {
-  double best = 1e9;
-  for (int repeat = 0; repeat < repeats; ++repeat) {
-    const auto start = std::chrono::steady_clock::now();
-    function();
-    best = std::min(
-        best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-  return best;
-}
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 int main() {
   constexpr int n = 1'000'000, p = 50, d = 3, cached_rows = 100, calls = 100'000;

@@ -1,68 +1,88 @@
 """Every public estimator and function, small and large, ranked by its distance from a floor.
 
-python bench/sweep.py [--match REGEX] [--top N] [--seed S]
+python bench/sweep.py [--match REGEX] [--top N] [--seed S] [--build FOLDER | --no-cpp]
 """
 
 import argparse
 import json
 import re
+import subprocess
 import warnings
+from collections import defaultdict
+from pathlib import Path
 
+import matplotlib.pyplot as plt
 import numpy as np
 from sklearn.decomposition import PCA
 
 import suffice
-from sweep_cases import CASES, Inputs
+from sweep_cases import CASES, Inputs, render
 from timing import best_time, milliseconds, print_header, print_machine, print_row
 
+ROOT = Path(__file__).resolve().parents[1]
 SHAPES = {
-    "tall": [(700, 7), (300_000, 30)],
+    "tall": [(700, 7), (200_000, 30)],
     "pairs": [(700, 7), (3000, 30)],
     "wide": [(120, 900), (400, 30_000)],
 }
+FOR_CPP = "X", "y", "labels", "vector", "survival", "binary", "counts", "scores", "positive"
 
 
 def floors(data, small):
     """Seconds for the least work of each kind. A small fit is mostly overhead, as PCA's is."""
-    X, row, text = data.X, data.X[0], json.dumps(data.y[:5000].tolist())
-    direction = data.basis[0]
-    wide = X.shape[1] > len(X)
+    X, row, direction = data.X, data.X[0], data.basis[0]
+    text, other = json.dumps(data.X.ravel()[:4000].tolist()), X if len(X) > len(row) else data.y
     calls = {
-        "fit": lambda: PCA(2, random_state=0).fit(X) if small else X.T @ (data.y if wide else X),
+        "fit": lambda: PCA(2, random_state=0).fit(X) if small else X.T @ other,
         "scores": lambda: (X - 3) @ direction if small else X @ direction,
         "row": lambda: (row - 3) @ direction,
         "file": lambda: json.dumps(json.loads(text)),
+        "plot": lambda: render(plt.figure().subplots().scatter(*data.scores[:5000].T).figure),
     }
     return {kind: best_time(call, 0.1)[0] for kind, call in calls.items()}
 
 
 def measure(case, data):
-    seconds, result = best_time(case.prepare(data), 0.05, pause=0.02)
+    """The seconds, and the distance from the true subspace if the result estimates it."""
+    seconds, result = best_time(case.prepare(data), 0.1, pause=0.02)
     components = getattr(result, "components_", np.empty((0, 0)))
-    comparable = components.shape == data.basis.shape
-    scale = data.X.std(axis=0) if comparable else 1
-    error = comparable and suffice.subspace_distance(components * scale, data.basis * scale)
-    return seconds, f"{error:.2g}" if comparable else ""
+    if components.shape != data.basis.shape:
+        return seconds, ""
+    scale = data.X.std(axis=0)
+    return seconds, f"{suffice.subspace_distance(components * scale, data.basis * scale):.2g}"
+
+
+def cpp_times(build, cases, data):
+    for name in FOR_CPP:
+        np.ascontiguousarray(getattr(data, name), np.float64).tofile(data.folder / name)
+    command = [build / "suffice_sweep", data.folder, str(len(data.y)), *(c.name for c in cases)]
+    lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return {name: float(seconds) for name, seconds in (x.split("\t") for x in lines.splitlines())}
 
 
 def main(args):
+    if args.cpp:
+        for step in (
+            ["-S", ROOT, "-B", args.build, "-DSUFFICE_BENCH=ON"],
+            ["--build", args.build, "--target", "suffice_sweep"],
+        ):
+            subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
     print_machine()
-    cases = [case for case in CASES if re.search(args.match, case.name)]
-    results = {case.name: [] for case in cases}
+    ratios, cells = defaultdict(list), defaultdict(list)
     for shape, sizes in SHAPES.items():
-        for small, (n, p) in zip((True, False), sizes, strict=True):
+        cases = [case for case in CASES if case.shape == shape and re.search(args.match, case.name)]
+        for small, (n, p) in zip((True, False), sizes, strict=True) if cases else ():
             data = Inputs(n, p, args.seed)
-            floor = floors(data, small)
-            for case in (case for case in cases if case.shape == shape):
-                seconds, error = measure(case, data)
-                results[case.name].append(
-                    (seconds / floor[case.floor] / case.repeats, seconds, error)
-                )
-    columns = "ms", "over floor", "error"
+            floor, results = floors(data, small), [measure(case, data) for case in cases]
+            cpp = cpp_times(args.build, cases, data) if args.cpp else {}
+            for case, (seconds, error) in zip(cases, results, strict=True):
+                ratios[case.name].append(ratio := seconds / floor[case.floor] / case.repeats)
+                native = milliseconds(cpp[case.name]) if case.name in cpp else ""
+                cells[case.name] += [milliseconds(seconds), native, f"{ratio:.3g}", error]
+    columns = "ms", "C++ ms", "over floor", "error"
     print_header("call", *(f"{size}: {name}" for size in ("small", "large") for name in columns))
-    for name in sorted(results, key=lambda name: -max(results[name])[0])[: args.top]:
-        cells = [(milliseconds(t), f"{ratio:.3g}", error) for ratio, t, error in results[name]]
-        print_row(f"`{name}`", *cells[0], *cells[1])
+    for name in sorted(ratios, key=lambda name: -max(ratios[name]))[: args.top]:
+        print_row(f"`{name}`", *cells[name])
 
 
 if __name__ == "__main__":
@@ -70,5 +90,8 @@ if __name__ == "__main__":
     parser.add_argument("--match", default="")
     parser.add_argument("--top", type=int)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--build", type=Path, default=ROOT / "build" / "bench")
+    parser.add_argument("--cpp", action=argparse.BooleanOptionalAction, default=True)
     warnings.simplefilter("ignore")
+    plt.switch_backend("agg")
     main(parser.parse_args())

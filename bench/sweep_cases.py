@@ -1,12 +1,15 @@
 """The inputs of the sweep, and a call of every public estimator and function on them."""
 
+import re
 import tempfile
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from sklearn.base import clone
 
 import suffice as sf
@@ -29,6 +32,7 @@ class Inputs:
         self.labels = np.digitize(self.y, np.quantile(self.y, [0.3, 0.6, 0.85]))
         self.vector = np.c_[self.y, u[1] + 0.5 * e[1], u[0] + e[2]]
         self.survival = np.c_[np.exp(self.y / 2), e[1] > -0.5]
+        self.binary = (self.y > 0).astype(float)
         self.counts = rng.poisson(np.exp(np.tanh(u[0])))
         self.scores = np.ascontiguousarray(u.T)
 
@@ -39,6 +43,10 @@ class Inputs:
     @cached_property
     def grouped(self):
         return np.c_[self.y, np.arange(len(self.y)) % 3]
+
+    @cached_property
+    def frame(self):
+        return pd.DataFrame(self.X).add_prefix("x").assign(y=self.y)
 
     @cached_property
     def folder(self):
@@ -60,7 +68,8 @@ def fit(estimator, x="X", y="y", **case):
     def prepare(data):
         return lambda: clone(estimator).fit(getattr(data, x), y and getattr(data, y))
 
-    return Case(" ".join(repr(estimator).split()), prepare, **case)
+    name = re.sub("n_components=|estimator=|reduction=", "", " ".join(repr(estimator).split()))
+    return Case(name, prepare, **case)
 
 
 def study(function, estimator, repeats=1, shape="tall", **options):
@@ -81,19 +90,34 @@ def use(estimator, method, y="y", scorer=False, rows=slice(None)):
     def prepare(data):
         model = clone(estimator).fit(data.X[:20_000], getattr(data, y)[:20_000])
         if scorer:
-            sf.save(model, data.folder / "model.json")
-            model = sf.Scorer(data.folder / "model.json")
-        return lambda given=data.X[rows], bound=getattr(model, method): bound(given)  # noqa: B008
+            sf.save(model, path := data.folder / f"{type(estimator).__name__}.json")
+            model = sf.Scorer(path)
+        return partial(getattr(model, method), data.X[rows])
 
     name = f"Scorer({type(estimator).__name__})" if scorer else type(estimator).__name__
     one = rows != slice(None)
     return Case(f"{name}.{method}{', one row' * one}", prepare, "row" if one else "scores")
 
 
+def drawn(display, estimator=None):
+    def prepare(data):
+        fitted = clone(estimator or SIR).fit(data.X, data.y)
+        arguments = (fitted,) if estimator else (fitted, data.X, data.y)
+        return lambda: render(display.from_estimator(*arguments).figure_)
+
+    return Case(display.__name__, prepare, "plot")
+
+
+def render(figure):
+    figure.canvas.draw()
+    plt.close(figure)
+
+
 def files(name, function):
     def prepare(data):
         model = sf.ReducedRegressor(sf.SIR(2), n_folds=None).fit(data.X, data.y)
         sf.save(model, path := data.folder / "model.json")
+        function(model, path)  # which may import a library
         return lambda: function(model, path)
 
     return Case(name, prepare, "file")
@@ -114,6 +138,7 @@ PREDICTORS = [
     (sf.ReducedRegressor(SIR), "predict_interval", "y"),
     (sf.ReducedClassifier(SIR), "predict_proba", "labels"),
     (sf.PFC(2), "predict", "y"),
+    (sf.PredictorEnvelope(), "predict", "y"),
 ]
 
 CASES = [
@@ -137,6 +162,26 @@ CASES = [
     fit(sf.ReducedRegressor(SIR), repeats=2),
     fit(sf.ReducedClassifier(SIR), y="labels"),
     fit(sf.AutoReduction(), repeats=20),
+    *(fit(sf.Semiparametric(2, equation=name)) for name in ("sir", "save", "dr", "phd")),
+    *(fit(sf.EfficientScore(2, target=name)) for name in ("central", "mean")),
+    fit(sf.Sparse(SIR)),
+    *(
+        fit(each(), shape="wide")
+        for each in (sf.SparseSIR, sf.SparseMAVE, sf.SIS, sf.SIRS, sf.DCSIS)
+    ),
+    *(
+        fit(each(), shape="wide", repeats=10)
+        for each in (sf.Krylov, sf.AlternatingInverseRegression)
+    ),
+    fit(sf.AutoReduction(max_components=3), shape="wide", repeats=100),
+    study(sf.selection_frequencies, sf.SparseSIR(), RESAMPLES, "wide", **SOME),
+    fit(sf.ResponseEnvelope(), y="vector"),
+    fit(sf.PartialEnvelope(features=[0, 1]), y="vector"),
+    fit(sf.PredictorEnvelope()),
+    fit(sf.LogisticEnvelope(), y="binary", repeats=5),
+    fit(sf.PoissonEnvelope(), y="counts", repeats=5),
+    fit(sf.CoxEnvelope(), y="survival", repeats=5),
+    call("Formula", lambda d: sf.Formula("y ~ . + log(x0 ** 2)", SIR).fit(d.frame)),
     call("compare", lambda d: sf.compare([SIR, SAVE], d.X, d.y), repeats=2),
     call("smooth", lambda d: sf.smooth(d.scores, d.y)),
     call("cook_nachtsheim_weights", lambda d: sf.cook_nachtsheim_weights(d.X), repeats=10),
@@ -157,6 +202,13 @@ CASES = [
     study(sf.infer, MAVE, **SOME),
     study(sf.structure_test, sf.PFC(2)),
     study(sf.check_conditions, SIR),
+    study(sf.sufficiency_test, SIR),
+    study(sf.influential_cases, SIR),
+    study(sf.slice_sensitivity, SIR, 5),
+    study(sf.empirical_likelihood, sf.EfficientScore(1)),
+    *(drawn(each) for each in (sf.SummaryDisplay, sf.SpectrumDisplay, sf.LoadingsDisplay)),
+    drawn(sf.ScatterMatrixDisplay),
+    drawn(sf.PathDisplay, sf.SparseSIR()),
     *(use(*each) for each in PREDICTORS),
     *(use(*each, scorer=True) for each in PREDICTORS),
     *(use(*each, scorer=True, rows=0) for each in PREDICTORS),
@@ -167,5 +219,5 @@ CASES = [
     call("principal_angles", lambda d: sf.principal_angles(d.basis, d.X[:2]), floor="row"),
     call("weighted_chi2_sf", lambda d: sf.weighted_chi2_sf(9.0, d.X[0] ** 2), floor="file"),
     call("rank_test", lambda d: sf.rank_test(d.X[:6, :5], np.eye(30)), floor="file"),
-    Case("to_onnx", lambda d: lambda m=clone(SIR).fit(d.X, d.y): sf.to_onnx(m), "file"),  # noqa: B008
+    files("to_onnx", lambda model, _: sf.to_onnx(model.reduction_)),
 ]

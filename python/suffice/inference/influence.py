@@ -13,6 +13,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from suffice import _core
 from suffice._inputs import Array
@@ -39,7 +40,9 @@ def _outer(a: Array, b: Array) -> Array:
 
 def _both(a: Array, b: Array, left: Array, right: Array) -> Array:
     """Return left' (a b' + b a') right for each row of a and b."""
-    return _outer(a @ left, b @ right) + _outer(b @ left, a @ right)
+    total = _outer(a @ left, b @ right)
+    total += _outer(b @ left, a @ right)
+    return total
 
 
 class _Sliced:
@@ -48,8 +51,8 @@ class _Sliced:
     def __init__(self, z: Array, shares: Array, slice_of: NDArray[np.int32], n_slices: int) -> None:
         self.z, self.shares, self.slice_of = z, shares, slice_of
         self.f = np.bincount(slice_of, shares, n_slices)
-        sums = [np.bincount(slice_of, shares * column, n_slices) for column in z.T]
-        self.means = np.column_stack(sums) / self.f[:, None]
+        members = sparse.csc_array((shares, slice_of, np.arange(len(z) + 1)), (n_slices, len(z)))
+        self.means: Array = members @ z / self.f[:, None]
         self.between = (self.means.T * self.f) @ self.means
 
     @cached_property
@@ -124,9 +127,9 @@ def _response_change(study: Study, z: Array, d: int) -> Change:
             (y[rows] - z[rows] @ slope[:, None] / 2) * z[rows], slope, left, right
         )
     # The least squares slope moves by e z, and with it the Hessian by the third moments of z.
-    third = np.zeros((z.shape[1], z.shape[1] - d, d))
+    third = np.zeros((z.shape[1], d, z.shape[1] - d))
     if analysis.kernel == _core.Kernel.phd_residual:
-        third = np.stack([(z.T * (shares * z[:, j])) @ z[:, d:] for j in range(d)], axis=2)
+        third = np.stack([(z.T * (shares * z[:, j])) @ z[:, d:] for j in range(d)], axis=1)
 
     def change(rows: slice, left: Array, right: Array) -> Array:
         scores, e = z[rows], y[rows]
@@ -134,7 +137,7 @@ def _response_change(study: Study, z: Array, d: int) -> Change:
         total -= np.tensordot(e * scores, third, 1)
         # A row that makes up much of an eigenvalue has pulled the direction towards itself.
         leverage = study.unit_shares[rows, None] * e * scores[:, :d] ** 2 / values[:d]
-        return np.asarray(total / (1 - np.clip(leverage, 0, 0.9))[:, None, :])
+        return np.asarray(total / (1 - np.clip(leverage, 0, 0.9))[:, :, None])
 
     return change
 
@@ -151,8 +154,9 @@ def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Arr
     """
     analysis, shares = study.analysis, study.shares
     basis = analysis.axes(analysis.rank) @ analysis.whitener.T
-    z, axes, values = study.centred @ basis.T, np.eye(analysis.rank), analysis.eigenvalues
-    gaps = values[:d] - values[d:, None]
+    z, axes = _core.transform(study.rows.x, analysis.mean, basis), np.eye(analysis.rank)
+    values = analysis.eigenvalues
+    gaps = values[:d, None] - values[d:]
     if not np.all(np.abs(gaps) > 1e-12 * abs(values[0])):
         raise ValueError(
             f"Eigenvalues {d} and {d + 1} of the kernel are equal, so no subspace of dimension {d} "
@@ -164,8 +168,8 @@ def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Arr
         change = _response_change(study, z, d)
 
     def tilts(rows: slice) -> Array:
-        tilt = change(rows, axes[:, d:], axes[:, :d]) / gaps - _outer(z[rows, d:], z[rows, :d]) / 2
-        return np.asarray(tilt.transpose(0, 2, 1).reshape(len(tilt), -1))
+        tilt = change(rows, axes[:, :d], axes[:, d:]) / gaps - _outer(z[rows, :d] / 2, z[rows, d:])
+        return np.asarray(tilt.reshape(len(tilt), -1))
 
     return basis, z, tilts
 
@@ -178,13 +182,14 @@ def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
     basis, z, tilts = row_tilts(study, d)
     shares, size = study.shares, d * (len(basis) - d)
     # Residuals shrink with their leverage, as in least squares.
-    kept = np.maximum(1 - study.unit_shares * (1 + np.sum(z * z, axis=1)), 0.05)
+    kept = np.maximum(1 - study.unit_shares * (1 + np.einsum("ij,ij->i", z, z)), 0.05)
     masses = shares * study.unit_shares / kept
     mean, pull, squares = np.zeros(size), np.zeros(size), np.zeros((size, size))
-    for rows in row_blocks(len(z), size):
+    for rows in row_blocks(len(z), 8 * size):
         flat = tilts(rows)
         mean += shares[rows] @ flat
         pull += masses[rows] @ flat
-        squares += (flat.T * masses[rows]) @ flat
+        flat *= np.sqrt(masses[rows, None])
+        squares += flat.T @ flat
     cross = np.outer(mean, pull - masses.sum() * mean / 2)
     return basis[:d], basis[d:], squares - cross - cross.T
