@@ -7,26 +7,26 @@ The data is Forina's wine data from the UCI repository, as bundled with scikit-l
 
 import sys
 
-from matplotlib.figure import Figure
 from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import suffice
 
 wine = load_wine(as_frame=True)
-cultivar = wine.target.map({0: "cultivar 1", 1: "cultivar 2", 2: "cultivar 3"})
+X, cultivar = wine.data, wine.target.map({0: "cultivar 1", 1: "cultivar 2", 2: "cultivar 3"})
 
-sir = suffice.SIR().fit(wine.data, cultivar)
-print(sir.summary())
+sir = suffice.SIR().fit(X, cultivar)
+print(sir.summary(), end="\n\n")
 
-scores = sir.transform(wine.data)
-figure = Figure(figsize=(6, 4.5), layout="constrained")
-axes = figure.subplots()
-for name, marker in zip(cultivar.unique(), "os^", strict=True):
-    axes.scatter(*scores[cultivar == name].T, label=name, marker=marker, s=22)
-axes.set(
-    xlabel="SIR direction 1", ylabel="SIR direction 2", title="178 wines: 13 columns reduced to 2"
-)
-axes.legend()
+# In a pipeline, each fold finds its own directions.
+for reduction in (suffice.SIR(), PCA(2)):
+    pipeline = make_pipeline(StandardScaler(), reduction, StandardScaler(), KNeighborsClassifier())
+    print(f"Accuracy after {reduction}: {cross_val_score(pipeline, X, cultivar).mean():.1%}")
+
 path = sys.argv[1] if len(sys.argv) > 1 else "wine.png"
-figure.savefig(path, dpi=150)
-print(f"\nSaved {path}")
+suffice.SummaryDisplay.from_estimator(sir, X, cultivar).figure_.savefig(path, dpi=150)
+print(f"Saved {path}")

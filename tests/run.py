@@ -1,6 +1,6 @@
-"""Builds and runs the C++ tests, then the C++ consumer and the Python tests.
+"""Builds and runs the C++ tests, then two C++ applications and the Python tests.
 
-The consumer is built against the installed C++ library, and the Python tests run against the
+The applications are built against the installed C++ library, and the Python tests run against the
 installed package.
 
 Arguments go to CMake, as in ``python tests/run.py -DSUFFICE_WERROR=ON``.
@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build" / "tests"
 INSTALLED = ROOT / "build" / "installed"
 CONSUMER = ROOT / "build" / "consumer"
+EXAMPLE = ROOT / "build" / "example"
 JOBS = str(os.cpu_count())
 
 for command in (
@@ -25,6 +26,10 @@ for command in (
     ["cmake", "-S", ROOT / "tests/consumer", "-B", CONSUMER, f"-DCMAKE_PREFIX_PATH={INSTALLED}"],
     ["cmake", "--build", CONSUMER, "--config", "Release", "--parallel", JOBS],
     ["ctest", "--test-dir", CONSUMER, "-C", "Release", "--output-on-failure"],
+    ["cmake", "-S", ROOT / "examples/scoring", "-B", EXAMPLE, f"-DCMAKE_PREFIX_PATH={INSTALLED}"],
+    ["cmake", "--build", EXAMPLE, "--config", "Release"],
+    [sys.executable, ROOT / "examples/scoring/train.py", EXAMPLE],
+    ["ctest", "--test-dir", EXAMPLE, "-C", "Release", "--output-on-failure"],
     [sys.executable, "-m", "pytest", "-q"],
 ):
     if status := subprocess.run(command, cwd=ROOT).returncode:

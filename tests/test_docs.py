@@ -34,14 +34,17 @@ def test_manual(page, tmp_path, monkeypatch):
     exec(compile("\n".join(blocks), page.name, "exec"), {})
 
 
-def test_first_example(tmp_path):
-    command = [
-        sys.executable,
-        "-W",
-        "error",
-        str(ROOT / "examples/wine.py"),
-        str(tmp_path / "wine.png"),
-    ]
+EXAMPLES = {
+    "wine": "Dimension: 2 (estimated)",
+    "diabetes": "with 1 direction.",
+    "digits": "Accuracy after [SparseSIR()]: 9",
+    "pcr": "Best: SIR(1)",
+}
+
+
+@pytest.mark.parametrize("script", sorted(ROOT.glob("examples/*.py")), ids=lambda path: path.name)
+def test_examples(script, tmp_path):
+    command = [sys.executable, "-W", "error", str(script), str(tmp_path / "picture.png")]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"DISPLAY": ""})
-    assert "Dimension: 2 (estimated)" in done.stdout, done.stderr
-    assert (tmp_path / "wine.png").read_bytes().startswith(b"\x89PNG")
+    assert EXAMPLES[script.stem] in done.stdout, done.stderr
+    assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")

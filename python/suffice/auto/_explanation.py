@@ -41,11 +41,14 @@ def describe_choice(
     )
     if first.trial.start is not None:
         start = first.trial.start
-        lines.append(f"It refines the directions of {start.trial.name} ({start.means[0]:.1%}).")
+        why = ", which it ties while assuming nothing of X" * bool(start.means[0] < first.means[0])
+        lines.append(f"It refines the directions of {start.trial.name} ({start.means[0]:.1%}){why}.")
     rivals = [
         k
         for k, entry in enumerate(entries)
-        if k and entry is not first.trial.start and entry.trial.start is None
+        if entry.trial.start is None
+        and entry is not first.trial.start
+        and entry.trial.estimator is not first.trial.estimator
     ]
     if rivals:
         second, angle = entries[rivals[0]], np.degrees(comparison.angles[0, rivals[0]])
