@@ -93,6 +93,8 @@ class Contest:
         #: Every entry so far, and the first error of each estimator that could not be fitted.
         self.entries: list[Entry] = []
         self.errors: dict[str, ValueError] = {}
+        #: The estimators whose own rule for the dimension is not to be asked.
+        self.biased: set[str] = set()
         self._own_dimensions: dict[str, int] = {}
         self._blind = [_Fold(self._losses(np.empty((n, 0)), fold)) for fold in range(self.n_folds)]
         self._scale = np.maximum(self._joined(self._blind)[0] @ self._held_shares, 1e-300)
@@ -198,6 +200,8 @@ class Contest:
         trial = entry.trial
         if not isinstance(trial.estimator, BaseReduction):
             return default
+        if trial.name in self.biased:
+            return False
         if trial.name not in self._own_dimensions:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", NoDirectionWarning)

@@ -42,7 +42,9 @@ def describe_choice(
     if first.trial.start is not None:
         start = first.trial.start
         why = ", which it ties while assuming nothing of X" * bool(start.means[0] < first.means[0])
-        lines.append(f"It refines the directions of {start.trial.name} ({start.means[0]:.1%}){why}.")
+        lines.append(
+            f"It refines the directions of {start.trial.name} ({start.means[0]:.1%}){why}."
+        )
     rivals = [
         k
         for k, entry in enumerate(entries)

@@ -27,11 +27,15 @@ _WIDE, _CROWDED = 2, 20
 
 
 class Shortlist(NamedTuple):
-    """The methods by name, those that can improve on a start, and the reasons in words."""
+    """The methods by name, those that can improve on a start, and the reasons in words.
+
+    ``biased`` names those whose conditions X breaks, so that their own tests cannot be trusted.
+    """
 
     estimators: dict[str, Any]
     refiners: dict[str, Any]
     reasons: list[str]
+    biased: set[str]
 
 
 def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Shortlist:
@@ -42,9 +46,10 @@ def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Sh
     forward += [DMAVE(random_state=seed)] if central else []
     n, p = cast(Array, rows.x).shape
     methods, refiners = [], []
+    biased: list[Any] = []
     reasons: list[str] = []
     if n > _WIDE * p and not sparse.issparse(rows.x):
-        inverse, reasons = _inverse_methods(rows, names, central, classes, seed)
+        inverse, biased, reasons = _inverse_methods(rows, names, central, classes, seed)
         methods, refiners = [*forward, *inverse], forward
         if n >= _CROWDED * p and rows.y.ndim == 1:
             refiners = [
@@ -56,7 +61,8 @@ def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Sh
         cause = "X is sparse" if sparse.issparse(rows.x) else "There are few rows for each column"
         reasons.append(f"{cause}, which calls for methods that select columns or shrink.")
     estimators = _by_name(methods)
-    return Shortlist(estimators, _by_name(refiners), [*reasons, f"Tried: {', '.join(estimators)}."])
+    reasons.append(f"Tried: {', '.join(estimators)}.")
+    return Shortlist(estimators, _by_name(refiners), reasons, set(_by_name(biased)))
 
 
 def _wide_methods(rows: Rows, central: bool, classes: bool) -> list[Any]:
@@ -71,17 +77,19 @@ def _wide_methods(rows: Rows, central: bool, classes: bool) -> list[Any]:
 
 def _inverse_methods(
     rows: Rows, names: list[str] | None, central: bool, classes: bool, seed: int
-) -> tuple[list[Any], list[str]]:
-    """One for trends, one for symmetric links, and one for a quadratic mean."""
+) -> tuple[list[Any], list[Any], list[str]]:
+    """One for trends, one for symmetric links, and one for a quadratic mean; then the biased."""
     x = as_dense(rows.x)
     n, p = x.shape
     if rows.y.ndim > 1:
         sliced = [
             VectorResponse(each, random_state=seed) for each in (SIR(), DirectionalRegression())
         ]
-        return (sliced if central else [MultivariateOLS()]), []
+        return (sliced if central else [MultivariateOLS()]), [], []
     trend, symmetric = (SIR(), DirectionalRegression()) if central else (OLS(), PHD(residuals=True))
-    methods: list[Any] = [trend, symmetric]
+    quadratic = [QuadraticPHD()] if not classes and p <= 30 and n >= 2 * p * (p + 3) else []
+    methods: list[Any] = [trend, symmetric, *quadratic]
+    biased = []
     try:
         pilot = DirectionalRegression(min(p, 2)).fit(x, rows.y, rows.weights)
         check = check_conditions(pilot, x, sample_weight=rows.weights, random_state=seed)
@@ -89,13 +97,14 @@ def _inverse_methods(
         reason = "The conditions on X could not be checked on these rows."
     else:
         if not check.linearity.holds:
-            methods.pop()
+            methods = biased = [trend, *quadratic]
             reason = (
                 f"X breaks the linearity condition{_where(check.linearity.features, names)}, which "
                 "biases inverse methods and those of second moments most."
             )
         elif not check.constant_variance.holds:
             methods[1] = ContourProjection(symmetric) if central else IHT()
+            biased = methods[1:]
             reason = (
                 "X breaks the constant variance condition"
                 f"{_where(check.constant_variance.features, names)}, which biases methods of "
@@ -103,9 +112,7 @@ def _inverse_methods(
             )
         else:
             reason = "X shows no sign of breaking the conditions of inverse methods."
-    if not classes and p <= 30 and n >= 2 * p * (p + 3):
-        methods.append(QuadraticPHD())
-    return methods, [reason]
+    return methods, biased, [reason]
 
 
 def _where(features: list[str], names: list[str] | None) -> str:

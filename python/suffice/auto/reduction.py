@@ -119,6 +119,7 @@ class AutoReduction(WideReduction):
         y = np.array(sample.classes, object)[sample.y.astype(int)] if rows.classes else sample.y
         contest = Contest(sample.x, y, sample, target, n_folds, seed, progress)
         methods = shortlist(sample, rows.x[1] if isinstance(rows.x, tuple) else None, target, seed)
+        contest.biased = methods.biased
         limit = min(most if automatic else given, _MOST_SCORES)
         found, entries = contest.search(methods.estimators, limit, lenient=not automatic)
         if not entries:
