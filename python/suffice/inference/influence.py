@@ -52,7 +52,7 @@ class _Sliced:
         self.z, self.shares, self.slice_of = z, shares, slice_of
         self.f = np.bincount(slice_of, shares, n_slices)
         members = sparse.csc_array((shares, slice_of, np.arange(len(z) + 1)), (n_slices, len(z)))
-        self.means: Array = members @ z / self.f[:, None]
+        self.means: Array = np.asarray(members @ z) / self.f[:, None]
         self.between = (self.means.T * self.f) @ self.means
 
     @cached_property
