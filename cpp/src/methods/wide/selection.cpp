@@ -281,6 +281,8 @@ WorkingResponses Selection::with_noise(const Matrix& values, const Matrix& noise
   Matrix steadied = noise;
   steadied.diagonal() += Vector::Constant(noise.rows(), 1e-6 * noise.trace() + 1e-12);
   Matrix map = inverse_cholesky(steadied, Vector::Zero(noise.rows())).whitener;
+  if (map.cols() < map.rows())
+    fail<InsufficientData>(method_, " cannot measure its own error on these rows.");
   const Axes axes = principal_axes(gram(product(values, map)));
   map = product(map, axes.vectors) / std::sqrt(axes.values[0]);
   WorkingResponses responses{product(values, map), {}, {}};

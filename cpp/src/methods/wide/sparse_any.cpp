@@ -76,7 +76,7 @@ SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixVie
       weight += random.below(2) == 0 ? step : -step;
     }
     const Matrix other = orthonormal_scores(refit(all, moved, d), columns, all);
-    noise += Matrix::Identity(d, d) - gram(product(other.transpose(), scores));
+    noise += gram(scores - product(other, product(other.transpose(), scores)));
   }
   noise *= size / (static_cast<double>(count * freedom) * perturbation * perturbation);
 

@@ -166,6 +166,17 @@ Scores responses_for(const Sample& sample, const Outcome& outcome, Target target
   return {scores.values.leftCols(std::min(central_scores, scores.values.cols()))};
 }
 
+ColumnList selected_by_sir(const WideData& data, const SparseOptions& options) {
+  SparseOptions plain;
+  plain.forced = options.forced;
+  plain.level = options.level;
+  try {
+    return fit_sparse_sir(data, plain).selected;
+  } catch (const InsufficientData&) {  // as when the link and X are exactly symmetric
+    return {};
+  }
+}
+
 }  // namespace
 
 SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options, Target target,
@@ -190,10 +201,7 @@ SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options, Ta
   const auto start_size = static_cast<Index>(std::clamp<double>(size / 5, 1, largest_start));
   const ColumnList ranked =
       largest(distance_correlations(columns, sample, outcome), std::max(start_size, 2 * most_d));
-  SparseOptions plain;
-  plain.forced = options.forced;
-  plain.level = options.level;
-  const ColumnList of_sir = varying_among(fit_sparse_sir(data, plain).selected, columns);
+  const ColumnList of_sir = varying_among(selected_by_sir(data, options), columns);
   const Candidate* best = nullptr;
   Verdict verdict;
   for (Index d = 1; d <= most_d; ++d, meter.advance()) {
