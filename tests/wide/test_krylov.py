@@ -33,7 +33,7 @@ def explained(scores, targets):
     return np.min(1 - np.linalg.lstsq(design, targets)[1] / (len(scores) * targets.var(axis=0)))
 
 
-@pytest.mark.parametrize("shape", [(60, 3000), (500, 40)])
+@pytest.mark.parametrize("shape", [(60, 3000), (300, 2500), (500, 40)])
 @pytest.mark.parametrize("steps", [1, 2, 7, 20])
 @pytest.mark.parametrize("scale", [True, False])
 def test_the_covariance_seed_is_pls(shape, steps, scale):

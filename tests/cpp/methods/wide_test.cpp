@@ -44,11 +44,12 @@ TEST_CASE("a wide X acts as its standardised matrix, dense or sparse") {
     for (const WideData& data : {example.dense(), transposed, example.sparse()}) {
       Columns columns(data, wide_sample(data, "test"));
       columns.measure(nullptr, {});
-      Matrix leading(cols, 3);
+
       CHECK(largest_gap(columns.cross(values), there) < 1e-11);
       CHECK(largest_gap(columns.times(there), back) < 1e-10);
-      CHECK(largest_gap(columns.there_and_back(values, leading), back) < 1e-10);
-      CHECK(largest_gap(leading, there) < 1e-11);
+      CHECK(largest_gap(columns.there_and_back(values), back) < 1e-10);
+      if (!columns.sparse())
+        CHECK(largest_gap(columns.of_rows(), z.lazyProduct(z.transpose())) < 1e-11);
     }
   }
 }

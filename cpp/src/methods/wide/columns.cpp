@@ -3,19 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "engines/orientation.hpp"
+#include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/panel.hpp"
 #include "simd/rows.hpp"
+#include "simd/runs.hpp"
 
 namespace suffice {
 namespace {
 
 // A tile stays in the second-level cache, and its runs of memory are long enough to prefetch.
 constexpr Index run_length = 1024, tile_size = 1 << 14, narrow_tile = 32;
-// With more rows, a tile of whole columns leaves the cache before it is used again.
-constexpr Index most_whole_rows = 8192;
 
 void check_structure(const SparseView& x) {
   if (x.rows < 0 || x.cols < 0 || !x.starts || x.starts[0] != 0) {
@@ -120,6 +121,39 @@ Columns::Columns(const WideData& data, const Sample& sample, bool standardise)
   columns_.resize(cols());
   for (Index j = 0; j < cols(); ++j) origin_[j] = (columns_[j] = x_.column(j))[heaviest_];
   by_rows_ = rows_are_contiguous(columns_);
+  find_runs();
+}
+
+void Columns::find_runs() {
+  const Column& first = columns_[0];
+  const auto like_first = [&](const Column& c) {
+    return c.stride == 1 && c.scalar == first.scalar;
+  };
+  if (by_rows_ && cols() >= narrow_tile) {
+    const Index bytes = first.stride * (first.scalar == Scalar::float32 ? 4 : 8);
+    for (Index i = 0; i < rows(); ++i)
+      runs_.push_back(static_cast<const char*>(first.data) + i * bytes);
+  } else if (!by_rows_ && std::all_of(columns_.begin(), columns_.end(), like_first)) {
+    for (const Column& column : columns_) runs_.push_back(column.data);
+  }
+}
+
+Range Columns::columns_of(Range units) const {
+  return {units.begin * narrow_tile, std::min(units.end * narrow_tile, cols())};
+}
+
+void Columns::stream(Range strip, bool over_rows, const Matrix& factors, Matrix& sums,
+                     double* squares, Index ahead) const {
+  const Index height = std::max<Index>(run_length, (Index{1} << 20) / strip.size());
+  for_each_block({0, rows()}, height, [&](Range block) {
+    const Range runs = by_rows_ ? block : strip, within = by_rows_ ? strip : block;
+    const Index summed = over_rows ? block.begin : strip.begin,
+                kept = over_rows ? strip.begin : block.begin;
+    SUFFICE_DISPATCH(multiply_runs)
+    ({&runs_[runs.begin], columns_[0].scalar, runs.size(), within.begin, within.size(),
+      &origin_[strip.begin], by_rows_, by_rows_ != over_rows, factors.rows(), &factors(0, summed),
+      factors.cols(), &sums(0, kept), sums.cols(), squares ? squares + kept : nullptr, ahead});
+  });
 }
 
 // In units of narrow_tile columns.
@@ -131,7 +165,7 @@ Partition Columns::tasks() const {
 
 void Columns::visit_tiles(Range units, const Tiling& tiling,
                           const std::function<void(const Tile&)>& visit) const {
-  const Range all{units.begin * narrow_tile, std::min(units.end * narrow_tile, cols())};
+  const Range all = columns_of(units);
   // Columns are transposed in squares only if their rows are read in order, so they are reordered
   // as they are written, which needs them whole.
   const bool placed = tiling.order && !by_rows_ && rows() < (Index{1} << 31);
@@ -151,6 +185,7 @@ void Columns::visit_tiles(Range units, const Tiling& tiling,
   const double* const scale = index ? reordered.data() : roots_.data();
 
   Matrix panel(height, padded_width(width));
+
   for_each_block(all, width, [&](Range strip) {
     for_each_block({0, rows()}, height, [&](Range block) {
       SUFFICE_DISPATCH(gather_rows)
@@ -195,6 +230,7 @@ void Columns::measure_sparse(Vector& squares) {
 
 // Sums are taken about the heaviest row, which lies within sqrt(n) deviations of the mean.
 void Columns::measure(const Index* order, const std::function<void(const Tile&)>& visit) {
+  if (!visit && streams(1)) return static_cast<void>(measure(Matrix(rows(), 0)));
   Vector squares = Vector::Zero(cols()), roots = roots_;
   offset_ = squares;
   for (Index r = 0; order && r < rows(); ++r) roots[r] = roots_[order[r]];
@@ -208,6 +244,10 @@ void Columns::measure(const Index* order, const std::function<void(const Tile&)>
   } else {
     for_each_tile({order}, [&] { return add_moments; });
   }
+  finish_moments(squares);
+}
+
+void Columns::finish_moments(const Vector& squares) {
   mean_ = origin_ + offset_;
   scale_ = factors_ = Vector::Zero(cols());
   for (Index j = 0; j < cols(); ++j) {
@@ -232,9 +272,22 @@ void Columns::measure(const Index* order, const std::function<void(const Tile&)>
 }
 
 Matrix Columns::measure(const Matrix& responses) {
-  Matrix sums = Matrix::Zero(responses.cols(), sparse_ ? 0 : cols());
-  measure(nullptr, [&](const Tile& tile) { add_cross(tile, responses, sums); });
-  return sparse_ ? cross(responses) : finish_cross(sums);
+  const Index k = responses.cols();
+  if (!streams(k + 1)) {
+    Matrix sums = Matrix::Zero(k, sparse_ ? 0 : cols());
+    measure(nullptr, [&](const Tile& tile) { add_cross(tile, responses, sums); });
+    return sparse_ ? cross(responses) : finish_cross(sums);
+  }
+  const Matrix factors = (roots_.asDiagonal() * side_by_side(roots_, responses)).transpose();
+  Matrix sums = Matrix::Zero(k + 1, cols());
+  Vector squares = Vector::Zero(cols());
+  const Partition parts = tasks();
+  parallel_for(parts.size(), [&](Index task) {
+    stream(columns_of(parts[task]), true, factors, sums, squares.data());
+  });
+  offset_ = sums.row(0);
+  finish_moments(squares);
+  return finish_cross(sums.bottomRows(k));
 }
 
 Matrix Columns::finish_cross(const Matrix& sums) const {
@@ -247,6 +300,13 @@ Matrix Columns::finish_cross(const Matrix& sums) const {
 
 Matrix Columns::cross(const Matrix& values) const {
   Matrix sums = Matrix::Zero(values.cols(), cols());
+  if (streams(values.cols())) {
+    const Matrix factors = (roots_.asDiagonal() * values).transpose();
+    const Partition parts = tasks();
+    parallel_for(parts.size(),
+                 [&](Index task) { stream(columns_of(parts[task]), true, factors, sums); });
+    return finish_cross(sums);
+  }
   if (!sparse_) {
     for_each_tile({}, [&] { return [&](const Tile& tile) { add_cross(tile, values, sums); }; });
     return finish_cross(sums);
@@ -269,77 +329,90 @@ Matrix Columns::cross(const Matrix& values) const {
   return finish_cross(sums);
 }
 
-// add(tile, part, lines) sets the coefficients of a tile's columns, at its first rows, and may list
-// cache lines to fetch meanwhile. The result is the sum of each tile times its coefficients.
+// The total of what add(units, sums) adds for each task.
 template <class Add>
-Matrix Columns::sum_over_tiles(const Tiling& tiling, Index width, const Add& add) const {
-  Matrix total = Matrix::Zero(rows(), width);
+Matrix Columns::sum_over_tasks(Index height, Index width, const Add& add) const {
+  Matrix total = Matrix::Zero(height, width);
   const Partition parts = tasks();
   parallel_reduce(
-      parts.size(), [&] { return Matrix(rows(), (width + 7) / 8 * 8); },
+      parts.size(), [&] { return Matrix(height, width); },
       [&](Matrix& sums, Index task) {
         sums.setZero();
-        Matrix part;
-        std::vector<const void*> lines;
-        visit_tiles(parts[task], tiling, [&](const Tile& tile) {
-          if (part.rows() != tile.cols.size()) part.setZero(tile.cols.size(), sums.cols());
-          if (tile.rows.begin == 0) add(tile, part, lines);
-          add_product(
-              sums.middleRows(tile.rows.begin, tile.rows.size()),
-              MatrixView(tile.panel.values, tile.rows.size(), part.rows(), tile.panel.stride, 1),
-              part, 1, {false, simd::unbounded, {lines.data(), length(lines)}});
-        });
+        add(parts[task], sums);
       },
-      [&](const Matrix& sums) { total += sums.leftCols(width); });
+      [&](const Matrix& sums) { total += sums; });
   return total;
 }
 
 Matrix Columns::times(const Matrix& coefficients) const {
   const Index k = coefficients.cols();
-  if (sparse_) {
-    return roots_.asDiagonal() *
-           centred_product(*sparse_, mean_, factors_.asDiagonal() * coefficients);
+  const Matrix scaled = factors_.asDiagonal() * coefficients;
+  if (sparse_) return roots_.asDiagonal() * centred_product(*sparse_, mean_, scaled);
+  if (streams(k)) {
+    const Matrix factors = scaled.transpose();
+    const auto add = [&](Range units, Matrix& sums) {
+      stream(columns_of(units), false, factors, sums);
+    };
+    return roots_.asDiagonal() * sum_over_tasks(k, rows(), add).transpose();
   }
-  return sum_over_tiles({}, k, [&](const Tile& tile, Matrix& part, std::vector<const void*>&) {
-    for (Index r = 0, j = tile.cols.begin; j < tile.cols.end; ++r, ++j) {
-      for (Index c = 0; c < k; ++c) part(r, c) = factors_[j] * coefficients(j, c);
-    }
+  return sum_over_tasks(rows(), k, [&](Range units, Matrix& sums) {
+    visit_tiles(units, {}, [&](const Tile& tile) {
+      const simd::Panel& panel = tile.panel;
+      add_product(sums.middleRows(tile.rows.begin, panel.rows),
+                  MatrixView(panel.values, panel.rows, panel.cols, panel.stride, 1),
+                  scaled.middleRows(tile.cols.begin, panel.cols));
+    });
   });
 }
 
-void Columns::list_lines(Range strip, std::vector<const void*>& lines) const {
-  const Index runs = by_rows_ ? rows() : strip.size(), run = by_rows_ ? strip.size() : rows();
-  lines.resize(strip.size() > 0 ? runs * ((run + 7) / 8) : 0);
-  const void** next = lines.data();
-  for (Index r = 0; !lines.empty() && r < runs; ++r) {
-    const Column& column = columns_[strip.begin + (by_rows_ ? 0 : r)];
-    if (!by_rows_ && column.stride != 1) continue;
-    const Index bytes = column.scalar == Scalar::float32 ? 4 : 8;
-    const char* const first =
-        static_cast<const char*>(column.data) + (by_rows_ ? r * column.stride * bytes : 0);
-    for (Index at = 0; at < run * bytes; at += 64) *next++ = first + at;
-  }
-  lines.resize(next - lines.data());
+// A strip of whole columns stays in the cache for the way back, while the next is fetched.
+Matrix Columns::there_and_back(const Matrix& values) const {
+  const Index k = values.cols(), width = 2 * tile_size / rows() / 8 * 8;
+  if (!streams(k) || width < (by_rows_ ? narrow_tile : 8)) return times(cross(values));
+  const Matrix factors = (roots_.asDiagonal() * values).transpose();
+  Matrix there = Matrix::Zero(k, cols());
+  const auto add = [&](Range units, Matrix& sums) {
+    for_each_block(columns_of(units), width, [&](Range strip) {
+      stream(strip, true, factors, there);
+      for (Index j = strip.begin; j < strip.end; ++j) {
+        for (Index c = 0; c < k; ++c) there(c, j) = factors_[j] * (factors_[j] * there(c, j));
+      }
+      stream(strip, false, there, sums, nullptr,
+             by_rows_ && strip.end + width <= cols() ? width : 0);
+    });
+  };
+  return roots_.asDiagonal() * sum_over_tasks(k, rows(), add).transpose();
 }
 
-Matrix Columns::there_and_back(const Matrix& values, Matrix& leading) const {
-  const Index k = values.cols();
-  if (sparse_ || rows() > most_whole_rows) {
-    const Matrix there = cross(values);
-    leading = there.leftCols(leading.cols());
-    return times(there);
-  }
-  const auto add = [&](const Tile& tile, Matrix& part, std::vector<const void*>& lines) {
-    const Index width = tile.cols.size();
-    Matrix sums = Matrix::Zero(k, width);
-    add_cross({tile.rows, {0, width}, tile.panel}, values, sums);
-    for (Index r = 0, j = tile.cols.begin; r < width; ++r, ++j) {
-      for (Index c = 0; c < leading.cols(); ++c) leading(j, c) = factors_[j] * sums(c, r);
-      for (Index c = 0; c < k; ++c) part(r, c) = factors_[j] * (factors_[j] * sums(c, r));
-    }
-    list_lines({tile.cols.end, std::min(tile.cols.end + width, cols())}, lines);
-  };
-  return sum_over_tiles({nullptr, true}, k, add);
+Matrix Columns::of_rows() const {
+  constexpr Index depth = 128;
+  Matrix total = Matrix::Zero(rows(), rows());
+  const Partition parts((cols() + narrow_tile - 1) / narrow_tile, 64, 8);
+  parallel_reduce(
+      parts.size(), [&] { return Matrix(rows(), rows()); },
+      [&](Matrix& sums, Index task) {
+        sums.setZero();
+        Matrix transposed(depth, padded_width(rows()));
+        Index filled = 0;
+        const auto add = [&] {
+          const auto z = transposed.topLeftCorner(std::exchange(filled, 0), rows());
+          add_product(sums, z.transpose(), z, 1, {true});
+        };
+        visit_tiles(parts[task], {nullptr, true}, [&](const Tile& tile) {
+          if (filled + tile.cols.size() > depth) add();
+          std::vector<Column> lines(rows());
+          for (Index i = 0; i < rows(); ++i) lines[i] = {tile.panel.values + i * tile.panel.stride};
+          const Vector zeros = Vector::Zero(rows());
+          SUFFICE_DISPATCH(gather_rows)
+          ({lines.data(), rows(), false, 0, tile.cols.size(), nullptr, zeros.data(),
+            &factors_[tile.cols.begin], nullptr, &transposed(filled, 0), transposed.cols()});
+          filled += tile.cols.size();
+        });
+        add();
+      },
+      [&](const Matrix& sums) { total += sums; });
+  mirror_upper(total);
+  return total;
 }
 
 void Columns::read(const std::vector<Index>& columns, MatrixRef into) const {
@@ -370,12 +443,14 @@ void Columns::read(const std::vector<Index>& columns, MatrixRef into) const {
 }
 
 Reduction Columns::reduction(const Matrix& directions, const Matrix& scores,
-                             const Vector& eigenvalues, Index dimension) const {
+                             const Vector& eigenvalues, Index dimension,
+                             const Matrix& covariances) const {
   const Matrix covariance = gram(scores);
   const Matrix root = inverse_cholesky(covariance, Vector::Zero(covariance.rows())).whitener;
   Matrix components = (factors_.asDiagonal() * directions).transpose();
   Matrix reconstruction =
-      cross(product(product(scores, root), Matrix(root.transpose()))).transpose();
+      product(gram(root.transpose()),
+              Matrix((covariances.size() > 0 ? covariances : cross(scores)).transpose()));
   for (Index j = 0; standardise_ && j < cols(); ++j) reconstruction.col(j) *= scale_[j];
   orient(components, reconstruction, scale_);
   std::vector<double> spectrum = to_std(eigenvalues);

@@ -54,33 +54,42 @@ class Columns {
   const Vector& factors() const { return factors_; }
   const SparseView* sparse() const { return sparse_; }
 
-  Matrix cross(const Matrix& values) const;        // Z' values
-  Matrix times(const Matrix& coefficients) const;  // Z coefficients
-  // Z Z' values, reading X once if it can. `leading` gets as many columns of Z' values as it has.
-  Matrix there_and_back(const Matrix& values, Matrix& leading) const;
+  Matrix cross(const Matrix& values) const;           // Z' values
+  Matrix times(const Matrix& coefficients) const;     // Z coefficients
+  Matrix there_and_back(const Matrix& values) const;  // Z Z' values, reading X once if it can
+  Matrix of_rows() const;                             // Z Z', for a dense X
   void read(const std::vector<Index>& columns, MatrixRef into) const;
 
   // Calls make_visitor() once for each task, and shows it that task's tiles.
   void for_each_tile(const Tiling& tiling,
                      const std::function<std::function<void(const Tile&)>()>& make_visitor) const;
 
-  // The reduction onto the p x d `directions` in Z, whose `scores` are Z directions.
+  // The reduction onto the p x d `directions` in Z, given their scores Z directions and, if known,
+  // Z' scores.
   Reduction reduction(const Matrix& directions, const Matrix& scores, const Vector& eigenvalues,
-                      Index dimension) const;
+                      Index dimension, const Matrix& covariances = {}) const;
 
  private:
   Partition tasks() const;
   void visit_tiles(Range columns, const Tiling& tiling,
                    const std::function<void(const Tile&)>& visit) const;
-  void list_lines(Range strip, std::vector<const void*>& lines) const;
+  void find_runs();
+  bool streams(Index vectors) const { return !runs_.empty() && vectors <= 8; }
+  Range columns_of(Range units) const;
+  // For these columns of X less the origin: adds factors X to `sums`, or else factors X'. Both have
+  // a row for each vector, and a column for every row or column of X.
+  void stream(Range strip, bool over_rows, const Matrix& factors, Matrix& sums,
+              double* squares = nullptr, Index ahead = 0) const;
   template <class Add>
-  Matrix sum_over_tiles(const Tiling& tiling, Index width, const Add& add) const;
+  Matrix sum_over_tasks(Index height, Index width, const Add& add) const;
+  void finish_moments(const Vector& squares);
   void measure_sparse(Vector& squares);
   Matrix finish_cross(const Matrix& sums) const;
 
   MatrixView x_;
   const SparseView* sparse_;
   std::vector<Column> columns_;
+  std::vector<const void*> runs_;  // the rows or the columns, if long, contiguous and of one type
   bool by_rows_ = false, standardise_;
   Index counted_rows_, heaviest_ = 0, varying_ = 0;
   Vector roots_, origin_, offset_, mean_, scale_, factors_;

@@ -22,8 +22,9 @@ class KrylovProblem {
       : options_(options),
         size_(sample.mass.size()),
         columns_(data, sample, options.scale),
-        scores_(std::move(scores)),
-        cross_(columns_.measure(scores_.values)) {
+        scores_(std::move(scores)) {
+    if (scores_.values.cols() > 1) cross_ = columns_.measure(scores_.values);
+    if (scores_.values.cols() == 1) columns_.measure(nullptr, {});
     const bool tuned = options.n_components == automatic || options.n_steps == automatic;
     splits = make_splits(columns_, strata, ordered_strata, tuned ? options.folds : 0);
   }
@@ -51,7 +52,7 @@ class KrylovProblem {
       return single ? Matrix(Matrix::Ones(1, 1)) : principal_axes(gram(cross), width()).vectors;
     };
     const Matrix axes = axes_of(cross_);
-    if (splits.size() == 1) seed_ = product(cross_, axes);
+
     for (Split& split : splits) {
       const Matrix values = centred_scores(split);
       const bool own = !single && &split != &splits[0];
@@ -62,9 +63,7 @@ class KrylovProblem {
   }
 
   Steps solve() {
-    Steps steps = take_steps(columns_, splits, options_.n_steps, options_.max_steps, size_, seed_);
-    seed_ = {};
-    return steps;
+    return take_steps(products_, splits, options_.n_steps, options_.max_steps, size_);
   }
 
   // Drops the responses beyond the dimension, which it returns.
@@ -77,7 +76,8 @@ class KrylovProblem {
     return found;
   }
 
-  KrylovFit finish(const Steps& steps, Index dimension) const {
+  // Also sets the coefficients of the responses.
+  KrylovFit finish(const Steps& steps, Index dimension, Matrix& coefficients) const {
     const Matrix& fitted = splits[0].fitted;
     const Axes axes = principal_axes(gram(fitted));
     const Index rank = (axes.values.array() > 1e-12 * axes.values[0]).count();
@@ -88,10 +88,13 @@ class KrylovProblem {
                              ", but n_components=", options_.n_components, ".");
     }
     const Matrix kept = axes.vectors.leftCols(rank);
+    const Matrix scores = product(fitted, kept);
+    const Matrix both = columns_.cross(side_by_side(steps.duals, scores));
+    coefficients = both.leftCols(fitted.cols());
     KrylovFit fit;
     static_cast<Reduction&>(fit) =
-        columns_.reduction(product(steps.coefficients, kept), product(fitted, kept), axes.values,
-                           std::min(dimension, rank));
+        columns_.reduction(product(coefficients, kept), scores, axes.values,
+                           std::min(dimension, rank), both.rightCols(rank));
     fit.n_steps = steps.count;
     fit.losses = steps.losses;
     return fit;
@@ -104,7 +107,8 @@ class KrylovProblem {
   double size_;
   Columns columns_;
   Scores scores_;
-  Matrix cross_, seed_;
+  Matrix cross_;  // empty for a lone score
+  RowProducts products_{columns_};
 };
 
 void validate(const KrylovOptions& options) {
@@ -123,8 +127,9 @@ KrylovFit solve_seeded(KrylovProblem& problem, Matrix& coefficients) {
   const Index dimension = problem.settle_dimension();
   const Index kept = problem.splits[0].responses.cols();
   if (kept < axes.cols()) steps = problem.solve();
-  coefficients = product(steps.coefficients, Matrix(axes.leftCols(kept).transpose()));
-  return problem.finish(steps, dimension);
+  KrylovFit fit = problem.finish(steps, dimension, coefficients);
+  coefficients = product(coefficients, Matrix(axes.leftCols(kept).transpose()));
+  return fit;
 }
 
 KrylovFit partial_least_squares(const WideData& data, const Sample& sample,
@@ -234,7 +239,8 @@ KrylovFit fit_alternating_inverse_regression(const WideData& data, const KrylovO
   Steps steps = alternate(problem, alternation, status);
   const Index dimension = problem.settle_dimension();
   if (problem.splits[0].responses.cols() < width) steps = alternate(problem, alternation, status);
-  KrylovFit fit = problem.finish(steps, dimension);
+  Matrix coefficients;
+  KrylovFit fit = problem.finish(steps, dimension, coefficients);
   fit.status = status;
   fit.status.iterations += 1;
   return fit;

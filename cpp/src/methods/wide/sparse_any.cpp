@@ -88,15 +88,13 @@ SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixVie
     return selection.value(kept, responses);
   });
   ColumnList used = selection.independent(fit.selected).columns;
-  const bool enough = length(used) >= d;
-  if (!enough && (options.n_components != automatic || !used.empty())) {
-    selection.fail_on_too_few_columns(d);
-  }
-  if (!enough) used = known;
+  if (options.n_components > length(used)) selection.fail_on_too_few_columns(d);
+  const Index dimension = std::min(full.dimension, length(used));
+  if (used.empty()) used = known;
   std::sort(used.begin(), used.end());
-  const Reduction last = refit(used, given, d);
+  const Reduction last = refit(used, given, std::max<Index>(1, dimension));
   selection.finish(fit, used, directions_in_z(last, columns, used), to_matrix(last.eigenvalues),
-                   enough ? full.dimension : 0);
+                   dimension);
   fit.rank = full.rank;
   fit.status = last.status;
   return fit;

@@ -21,7 +21,7 @@ class TrainedBasis {
   explicit TrainedBasis(const Vector& trains) : trains_(trains) {}
 
   // Adds what the basis does not span of `vector`, if anything. `source` undergoes the same
-  // operations, so it remains the coefficients of the vector.
+  // operations, so Z Z' source remains the vector.
   bool add(Vector vector, Vector source = {}) {
     const double before = trains_.cwiseProduct(vector).norm();
     Vector parts = Vector::Zero(length(vectors_));
@@ -83,15 +83,28 @@ Matrix Split::centred(const Matrix& values, const Vector& roots) const {
   return result;
 }
 
-Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count, Index most,
-                 double size, const Matrix& seed) {
-  const Index n = columns.rows(), p = columns.cols(), m = splits[0].responses.cols();
+// Costs are in multiplications for each value of X, of which reading it is worth 20.
+Matrix RowProducts::times(const Matrix& values, Index to_come) {
+  const auto pass = static_cast<double>(20 + 4 * values.cols());
+  const Index n = columns_.rows();
+  spent_ += pass;
+  if (formed_.size() == 0 && !columns_.sparse() && 8 * n <= columns_.cols() &&
+      spent_ + pass * static_cast<double>(to_come) > static_cast<double>(n) / 2) {
+    formed_ = columns_.of_rows();
+  }
+  return formed_.size() > 0 ? product(formed_, values) : columns_.there_and_back(values);
+}
+
+Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count, Index most,
+                 double size) {
+  const Columns& columns = products.columns();
+  const Index n = columns.rows(), m = splits[0].responses.cols();
   const bool choose = count == automatic;
   const Index last = std::min({choose ? most : count, columns.varying(), n});
   const Index width = m * length(splits);
-  require_memory(static_cast<double>(p) * static_cast<double>(2 * width + m * last) +
-                     2 * static_cast<double>(n) * static_cast<double>(width * last),
-                 "The Krylov basis");
+  require_memory(
+      static_cast<double>(width) * static_cast<double>(2 * columns.cols() + 3 * n * last),
+      "The Krylov basis");
   std::vector<TrainedBasis> bases;
   std::vector<Matrix> residuals;
   for (Split& split : splits) {
@@ -100,7 +113,7 @@ Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count
   }
   Steps best;
   if (choose) best.losses = {1.0};
-  Matrix coefficients = Matrix::Zero(p, m), gradients(p, m), trained(n, width);
+  Matrix duals = Matrix::Zero(n, m), trained(n, width);
   const double total = residuals[0].squaredNorm();
   double unfitted = 1;
   ProgressMeter meter(last);
@@ -108,25 +121,21 @@ Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count
     for (Index s = 0; s < length(splits); ++s) {
       trained.middleCols(s * m, m) = splits[s].trains.asDiagonal() * residuals[s];
     }
-    const bool seeded = step == 1 && seed.size() > 0;
-    if (seeded) gradients = seed;
-    const Matrix scores = seeded ? columns.times(seed) : columns.there_and_back(trained, gradients);
+    const Matrix scores = products.times(trained, choose ? 0 : last - step);
     bool grew = false;
     for (Index c = 0; c < width; ++c) {
       const Index s = c / m;
-      if (!bases[s].add(scores.col(c), s == 0 ? Vector(gradients.col(c)) : Vector())) continue;
+      if (!bases[s].add(scores.col(c), s == 0 ? Vector(trained.col(c)) : Vector())) continue;
       const Matrix slopes = product(bases[s].last_trained().transpose(), residuals[s]);
       add_product(residuals[s], bases[s].last(), slopes, -1);
-      for (Index k = 0; s == 0 && k < m; ++k) {
-        coefficients.col(k) += slopes(0, k) * bases[s].last_source();
-      }
+      if (s == 0) add_product(duals, bases[s].last_source(), slopes);
       grew |= s == 0;
     }
     if (!grew && step > 1) break;
     if (choose) best.losses.push_back(held_out_share(splits, residuals));
     if (!choose || step == 1 || gains(best.losses[step], best.losses[best.count], size)) {
       best.count = step;
-      best.coefficients = coefficients;
+      best.duals = duals;
       for (Index s = 0; s < length(splits); ++s) {
         splits[s].fitted = splits[s].responses - residuals[s];
       }

@@ -1,5 +1,5 @@
 // Block conjugate gradients for the regression of responses on Z, on all rows and on each fold's
-// training rows at once, so that a step reads X once however many folds there are.
+// training rows at once, so that a step reads X at most once however many folds there are.
 //
 // With N = Z'T and S = Z'Z, the coefficients after k steps are R (R'SR)^+ R'N for the Krylov basis
 // R = [N, SN, ..., S^(k-1) N].
@@ -23,7 +23,7 @@ struct Split {
 
 struct Steps {
   Index count = 0;
-  Matrix coefficients;         // for the first split
+  Matrix duals;                // the coefficients of the first split are Z' duals
   std::vector<double> losses;  // on the held-out rows, if the count was chosen
 };
 
@@ -32,10 +32,24 @@ inline bool gains(double loss, double before, double size) {
   return loss < before * (1 - 0.2 / size);
 }
 
-// The first split holds all rows, and any others are folds. `count` may be automatic. `seed` is
-// Z'T for a lone split if that is known already, and else empty.
-Steps take_steps(const Columns& columns, std::vector<Split>& splits, Index count, Index most,
-                 double size, const Matrix& seed = {});
+// Multiplies by Z Z'. It forms that n x n matrix once the passes over X would cost more.
+class RowProducts {
+ public:
+  explicit RowProducts(const Columns& columns) : columns_(columns) {}
+
+  const Columns& columns() const { return columns_; }
+  // `to_come` is how many more calls are sure to follow.
+  Matrix times(const Matrix& values, Index to_come);
+
+ private:
+  const Columns& columns_;
+  Matrix formed_;
+  double spent_ = 0;
+};
+
+// The first split holds all rows, and any others are folds. `count` may be automatic.
+Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count, Index most,
+                 double size);
 
 // All rows, and then `folds` training sets. They are balanced on `strata`, keep identical rows
 // together, and do not depend on the order of the rows, nor on that of unordered strata.
