@@ -1,5 +1,7 @@
 """Build the manual with ``sphinx-build -W docs build/manual``, once suffice is installed."""
 
+import re
+
 import suffice
 
 project = "suffice"
@@ -24,5 +26,13 @@ def _skip(app, what, name, member, skip, options):
     return skip or (name.startswith("set_") and name.endswith("_request"))
 
 
+def _escape(app, what, name, member, options, lines):
+    """A fitted attribute in a shape, as in (n_components_,), would be read as a link."""
+    for k, line in enumerate(lines):
+        if line.startswith(":vartype"):
+            lines[k] = re.sub(r"(?<=\w)_\b(?!:)", r"\\_", line)
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", _escape, priority=600)
     app.connect("autodoc-skip-member", _skip)
