@@ -14,6 +14,7 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 myst_heading_anchors = 3
 napoleon_google_docstring = False
 napoleon_use_ivar = True
+strip_signature_backslash = True  # which keeps the underscore of a fitted attribute
 add_module_names = False
 toc_object_entries_show_parents = "hide"
 autodoc_typehints = "none"
