@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
 from tqdm.auto import tqdm
 
+Progress: TypeAlias = Callable[[int, int], None] | None
+
 
 @contextmanager
-def progress_bar(title: str, shown: bool) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(title: str, shown: bool) -> Iterator[Progress]:
     """Yield the core's ``progress(done, total)`` callback, or None if no bar is wanted."""
     if not shown:
         yield None

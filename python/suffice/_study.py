@@ -14,14 +14,13 @@ from sklearn.base import clone
 from suffice import _core, _params
 from suffice._base import BaseReduction, NoDirectionWarning, check_features
 from suffice._inputs import Array, Rows, as_dense, read_rows
-from suffice._progress import progress_bar
+from suffice._progress import Progress, progress_bar
 from suffice._unwrap import unwrap
 from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
 from suffice.inverse._base import MomentReduction
 
 RandomState: TypeAlias = int | np.random.Generator | np.random.RandomState | None
-Monitor: TypeAlias = Callable[[int, int], None] | None
 
 PERTURBATION = 0.5
 
@@ -206,7 +205,7 @@ class Study:
             f"Those that do: {others}.{note}"
         )
 
-    def monitor(self, job: str) -> AbstractContextManager[Monitor]:
+    def monitor(self, job: str) -> AbstractContextManager[Progress]:
         """What the core calls to move the progress bar, if one was asked for."""
         return progress_bar(job, self._progress)
 
@@ -226,7 +225,7 @@ class Study:
         return self._bootstraps[shape]
 
     def _bootstrap(
-        self, estimate: Array, count: int, monitor: Monitor, forward: dict[str, Any]
+        self, estimate: Array, count: int, monitor: Progress, forward: dict[str, Any]
     ) -> Array:
         if self.is_moment_fit:
             return self.analysis.bootstrap(len(estimate), count, self.seed, monitor)

@@ -1,11 +1,8 @@
-from collections.abc import Callable
 from enum import Enum
 
-import numpy as np
-from numpy.typing import NDArray
-
 from suffice._core import Reduction
-from suffice._inputs import Rows
+from suffice._inputs import Array, Rows
+from suffice._progress import Progress
 
 class EnvelopeModel(Enum):
     response = 0
@@ -44,23 +41,23 @@ class EnvelopeOptions:
 class EnvelopeFit:
     reduction: Reduction
     freedom: float
-    rivals: list[tuple[NDArray[np.float64], NDArray[np.float64], float]]
+    rivals: list[tuple[Array, Array, float]]
     log_likelihood: float
     ordinary_log_likelihood: float
     sample_size: float
     separated: bool
-    centre: NDArray[np.float64]
-    coefficients: NDArray[np.float64]
-    intercepts: NDArray[np.float64]
-    standard_errors: NDArray[np.float64]
-    interval_errors: NDArray[np.float64]
-    ordinary_coefficients: NDArray[np.float64]
-    ordinary_standard_errors: NDArray[np.float64]
-    log_likelihoods: NDArray[np.float64]
-    parameters: NDArray[np.float64]
-    criterion_values: NDArray[np.float64]
-    event_times: NDArray[np.float64]
-    cumulative_hazard: NDArray[np.float64]
+    centre: Array
+    coefficients: Array
+    intercepts: Array
+    standard_errors: Array
+    interval_errors: Array
+    ordinary_coefficients: Array
+    ordinary_standard_errors: Array
+    log_likelihoods: Array
+    parameters: Array
+    criterion_values: Array
+    event_times: Array
+    cumulative_hazard: Array
 
 def fit_envelope(rows: Rows, options: EnvelopeOptions) -> EnvelopeFit: ...
 def bootstrap_envelope(
@@ -69,6 +66,6 @@ def bootstrap_envelope(
     resamples: int,
     residuals: bool,
     seed: int,
-    progress: Callable[[int, int], None] | None,
-) -> NDArray[np.float64]: ...
+    progress: Progress,
+) -> Array: ...
 def concordance(rows: Rows) -> float: ...

@@ -1,0 +1,45 @@
+from enum import Enum
+from os import PathLike
+from typing import Any
+
+from suffice._core import Reduction, Regression, StreamState, Surface
+from suffice._inputs import Array, Floats, View
+
+class Link(Enum):
+    identity = 0
+    logistic = 1
+    exponential = 2
+    mixture = 3
+
+class LinearPredictor:
+    link: Link
+    def __init__(
+        self, link: Link, centre: Array, coefficients: Array, intercepts: Array
+    ) -> None: ...
+
+def predict_linear(predictor: LinearPredictor, x: View) -> Array: ...
+
+class Model:
+    n_features: int
+    linear: LinearPredictor | None
+    reduction: Reduction
+    feature_names: list[str]
+    regression: Regression | None
+    probabilities: Surface | None
+    classes: list[bool | int | float | str]
+    stream: StreamState | None
+    python: str
+    def set_reduction(self, *fields: Any) -> None: ...
+
+def save(model: Model, path: str | PathLike[str]) -> None: ...
+def load(path: str | PathLike[str]) -> Model: ...
+
+class Scorer:
+    model: Model
+    n_features: int
+    n_components: int
+    n_outputs: int
+    def __init__(self, model: Model) -> None: ...
+    def transform(self, x: View, out: Floats | None) -> Floats: ...
+    def predict(self, x: View, out: Floats | None, flat: bool) -> Floats: ...
+    def predict_interval(self, x: View, level: float, flat: bool) -> tuple[Floats, Floats]: ...
