@@ -9,8 +9,14 @@ from scipy import sparse
 
 from suffice import _core
 from suffice._base import check_features
-from suffice._inputs import Array, View, as_dense, read_matrix, read_rows
+from suffice._inputs import Array, as_dense, read_matrix, read_rows
 from suffice._unwrap import require_estimator, unwrap
+from suffice._views import (
+    column_of,
+    default_names,
+    shape_of,
+    take_rows,
+)
 from suffice.subspace import read_basis
 
 
@@ -61,12 +67,12 @@ class Examined:
             x, (n, p) = read_matrix(np.asarray(self.X.sum(axis=1)).reshape(-1, 1)), self.X.shape
         else:
             x = read_matrix(X)
-            n, p = (len(x[0][0]), len(x[0])) if isinstance(x, tuple) else x.shape
+            n, p = shape_of(x)
         if self.reduction is not None:
             check_features(self.reduction, X, reset=False)
         if self.basis.shape[1] != p or not np.isfinite(self.basis).all():
             raise ValueError(f"Each direction needs a finite number for each of X's {p} columns.")
-        self.names = x[1] if isinstance(x, tuple) else names or [f"x{j}" for j in range(p)]
+        self.names = x[1] if isinstance(x, tuple) else names or default_names(p)
         self.response = response or _name_of(y)
         given = read_rows(np.empty((0, 1)), np.zeros(n) if y is None else y, sample_weight)
         self.rows = rows = given._replace(x=x)
@@ -83,14 +89,15 @@ class Examined:
 
     def take(self, index: NDArray[np.intp]) -> Array:
         """Some rows of X, as one float64 array."""
-        return as_dense(self._rows_of_x(index))
+        return as_dense(
+            self.X[index].toarray() if self._is_sparse else take_rows(self.rows.x, index)
+        )
 
     def column(self, j: int) -> Array:
         """One column of X."""
-        x = self.rows.x
         if self._is_sparse:
             return as_dense(self.X[:, [j]].toarray())[:, 0]
-        return as_dense(x[0][j] if isinstance(x, tuple) else x[:, j])
+        return as_dense(column_of(self.rows.x, j))
 
     def sample(self, most: int) -> tuple[Any, Any, Any, float]:
         """X, y and the weights of up to ``most`` rows, and their share of all, for a refit."""
@@ -101,12 +108,6 @@ class Examined:
             index = np.sort(np.random.default_rng(0).choice(index, most, replace=False))
         y = np.array(rows.labels)[rows.y[index].astype(int)] if rows.classes else rows.y[index]
         return self.take(index), y, None if rows.weights is None else rows.weights[index], share
-
-    def _rows_of_x(self, index: NDArray[np.intp]) -> View:
-        x = self.rows.x
-        if self._is_sparse:
-            return np.asarray(self.X[index].toarray())
-        return ([each[index] for each in x[0]], x[1]) if isinstance(x, tuple) else x[index]
 
 
 def _name_of(y: Any) -> str:

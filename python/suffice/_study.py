@@ -16,6 +16,11 @@ from suffice._base import BaseReduction, NoDirectionWarning, check_features
 from suffice._inputs import Array, Rows, as_dense, read_rows
 from suffice._progress import Progress, progress_bar
 from suffice._unwrap import unwrap
+from suffice._views import (
+    names_of,
+    take_columns,
+)
+from suffice._weighted import Weighted
 from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
 from suffice.inverse._base import MomentReduction
@@ -52,20 +57,17 @@ class Study:
         self.rows = read_rows(X, y, sample_weight)
         if estimator.__sklearn_is_fitted__():
             check_features(estimator, X, reset=False)
-        x = self.rows.x
-        self.names = x[1] if isinstance(x, tuple) else [f"x{j}" for j in range(x.shape[1])]
+        self.names = names_of(self.rows.x)
         self.seed = _params.seed(random_state)
         self._progress = _params.flag("progress", progress)
         self._bootstraps: dict[tuple[int, ...], Array] = {}
 
     def of_columns(self, columns: list[int]) -> "Study":
         """The same study with only these columns of X."""
-        x = self.rows.x
-        table = x[0] if isinstance(x, tuple) else list(x.T)
         part = object.__new__(Study)
         part.estimator, part.name, part.seed = self.estimator, self.name, self.seed
         part.names, part._progress = [self.names[j] for j in columns], self._progress
-        part.rows = self.rows._replace(x=([table[j] for j in columns], part.names))
+        part.rows = self.rows._replace(x=take_columns(self.rows.x, columns))
         part._bootstraps = {}
         return part
 
@@ -154,28 +156,25 @@ class Study:
         return self.analysis.rank if self.is_moment_fit else self.fitted.rank_
 
     @cached_property
+    def mass(self) -> Weighted:
+        """The weights of the rows, and averages under them."""
+        return Weighted.of(self.rows)
+
+    @property
     def weights(self) -> Array:
-        """The weight of each row."""
-        given = self.rows.weights
-        return np.ones(len(self.rows.y)) if given is None else given.astype(np.float64).ravel()
+        return self.mass.weights
 
-    @cached_property
+    @property
     def shares(self) -> Array:
-        """The weights, scaled to sum to 1."""
-        return np.asarray(self.weights / self.weights.sum())
+        return self.mass.shares
 
-    @cached_property
+    @property
     def unit_shares(self) -> Array:
-        """The share of one observation in each row. A whole weight counts observations."""
-        whole = np.all(self.weights % 1 == 0)
-        return np.minimum(self.weights, 1) / self.weights.sum() if whole else self.shares
+        return self.mass.unit_shares
 
     @property
     def size(self) -> float:
-        """The sum of whole weights, or else Kish's effective sample size."""
-        return (
-            self.analysis.size if self.is_moment_fit else 1 / float(self.shares @ self.unit_shares)
-        )
+        return self.analysis.size if self.is_moment_fit else self.mass.size
 
     @cached_property
     def centred(self) -> Array:

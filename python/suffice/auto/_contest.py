@@ -16,6 +16,7 @@ from suffice._base import BaseReduction, NoDirectionWarning
 from suffice._inputs import Array, Rows
 from suffice._progress import progress_bar
 from suffice._threads import one_thread
+from suffice._weighted import Weighted
 from suffice.auto._losses import held_out_losses, responses_of
 
 _ENOUGH_HELD_OUT = 10_000
@@ -82,14 +83,14 @@ class Contest:
             problem = "X has one row (1 sample)" if n < 2 else "y is constant (1 class or value)"
             raise _core.InsufficientDataError(f"{problem}, so no direction explains y.")
         self._x, self._y, self._seed, self._progress = X, y, seed, progress
-        self._weights = None if rows.weights is None else rows.weights.astype(np.float64).ravel()
-        self.shares = np.full(n, 1 / n) if self._weights is None else _shares(self._weights)
-        self._responses = responses_of(rows, self.shares, target)
+        self.mass = Weighted.of(rows)
+        self._weights = None if rows.weights is None else self.mass.weights
+        self._responses = responses_of(rows, self.mass, target)
         self.kinds = list(self._responses.losses)
         self._fold_of = _folds(rows.y, min(n_folds, n), seed)
         self.n_folds = min(n_folds, n, -(-_ENOUGH_HELD_OUT * n_folds // n))
         self.n_held_out = int(np.count_nonzero(self._fold_of < self.n_folds))
-        self._held_shares = _shares(self.shares[self._fold_of < self.n_folds])
+        self._held_shares = Weighted(self.mass.weights[self._fold_of < self.n_folds]).shares
         #: Every entry so far, and the first error of each estimator that could not be fitted.
         self.entries: list[Entry] = []
         self.errors: dict[str, ValueError] = {}
@@ -193,7 +194,7 @@ class Contest:
 
     def scores(self, fitted: Any) -> Array:
         """The fit's scores at every row."""
-        return np.asarray(fitted.transform(self._x), np.float64).reshape(len(self.shares), -1)
+        return np.asarray(fitted.transform(self._x), np.float64).reshape(len(self._fold_of), -1)
 
     def _confirms(self, entry: Entry, default: bool) -> bool:
         """Whether the method's own rule finds so many directions, if it has one."""
@@ -221,7 +222,7 @@ class Contest:
 
     def _losses(self, scores: Array, fold: int) -> Array:
         held = self._fold_of == fold
-        return held_out_losses(scores, self._responses, self.shares, held, self._seed)
+        return held_out_losses(scores, self._responses, self.mass, held, self._seed)
 
     def _joined(self, folds: Sequence[_Fold]) -> Array:
         fold_of = self._fold_of[self._fold_of < self.n_folds]
@@ -254,10 +255,6 @@ def fit_weighted(estimator: Any, X: Any, y: Any, weights: Any) -> Any:
     if weights is not None and has_fit_parameter(estimator, "sample_weight"):
         return estimator.fit(X, y, sample_weight=weights)
     return estimator.fit(X, y)
-
-
-def _shares(weights: Array) -> Array:
-    return np.asarray(weights / weights.sum())
 
 
 def _folds(y: NDArray[Any], count: int, seed: int) -> NDArray[np.intp]:

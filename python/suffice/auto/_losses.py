@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from suffice import _core
 from suffice._inputs import Array, Rows
+from suffice._weighted import Weighted, rank_cosines
 
 _FEW_VALUES = 12
 _COSINES = 6
@@ -37,24 +38,24 @@ def class_codes(rows: Rows) -> NDArray[np.intp] | None:
     return np.searchsorted(values, rows.y) if len(values) <= _FEW_VALUES else None
 
 
-def responses_of(rows: Rows, shares: Array, target: str) -> Responses:
+def responses_of(rows: Rows, mass: Weighted, target: str) -> Responses:
     """The first loss is the target's. That of the mean follows, as it sees weak trends sooner."""
-    codes, y = class_codes(rows), rows.y.astype(np.float64).reshape(len(shares), -1)
+    codes, y = class_codes(rows), rows.y.astype(np.float64).reshape(len(rows.y), -1)
     if codes is not None and (target == "central" or rows.classes):
         parts = {"distribution": np.asarray(codes[:, None] == np.unique(codes), np.float64)}
     else:
-        parts = {"mean": np.hstack([_standardised(column[:, None], shares) for column in y.T])}
+        parts = {"mean": mass.standardised(y)}
         if target == "central":
-            parts = {"distribution": _cosines(y, shares), **parts}
+            parts = {"distribution": _cosines(y, mass), **parts}
     ends = np.cumsum([part.shape[1] for part in parts.values()]).tolist()
     return Responses(
-        np.hstack([_standardised(part, shares) for part in parts.values()]),
+        np.hstack([mass.standardised(part, jointly=True) for part in parts.values()]),
         dict(zip(parts, map(slice, [0, *ends], ends), strict=False)),
     )
 
 
 def held_out_losses(
-    scores: Array, responses: Responses, shares: Array, held: NDArray[np.bool_], seed: int
+    scores: Array, responses: Responses, mass: Weighted, held: NDArray[np.bool_], seed: int
 ) -> Array:
     """The held-out rows' losses, with axes for the learner, the kind of loss and the row.
 
@@ -62,10 +63,10 @@ def held_out_losses(
     into sparse tails; and a quadratic, which needs far fewer rows to show a weak direction. With no
     scores, all predict the mean of the other rows.
     """
-    known, weights, d = responses.values[~held], shares[~held], scores.shape[1]
+    known, weights, d = responses.values[~held], mass.shares[~held], scores.shape[1]
     predictions = [weights @ known / weights.sum()] * 3
     if d:
-        scores = np.hstack([_standardised(column[:, None], shares) for column in scores.T])
+        scores = mass.standardised(scores)
         rows = Rows(scores[~held], known, weights)
 
         def smoothed(bandwidth: float) -> Array:
@@ -88,25 +89,11 @@ def _quadratic(scores: Array, known: Array, weights: Array, held: NDArray[np.boo
     return np.asarray(terms[held] @ coefficients)
 
 
-def _standardised(values: Array, shares: Array) -> Array:
-    """Centred, with variances that sum to 1."""
-    values = values - shares @ values
-    values = values / (np.abs(values).max() or 1.0)
-    return np.asarray(values / (np.sqrt(shares @ (values**2).sum(axis=1)) or 1.0))
-
-
-def _ranks(values: Array, shares: Array) -> Array:
-    levels = np.unique(values, return_inverse=True)[1]
-    mass = np.bincount(levels, shares)
-    return np.asarray((np.cumsum(mass) - mass / 2)[levels])
-
-
-def _cosines(y: Array, shares: Array) -> Array:
-    ranks = np.column_stack([_ranks(column, shares) for column in y.T])
-    k = np.arange(1, _COSINES + 1)
+def _cosines(y: Array, mass: Weighted) -> Array:
+    ranks, count = np.column_stack([mass.ranks(column) for column in y.T]), _COSINES
     if y.shape[1] > 1:
         # The distributions of combinations of the columns determine their dependence.
         mixing = np.random.default_rng(0).standard_normal((y.shape[1], _COMBINATIONS))
-        ranks = np.column_stack([ranks, *(_ranks(each, shares) for each in (ranks @ mixing).T)])
-        k = k[: _COSINES // 2]
-    return np.asarray(np.cos(np.pi * ranks[:, :, None] * k) / np.sqrt(k)).reshape(len(y), -1)
+        ranks = np.column_stack([ranks, *map(mass.ranks, (ranks @ mixing).T)])
+        count //= 2
+    return rank_cosines(ranks, count).reshape(len(y), -1)

@@ -8,6 +8,10 @@ from scipy import sparse
 
 from suffice import _core
 from suffice._inputs import Floats, Rows
+from suffice._views import (
+    shape_of,
+    take_rows,
+)
 from suffice.auto._losses import class_codes
 from suffice.wide._inputs import SparseColumns
 
@@ -54,13 +58,10 @@ def contest_sample(rows: Rows, target: str, seed: int) -> Rows:
     _core.check_rows(rows)
     used = contest_rows(rows, target, seed)
     if not sparse.issparse(x):
-        p = len(x[0]) if isinstance(x, tuple) else x.shape[1]
-        _core.require_memory(3.0 * len(used) * p, "Cross-validation")
+        _core.require_memory(3.0 * len(used) * shape_of(x)[1], "Cross-validation")
         _core.require_finite(x, "X")
-    if isinstance(x, tuple):
-        x = np.array([column[used] for column in x[0]]).T
-    elif len(used) < x.shape[0]:
-        x = x[used]
+    if isinstance(x, tuple) or len(used) < x.shape[0]:
+        x = take_rows(x, used)
     sample = rows_at(rows, used)._replace(x=x)
     return sample if sparse.issparse(x) else _without_copies(sample, x)
 

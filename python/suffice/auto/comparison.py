@@ -181,7 +181,9 @@ def tabulate(contest: Contest, entries: Sequence[Entry], blind: set[str]) -> Com
         np.array([0 if entry.trial.name in blind else entry.dimension for entry in entries]),
         np.array([entry.means[0] for entry in entries]),
         np.array([contest.gap(entry, entries[0])[1] for entry in entries]),
-        _angles([contest.scores(contest.fit(entry.trial)) for entry in entries], contest.shares),
+        _angles(
+            [contest.scores(contest.fit(entry.trial)) for entry in entries], contest.mass.shares
+        ),
         dict(zip(contest.kinds, losses, strict=True)),
         contest.n_held_out,
     )

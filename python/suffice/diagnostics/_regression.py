@@ -7,7 +7,8 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
 from suffice._inputs import Array, Rows
-from suffice.diagnostics._scores import Weighted, curves
+from suffice._weighted import Weighted
+from suffice.diagnostics._scores import curves
 
 _KNOTS = (np.arange(9) + 0.5) / 9
 _MOST_CLASSES, _MOST_RESPONSES = 12, 8

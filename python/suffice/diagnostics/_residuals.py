@@ -13,9 +13,10 @@ import numpy as np
 
 from suffice import _core
 from suffice._inputs import Array
+from suffice._weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
 from suffice.diagnostics._regression import Series, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import Weighted, curves
+from suffice.diagnostics._scores import curves
 
 _MOST_WAVES = 120
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one

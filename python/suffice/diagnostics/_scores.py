@@ -1,80 +1,14 @@
-"""Rows split into whitened scores along some directions, and what those leave of X."""
+"""The directions, the rows and the curves in the scores on which diagnostics work."""
 
-from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
 from numpy.typing import NDArray
 
 from suffice._inputs import Array, Rows
+from suffice._weighted import Weighted
 
-_NEGLIGIBLE = 1e-9
 _MOST_DIRECTIONS = 12
-
-
-@dataclass(frozen=True)
-class Weighted:
-    """The weights of some rows, and averages under them. Whole weights count observations."""
-
-    weights: Array
-
-    @property
-    def shares(self) -> Array:
-        return np.asarray(self.weights / self.weights.sum())
-
-    @property
-    def unit_shares(self) -> Array:
-        """The share of one observation in each row."""
-        whole = np.all(self.weights % 1 == 0)
-        return np.minimum(self.weights, 1) / self.weights.sum() if whole else self.shares
-
-    @property
-    def size(self) -> float:
-        return 1 / float(self.shares @ self.unit_shares)
-
-    def moments(self, a: Array, b: Array) -> Array:
-        """The average of a b'."""
-        return np.asarray((a.T * self.shares) @ b)
-
-    def second_moments(self, a: Array, v: Array) -> Array:
-        """For each column of a, a row that holds its average product with v v'."""
-        return np.stack([self.moments(v * each[:, None], v).ravel() for each in a.T])
-
-    def ranks(self, values: Array) -> Array:
-        """Between 0 and 1; ties share theirs."""
-        place = np.unique(values, return_inverse=True)[1]
-        shares = np.bincount(place, self.shares)
-        return np.asarray((np.cumsum(shares) - shares / 2)[place])
-
-    def quantiles(self, values: Array, levels: Array) -> Array:
-        """The inverse of `ranks`."""
-        order = np.argsort(values)
-        return np.asarray(np.interp(levels, self.ranks(values)[order], values[order]))
-
-    def standardised(self, values: Array) -> Array:
-        """Columns of mean 0 and variance 1. A constant one becomes 0."""
-        centred = values - values[0]
-        centred -= self.shares @ centred
-        spread = np.sqrt(self.shares @ centred**2)
-        return np.asarray(centred / np.where(spread > 0, spread, 1))
-
-    def residuals(self, values: Array, white: Array) -> Array:
-        """What a constant and whitened columns leave of ``values``."""
-        centred = values - self.shares @ values
-        return np.asarray(centred - white @ self.moments(white, centred))
-
-    def whitener(self, centred: Array) -> Array:
-        """The map to uncorrelated unit combinations of what is left of columns of unit size."""
-        if centred.shape[1] == 0:
-            return np.zeros((0, 0))
-        triangle = np.linalg.qr(centred * np.sqrt(self.shares)[:, None], mode="r")
-        _, sizes, axes = np.linalg.svd(triangle, full_matrices=False)
-        kept = sizes > _NEGLIGIBLE
-        return np.asarray(axes[kept].T / sizes[kept])
-
-    def whitened(self, centred: Array) -> Array:
-        """Those combinations."""
-        return centred @ self.whitener(centred)
 
 
 def few_directions(basis: Array) -> Array:
@@ -86,11 +20,11 @@ def few_directions(basis: Array) -> Array:
 
 def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:
     """The positions of the rows of positive weight, or of ``most`` of them, with their weights."""
-    weights = np.ones(len(rows.y)) if rows.weights is None else rows.weights.ravel()
+    weights = Weighted.of(rows).weights
     index = np.flatnonzero(weights)
     if len(index) > most:
         index = np.sort(np.random.default_rng(seed).choice(index, most, replace=False))
-    return index, Weighted(weights[index].astype(np.float64))
+    return index, Weighted(weights[index])
 
 
 def curves(u: Array, degrees: range) -> Array:

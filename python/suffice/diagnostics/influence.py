@@ -21,7 +21,7 @@ from suffice._study import RandomState, Study, row_blocks
 from suffice._threads import one_thread
 from suffice.diagnostics._refits import sines, study_of
 from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import Weighted, few_directions, sample_rows
+from suffice.diagnostics._scores import few_directions, sample_rows
 from suffice.inference.influence import has_formula, row_tilts
 from suffice.inverse import SIR
 
@@ -197,13 +197,12 @@ def _by_regression(study: Study, basis: Array) -> tuple[Array, Array]:
     if study.fitted.n_features_in_ > len(x) / 2:
         x, scale = x @ basis.T, np.ones(len(basis))  # too wide: go by the scores alone
         basis = np.eye(len(basis))
-    everything = Weighted(study.weights)
     central = getattr(study.estimator, "target", "central") != "mean"
-    features = response_features(rows, rows.y.astype(np.float64), everything, central=central)
+    features = response_features(rows, rows.y.astype(np.float64), study.mass, central=central)
     index, mass = sample_rows(rows, _PILOT_ROWS, study.seed)
     x = x / np.where(scale > 0, scale, 1)
-    z = x @ everything.whitener(x)
-    frame = np.linalg.qr(everything.moments(z, x @ (basis * scale).T), mode="complete")[0]
+    z = x @ study.mass.whitener(x)
+    frame = np.linalg.qr(study.mass.moments(z, x @ (basis * scale).T), mode="complete")[0]
     u, v = np.hsplit(z @ frame, [len(basis)])
     if v.shape[1] == 0:
         v = np.ones((len(u), 1))

@@ -5,6 +5,7 @@ import numpy as np
 from suffice import _core
 from suffice._inputs import Array, Rows
 from suffice._study import Study
+from suffice._weighted import mid_ranks, rank_cosines
 from suffice.envelopes._base import BaseEnvelope
 
 _FOLDS = 5
@@ -81,6 +82,4 @@ def _responses(study: Study) -> Array:
     if study.rows.classes:
         return np.asarray(analysis.slice_of[:, None] == np.arange(analysis.n_slices), np.float64)
     shares = np.bincount(analysis.slice_of, study.shares)
-    k = np.arange(1, min(_COSINES, len(shares) - 1) + 1)
-    cosines = np.cos(np.pi * np.outer(np.cumsum(shares) - shares / 2, k)) / np.sqrt(k)
-    return np.asarray(cosines[analysis.slice_of])
+    return rank_cosines(mid_ranks(shares), min(_COSINES, len(shares) - 1))[analysis.slice_of]

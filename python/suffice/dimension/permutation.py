@@ -16,7 +16,7 @@ def permuted_tails(study: Study, hypotheses: int, count: int, seed: int) -> tupl
     # Shrinkage depends on X's own axes, so X itself is rebuilt: the part that the first k scores
     # predict stays, and the rest is shuffled.
     analysis, options = study.analysis, study.options
-    whole = study.unit_shares is not study.shares
+    whole = study.mass.are_counts
     listed = np.repeat(
         np.arange(len(study.weights)), study.weights.astype(int) if whole else study.weights > 0
     )

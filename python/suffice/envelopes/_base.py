@@ -15,6 +15,9 @@ from suffice._blocks import Blocks, header, is_lazy
 from suffice._inputs import Array, Floats, Rows, read_matrix, read_rows
 from suffice._progress import progress_bar
 from suffice._report import Report, Table
+from suffice._views import (
+    fitted_names,
+)
 from suffice.envelopes.coefficients import Coefficients
 from suffice.inverse._status import store_status
 
@@ -262,12 +265,8 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         outputs = self._evaluate(X)
         return outputs[:, 0] if self._flat else outputs
 
-    def _feature_names(self) -> list[str]:
-        unnamed = [f"x{j}" for j in range(self.n_features_in_)]
-        return list(getattr(self, "feature_names_in_", unnamed))
-
     def _names(self) -> tuple[list[str], list[str]]:
-        return self._feature_names(), self._responses
+        return fitted_names(self), self._responses
 
     def _dimension_table(self) -> Table:
         _, heading, form = _SHOWN_CRITERIA[self._criterion]

@@ -9,6 +9,9 @@ from sklearn.base import MultiOutputMixin, RegressorMixin
 from suffice import _core, _params
 from suffice._base import NoDirectionWarning
 from suffice._inputs import Array
+from suffice._views import (
+    fitted_names,
+)
 from suffice.envelopes._base import BaseEnvelope
 
 
@@ -154,7 +157,7 @@ class PartialEnvelope(ResponseEnvelope):
 
     def _options(self) -> _core.EnvelopeOptions:
         options = super()._options()
-        options.features = _params.columns("features", self.features, self._feature_names())
+        options.features = _params.columns("features", self.features, fitted_names(self))
         if not options.features:
             raise ValueError("features must hold at least one column of X.")
         return options

@@ -6,6 +6,9 @@ from numpy.typing import ArrayLike
 
 from suffice import _core, _params
 from suffice._inputs import Array, Rows
+from suffice._views import (
+    shape_of,
+)
 from suffice.inverse._base import SlicedReduction
 from suffice.inverse._status import store_status
 from suffice.inverse._variant import VariantReduction
@@ -148,7 +151,7 @@ class PFC(LikelihoodReduction):
         if self._has_kernel:
             return None
         shared = {k: v for k, v in self.get_params().items() if k not in ("errors", "criterion")}
-        wide = len(rows.y) <= 2 * (len(rows.x[0]) if isinstance(rows.x, tuple) else rows.x.shape[1])
+        wide = len(rows.y) <= 2 * shape_of(rows.x)[1]
         return ParametricInverseRegression(**shared, shrinkage=float(wide)), rows
 
 

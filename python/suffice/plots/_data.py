@@ -12,6 +12,9 @@ from suffice._design import Design
 from suffice._examined import Examined
 from suffice._inputs import Array, as_dense, read_matrix
 from suffice._unwrap import split
+from suffice._views import (
+    default_names,
+)
 from suffice.envelopes import ResponseEnvelope
 from suffice.plots._points import some_rows
 
@@ -76,9 +79,7 @@ def feature_names(model: Any, p: int) -> list[str]:
     steps = [step for step in before if not isinstance(step, Design)]
     if names is None and steps and all(hasattr(step, "get_feature_names_out") for step in steps):
         names = Pipeline([(str(k), step) for k, step in enumerate(steps)]).get_feature_names_out()
-    return (
-        [f"x{j}" for j in range(p)] if names is None or len(names) != p else list(map(str, names))
-    )
+    return default_names(p) if names is None or len(names) != p else list(map(str, names))
 
 
 def strongest(loadings: Array, most: int) -> list[int]:

@@ -13,6 +13,9 @@ from suffice._base import BaseReduction
 from suffice._examined import Examined
 from suffice._study import RandomState
 from suffice._unwrap import split
+from suffice._views import (
+    default_names,
+)
 from suffice.inference import Inference, infer
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MAIN, MUTED
@@ -69,7 +72,7 @@ class LoadingsDisplay:
             None if each is None else np.reshape(each, self.loadings.shape)
             for each in (lower, upper)
         )
-        usual = [f"x{j}" for j in range(self.loadings.shape[1])]
+        usual = default_names(self.loadings.shape[1])
         self.feature_names = usual if feature_names is None else list(feature_names)
         self.pivots, self.value_name = pivots, value_name
 

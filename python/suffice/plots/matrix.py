@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike
 
 from suffice import _params
 from suffice._examined import Examined
+from suffice._views import (
+    default_names,
+)
 from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups
 
@@ -65,9 +68,7 @@ class ScatterMatrixDisplay:
         sample_weight: ArrayLike | None = None,
     ) -> None:
         self.values = np.asfortranarray(values, dtype=np.float64)
-        self.names = (
-            [f"x{j}" for j in range(self.values.shape[1])] if names is None else list(names)
-        )
+        self.names = default_names(self.values.shape[1]) if names is None else list(names)
         self.y, self.classes, self.response_name = y, classes, response_name
         self.sample_weight = None if sample_weight is None else np.asarray(sample_weight, float)
 

@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike
 from suffice import _params
 from suffice._examined import Examined
 from suffice._unwrap import split
+from suffice._views import (
+    default_names,
+)
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MUTED, N_COLOURS
 
@@ -55,9 +58,7 @@ class PathDisplay:
         self.alphas = np.asarray(alphas, dtype=np.float64)
         self.coefficients = np.asarray(coefficients, dtype=np.float64)
         count = self.coefficients.shape[1]
-        self.feature_names = (
-            [f"x{j}" for j in range(count)] if feature_names is None else feature_names
-        )
+        self.feature_names = default_names(count) if feature_names is None else feature_names
         self.selected = np.ones(count, bool) if selected is None else np.asarray(selected, bool)
         self.alpha, self.value_name = alpha, value_name
 

@@ -1,0 +1,104 @@
+"""Averages, ranks and whitening under the weights of some rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice._inputs import Array, Rows
+
+_NEGLIGIBLE = 1e-9
+
+
+@dataclass(frozen=True)
+class Weighted:
+    """The weights of some rows, and averages under them. Whole weights count observations."""
+
+    weights: Array
+
+    @classmethod
+    def of(cls, rows: Rows) -> "Weighted":
+        """Those of a training set, which are 1 if it has none."""
+        given = rows.weights
+        return cls(np.ones(len(rows.y)) if given is None else given.astype(np.float64).ravel())
+
+    @cached_property
+    def are_counts(self) -> bool:
+        return bool(np.all(self.weights % 1 == 0))
+
+    @cached_property
+    def shares(self) -> Array:
+        """The weights, scaled to sum to 1."""
+        return np.asarray(self.weights / self.weights.sum())
+
+    @cached_property
+    def unit_shares(self) -> Array:
+        """The share of one observation in each row."""
+        return np.minimum(self.weights, 1) / self.weights.sum() if self.are_counts else self.shares
+
+    @cached_property
+    def size(self) -> float:
+        """The sum of whole weights, or else Kish's effective sample size."""
+        return 1 / float(self.shares @ self.unit_shares)
+
+    def moments(self, a: Array, b: Array) -> Array:
+        """The average of a b'."""
+        return np.asarray((a.T * self.shares) @ b)
+
+    def second_moments(self, a: Array, v: Array) -> Array:
+        """For each column of a, a row that holds its average product with v v'."""
+        return np.stack([self.moments(v * each[:, None], v).ravel() for each in a.T])
+
+    def ranks(self, values: Array) -> Array:
+        """Between 0 and 1; ties share theirs."""
+        place = np.unique(values, return_inverse=True)[1]
+        return mid_ranks(np.bincount(place, self.shares))[place]
+
+    def quantiles(self, values: Array, levels: Array) -> Array:
+        """The inverse of `ranks`."""
+        order = np.argsort(values)
+        return np.asarray(np.interp(levels, self.ranks(values)[order], values[order]))
+
+    def standardised(self, values: Array, *, jointly: bool = False) -> Array:
+        """Columns of mean 0, whose variances are 1 or ``jointly`` sum to 1. Constants become 0."""
+        centred = values - values[0]
+        centred -= self.shares @ centred
+        with np.errstate(over="ignore", invalid="ignore"):
+            variance = self.shares @ centred**2
+        if not np.all((variance > 1e-200) & (variance < 1e200)):  # the squares may be out of range
+            largest = np.abs(centred).max(axis=None if jointly else 0)
+            centred /= np.where(largest > 0, largest, 1)
+            variance = self.shares @ centred**2
+        spread = np.sqrt(variance.sum() if jointly else variance)
+        return np.asarray(centred / np.where(spread > 0, spread, 1))
+
+    def residuals(self, values: Array, white: Array) -> Array:
+        """What a constant and whitened columns leave of ``values``."""
+        centred = values - self.shares @ values
+        return np.asarray(centred - white @ self.moments(white, centred))
+
+    def whitener(self, centred: Array) -> Array:
+        """The map to uncorrelated unit combinations of what is left of columns of unit size."""
+        if centred.shape[1] == 0:
+            return np.zeros((0, 0))
+        triangle = np.linalg.qr(centred * np.sqrt(self.shares)[:, None], mode="r")
+        _, sizes, axes = np.linalg.svd(triangle, full_matrices=False)
+        kept = sizes > _NEGLIGIBLE
+        return np.asarray(axes[kept].T / sizes[kept])
+
+    def whitened(self, centred: Array) -> Array:
+        """Those combinations."""
+        return centred @ self.whitener(centred)
+
+
+def mid_ranks(shares: NDArray[Any]) -> Array:
+    """The ranks, between 0 and 1, of ordered levels that have these shares."""
+    return np.asarray(np.cumsum(shares) - shares / 2)
+
+
+def rank_cosines(ranks: Array, count: int) -> Array:
+    """cos(k pi rank) / sqrt(k) for k = 1 to ``count``, along a new last axis."""
+    k = np.arange(1, count + 1)
+    return np.asarray(np.cos(np.pi * ranks[..., None] * k) / np.sqrt(k))
