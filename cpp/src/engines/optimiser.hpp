@@ -1,8 +1,11 @@
 // Minimises a smooth function of a subspace: L-BFGS on the Grassmann manifold.
+//
+// It needs only a gradient and a p x d basis, which is all that criteria summed over rows or slices
+// can give cheaply. subspace_newton.hpp also needs the curvature and the whole p x p frame, and in
+// return copes with the condition numbers of envelopes. Neither can stand in for the other.
 #pragma once
 
 #include <functional>
-#include <vector>
 
 #include "linalg/matrix.hpp"
 
@@ -30,9 +33,8 @@ struct SubspaceOptimum {
 SubspaceOptimum minimise_over_subspaces(const SubspaceObjective& objective, const Matrix& start,
                                         const OptimiserOptions& options);
 
-// Runs from each of one or more starts and keeps the lowest minimum.
-SubspaceOptimum minimise_over_subspaces(const SubspaceObjective& objective,
-                                        const std::vector<Matrix>& starts,
-                                        const OptimiserOptions& options);
+// Comparing values resolves a minimum only to the root of the precision. Short steps that need only
+// the gradient (Barzilai & Borwein 1988) supply the rest. `best` is orthonormal.
+void polish_minimum(const SubspaceObjective& objective, Matrix& best);
 
 }  // namespace suffice

@@ -26,4 +26,10 @@ using CutRule = std::function<Cuts(const std::vector<Bin>&)>;
 Slices slice_rows(const double* y, const double* weights, Index rows, const CutRule& rule,
                   const std::vector<Bin>& earlier = {});
 
+inline Slices slice_rows(const double* y, const double* weights, Index rows,
+                         const SlicePlan& plan) {
+  return slice_rows(y, weights, rows,
+                    [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+}
+
 }  // namespace suffice

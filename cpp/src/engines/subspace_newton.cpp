@@ -66,7 +66,7 @@ Step within_radius(const Expansion& expansion, double radius) {
 }
 
 // The complement follows by the block reflection that takes the old basis to the new.
-void move(Split& split, const Matrix& turn, RowFactor turned) {
+void move(SplitSpace& split, const Matrix& turn, RowFactor turned) {
   turned.lower.diagonal().array() += 1;
   const Matrix shares = product(turned.inverse_lower(), turn);
   add_product(split.complement, shares.transpose(), split.basis + turned.orthonormal, -1);
@@ -75,11 +75,11 @@ void move(Split& split, const Matrix& turn, RowFactor turned) {
 
 }  // namespace
 
-double Split::distance(const Split& other) const {
+double SplitSpace::distance(const SplitSpace& other) const {
   return product(complement, other.basis.transpose()).squaredNorm();
 }
 
-SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,
+SplitOptimum minimise_by_newton(const CurvedObjective& objective, SplitSpace start,
                                 const NewtonOptions& options) {
   SplitOptimum at{std::move(start)};
   at.value = objective.value(at.split.basis);

@@ -11,15 +11,15 @@ namespace suffice {
 
 // A subspace and its complement, as orthonormal rows. The subspaces around it are the spans of
 // basis + turn * complement.
-struct Split {
+struct SplitSpace {
   // The first `dimension` rows of an orthogonal matrix, and the others.
-  static Split of(const Matrix& frame, Index dimension) {
+  static SplitSpace of(const Matrix& frame, Index dimension) {
     return {frame.topRows(dimension), frame.bottomRows(frame.rows() - dimension)};
   }
   Index dimension() const { return basis.rows(); }
 
   // The sum of the squared sines of the angles to a subspace of the same dimension.
-  double distance(const Split& other) const;
+  double distance(const SplitSpace& other) const;
 
   Matrix basis, complement;
 };
@@ -38,11 +38,11 @@ class CurvedObjective {
   // A value that is not finite rejects the point.
   virtual double value(const Matrix& basis) const = 0;
   // May first rotate the basis and the complement within their spans.
-  virtual Expansion expand(Split& split) const = 0;
+  virtual Expansion expand(SplitSpace& split) const = 0;
 };
 
 struct SplitOptimum {
-  Split split;
+  SplitSpace split;
   double value = 0;
   Index iterations = 0;
   bool converged = true;
@@ -59,7 +59,7 @@ struct NewtonOptions {
   Index max_iterations = 300;
 };
 
-SplitOptimum minimise_by_newton(const CurvedObjective& objective, Split start,
+SplitOptimum minimise_by_newton(const CurvedObjective& objective, SplitSpace start,
                                 const NewtonOptions& options);
 
 }  // namespace suffice

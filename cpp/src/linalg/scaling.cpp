@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "base/finite.hpp"
+#include "base/message.hpp"
+
 namespace suffice {
 
 Scaling::Scaling(const Matrix& values, const Vector& weights)
@@ -30,6 +33,20 @@ Matrix Scaling::apply(const Matrix& values) const {
     result.col(j) = (values.col(j).array() - centre[j]) / scale[j];
   }
   return result;
+}
+
+Matrix standardised(const Matrix& values, const Vector& weights) {
+  Matrix result = Scaling(values, weights).apply(values);
+  if (!all_finite(result.data(), result.size()))
+    fail("The range of y is too large for double precision. Rescale it.");
+  return result;
+}
+
+Vector mid_ranks(const Vector& shares) {
+  Vector ranks(shares.size());
+  double below = 0;
+  for (Index k = 0; k < shares.size(); below += shares[k++]) ranks[k] = below + shares[k] / 2;
+  return ranks;
 }
 
 }  // namespace suffice

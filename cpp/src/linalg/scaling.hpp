@@ -1,4 +1,4 @@
-// Centring and scaling the columns of a matrix.
+// Centring, scaling and ranking under weights.
 #pragma once
 
 #include <cmath>
@@ -23,8 +23,10 @@ inline Scaling response_scaling(const Matrix& y, const Vector& weights) {
   return scaling;
 }
 
-inline Matrix standardised(const Matrix& values, const Vector& weights) {
-  return Scaling(values, weights).apply(values);
-}
+// Of a response, or functions of it. A constant column becomes 0.
+Matrix standardised(const Matrix& values, const Vector& weights);
+
+// The ranks, between 0 and 1, of ordered levels that have these shares.
+Vector mid_ranks(const Vector& shares);
 
 }  // namespace suffice

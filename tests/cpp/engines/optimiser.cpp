@@ -28,13 +28,13 @@ TEST_CASE("the optimiser finds the leading eigenvectors") {
   CHECK_FALSE(minimise_over_subspaces(negative_trace(symmetric), start, {2, 1e-7}).converged);
 }
 
-TEST_CASE("the optimiser keeps the best start, and passes over one that is not finite") {
+TEST_CASE("the optimiser does not converge from a start whose value is not finite") {
   const SubspaceObjective trace = negative_trace(Vector::LinSpaced(3, 1, 3).asDiagonal());
   const SubspaceObjective objective = [&](const Matrix& basis, Matrix& gradient) {
     return basis(0, 0) > 0.9 ? std::nan("") : trace(basis, gradient);
   };
   const Matrix axes = Matrix::Identity(3, 3);
-  const std::vector<Matrix> starts{axes.col(0), axes.col(1), axes.col(1) + axes.col(2)};
-  CHECK_FALSE(minimise_over_subspaces(objective, starts[0], {}).converged);
-  CHECK(minimise_over_subspaces(objective, starts, {}).value == doctest::Approx(-3));
+  CHECK_FALSE(minimise_over_subspaces(objective, axes.col(0), {}).converged);
+  CHECK(minimise_over_subspaces(objective, axes.col(1) + axes.col(2), {}).value ==
+        doctest::Approx(-3));
 }

@@ -24,7 +24,7 @@ TEST_CASE("an envelope's expansion matches its differences") {
   const Vector deviations = normal_matrix(6, 1, 1).array().exp();
   const LeastSquaresTerm term{normal_matrix(6, 6, 2), normal_matrix(6, 1, 3)};
   const Landscape landscape(normal_matrix(6, 6), deviations, term);
-  Split split = Split::of(orthonormal_in_order(normal_matrix(6, 6, 4)), 2);
+  SplitSpace split = SplitSpace::of(orthonormal_in_order(normal_matrix(6, 6, 4)), 2);
   const Expansion expansion = landscape.expand(split);
   const Matrix turn = 1e-4 * normal_matrix(2, 4, 5);
   const auto at = [&](double step) {

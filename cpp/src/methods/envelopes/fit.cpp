@@ -32,7 +32,7 @@ void check_options(const Sample& sample, const EnvelopeOptions& options) {
 Reduction reduction_of(const EnvelopeProblem& problem, const SplitOptimum& fit) {
   const PrincipalFrame& frame = problem.frame();
   const Index dimension = fit.split.dimension();
-  Split shown = dimension > 0 ? fit.split : EnvelopePath(problem).reach(1).split;
+  SplitSpace shown = dimension > 0 ? fit.split : EnvelopePath(problem).reach(1).split;
   Vector variances(frame.size());
   variances << frame.align(shown.basis), frame.align(shown.complement);
   Matrix directions = product(shown.basis, frame.root);
@@ -98,7 +98,7 @@ EnvelopeFit fit_envelope(const Data& data, const EnvelopeOptions& options, const
   check_options(sample, options);
   const auto problem = make_problem(sample, options);
   EnvelopeChoice choice = choose_envelope(*problem, sample, options);
-  const Split& split = choice.fit.split;
+  const SplitSpace& split = choice.fit.split;
   const SplitOptimum ordinary = problem->trivial(true);
   const CoefficientErrors errors = problem->errors(split);
 

@@ -58,7 +58,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
 
   SplitOptimum trivial(bool full) const override {
     const Index m = frame_.size();
-    return {Split::of(Matrix::Identity(m, m), full ? m : 0),
+    return {SplitSpace::of(Matrix::Identity(m, m), full ? m : 0),
             -2 * (full ? ordinary_ : null_).value / size_};
   }
 
@@ -66,14 +66,14 @@ class GeneralisedProblem final : public EnvelopeProblem {
     const SplitOptimum best = exact(search_->grow(previous.split)[0].split, rough());
     if (best.value <= previous.value && trusted(best)) return best;
     const Landscape nearby = expanded(within(previous.split.basis, null_).coefficients);
-    const std::vector<Split> starts = nearby.larger(previous.split, 1);
+    const std::vector<SplitSpace> starts = nearby.larger(previous.split, 1);
     const SplitOptimum nested = starts.empty() ? best : exact(starts[0], rough());
     return nested.value < best.value ? nested : best;
   }
 
   std::vector<SplitOptimum> widen(const SplitOptimum& fit) const override {
     std::vector<SplitOptimum> found{fit};
-    const auto take = [&](const Search& search) {
+    const auto take = [&](const EnvelopeSearch& search) {
       const double before = found[0].value;
       for (const SplitOptimum& each : search.widen(found[0].split)) {
         found.push_back(exact(each.split, {rough().tolerance, before}));
@@ -98,7 +98,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
     return static_cast<double>(lead_ + dimension + frame_.size() * (frame_.size() + 1) / 2);
   }
 
-  LinearPredictor predictor(const Split& split) const override {
+  LinearPredictor predictor(const SplitSpace& split) const override {
     const Vector fitted = within(split.basis, ordinary_).coefficients;
     const Vector slopes = whitening_.map() * fitted.tail(frame_.size());
     const Link link = model_ == EnvelopeModel::logistic  ? Link::logistic
@@ -109,7 +109,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
 
   // The covariance of X informs on the slopes outside the envelope, as a prior would: along the
   // immaterial axis j, with the variance sum_i eta_i^2 / information_ij.
-  CoefficientErrors errors(const Split& split) const override {
+  CoefficientErrors errors(const SplitSpace& split) const override {
     const Index m = frame_.size(), p = whitening_.map().rows();
     const double freedom = std::numeric_limits<double>::infinity();
     if (split.dimension() == 0) return {Matrix::Zero(1, p), Matrix::Zero(1, p), freedom};
@@ -137,7 +137,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
     return {errors, errors, freedom};
   }
 
-  void describe(const Split& split, EnvelopeFit& fit) const override {
+  void describe(const SplitSpace& split, EnvelopeFit& fit) const override {
     fit.separated = ridge_ > 0;
     if (model_ != EnvelopeModel::cox) return;
     likelihood_.baseline_hazard(design_ * within(split.basis, ordinary_).coefficients,
@@ -156,7 +156,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
       return problem_.covariances_.value(basis) - 2 * last_.value / problem_.size_;
     }
     // The optimiser expands only where it has just taken the value.
-    Expansion expand(Split& split) const override {
+    Expansion expand(SplitSpace& split) const override {
       return problem_.expanded(last_.coefficients).expand(split);
     }
 
@@ -167,7 +167,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
 
   NewtonOptions rough() const { return {std::max(1e-3 / size_, 1e-11)}; }
 
-  SplitOptimum exact(const Split& start, const NewtonOptions& options) const {
+  SplitOptimum exact(const SplitSpace& start, const NewtonOptions& options) const {
     return minimise_by_newton(Profile(*this), start, options);
   }
 
@@ -223,12 +223,12 @@ class GeneralisedProblem final : public EnvelopeProblem {
   Whitening whitening_;
   PrincipalFrame frame_;
   Landscape covariances_;
-  Likelihood likelihood_;
+  OutcomeLikelihood likelihood_;
   Index lead_;     // the number of intercepts
   Matrix design_;  // their column, and the whitened rows
   double ridge_ = 0;
   Maximum null_, ordinary_;
-  std::optional<Search> search_;
+  std::optional<EnvelopeSearch> search_;
 };
 
 }  // namespace

@@ -48,7 +48,7 @@ struct Blocks {
 
 // The least squares term at its best coefficients.
 struct Fitted : Blocks {
-  Fitted(const LeastSquaresTerm& term, const Split& split)
+  Fitted(const LeastSquaresTerm& term, const SplitSpace& split)
       : Blocks(product(split.basis, term.factor), product(split.complement, term.factor)),
         coefficients(root.transpose() * (own.orthonormal * term.target)),
         slope(-(rest.transpose() * term.target)) {}
@@ -139,13 +139,13 @@ std::function<Matrix(const Matrix&)> preconditioner(const Local& local, const Ma
 
 // Takes the best of two ranked lists in turn, leaving out rows that both hold.
 template <class Rank>
-std::vector<Split> leading(Index count, bool both, Rank rank) {
+std::vector<SplitSpace> leading(Index count, bool both, Rank rank) {
   struct Choice {
     double cost;
     Index list, row;
   };
   std::vector<Choice> choices;
-  std::vector<Split> lists;
+  std::vector<SplitSpace> lists;
   for (Index list = 0; list < 1 + both; ++list) {
     auto [split, costs] = rank(list == 1);
     for (Index row = 0; row < costs.size(); ++row) {
@@ -155,11 +155,11 @@ std::vector<Split> leading(Index count, bool both, Rank rank) {
   }
   std::stable_sort(choices.begin(), choices.end(),
                    [](const Choice& a, const Choice& b) { return a.cost < b.cost; });
-  std::vector<Split> chosen;
+  std::vector<SplitSpace> chosen;
   for (const Choice& choice : choices) {
     if (length(chosen) == count) break;
     const auto row = lists[choice.list].complement.row(choice.row);
-    const auto repeats = [&](const Split& other) {
+    const auto repeats = [&](const SplitSpace& other) {
       return std::abs(other.basis.row(other.dimension() - 1).dot(row)) > 0.9;
     };
     if (std::any_of(chosen.begin(), chosen.end(), repeats)) continue;
@@ -194,7 +194,7 @@ double Landscape::value(const Matrix& basis) const {
   return sum;
 }
 
-Expansion Landscape::expand(Split& split) const {
+Expansion Landscape::expand(SplitSpace& split) const {
   align(split.basis, true, rough);
   align(split.complement, true, rough);
   const auto local = std::make_shared<Local>(
@@ -241,9 +241,9 @@ std::vector<Matrix> Landscape::ranked_frames() const {
           by_merit(identity, on_s), by_merit(identity, on_s.cwiseQuotient(variances))};
 }
 
-std::vector<Split> Landscape::larger(Split split, Index count) const {
+std::vector<SplitSpace> Landscape::larger(SplitSpace split, Index count) const {
   return leading(count, !term_, [&](bool with_m) {
-    Split aligned = split;
+    SplitSpace aligned = split;
     align(aligned.complement, with_m, fine);
     Local local{{product(aligned.basis, factor_), product(aligned.complement, factor_)},
                 {times_inverse_root(aligned.basis), times_inverse_root(aligned.complement)},
@@ -254,9 +254,9 @@ std::vector<Split> Landscape::larger(Split split, Index count) const {
 }
 
 // With the parts exchanged, a row that leaves the basis is one that joins the complement.
-std::vector<Split> Landscape::smaller(Split split, Index count) const {
-  std::vector<Split> chosen = leading(count, !term_, [&](bool with_m) {
-    Split exchanged{split.complement, split.basis};
+std::vector<SplitSpace> Landscape::smaller(SplitSpace split, Index count) const {
+  std::vector<SplitSpace> chosen = leading(count, !term_, [&](bool with_m) {
+    SplitSpace exchanged{split.complement, split.basis};
     Matrix& basis = exchanged.complement;
     align(basis, with_m, fine);
     const Matrix none(0, size());
@@ -270,7 +270,7 @@ std::vector<Split> Landscape::smaller(Split split, Index count) const {
     }
     return std::make_pair(std::move(exchanged), costs);
   });
-  for (Split& each : chosen) each.basis.swap(each.complement);
+  for (SplitSpace& each : chosen) each.basis.swap(each.complement);
   return chosen;
 }
 

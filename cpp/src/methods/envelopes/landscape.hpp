@@ -26,15 +26,15 @@ class Landscape final : public CurvedObjective {
   Index size() const { return deviations_.size(); }
 
   double value(const Matrix& basis) const override;
-  Expansion expand(Split& split) const override;
+  Expansion expand(SplitSpace& split) const override;
 
   // Orthogonal matrices whose leading rows make good starts: eigenvectors, in order of merit.
   std::vector<Matrix> ranked_frames() const;
 
   // The most promising subspaces of one dimension more, and of one less. The first of the larger
   // ones has a value no higher than the given subspace's, or leads to one that has.
-  std::vector<Split> larger(Split split, Index count) const;
-  std::vector<Split> smaller(Split split, Index count) const;
+  std::vector<SplitSpace> larger(SplitSpace split, Index count) const;
+  std::vector<SplitSpace> smaller(SplitSpace split, Index count) const;
 
  private:
   // Turns the rows within their span, nearly to principal axes of M or else of S.

@@ -64,7 +64,8 @@ void check_response(const Sample& sample, const EnvelopeOptions& options) {
   }
 }
 
-Likelihood::Likelihood(const Sample& sample, const EnvelopeOptions& options, double unit)
+OutcomeLikelihood::OutcomeLikelihood(const Sample& sample, const EnvelopeOptions& options,
+                                     double unit)
     : model_(options.model), rows_(counted_rows(sample)) {
   const Index n = length(rows_), width = sample.responses;
   const bool cox = model_ == EnvelopeModel::cox;
@@ -93,13 +94,13 @@ Likelihood::Likelihood(const Sample& sample, const EnvelopeOptions& options, dou
   }
 }
 
-double Likelihood::null_intercept() const {
+double OutcomeLikelihood::null_intercept() const {
   const double total = weights_.dot(outcomes_);
   if (model_ == EnvelopeModel::poisson) return std::log(total / weights_.sum());
   return std::log(total / weights_.dot((1 - outcomes_.array()).matrix()));
 }
 
-Likelihood::Terms Likelihood::independent_terms(const Vector& eta) const {
+OutcomeLikelihood::Terms OutcomeLikelihood::independent_terms(const Vector& eta) const {
   Terms terms{0, Vector(eta.size()), Vector(eta.size()), {}};
   const auto add = [&](Index begin, Index end, Matrix& sum) {
     const Index count = end - begin;
@@ -123,7 +124,8 @@ Likelihood::Terms Likelihood::independent_terms(const Vector& eta) const {
 }
 
 // Efron (1977): the l-th of d tied events faces the risk set less l / d of the tied rows.
-Likelihood::Terms Likelihood::risk_set_terms(const Vector& eta, const Matrix& design) const {
+OutcomeLikelihood::Terms OutcomeLikelihood::risk_set_terms(const Vector& eta,
+                                                           const Matrix& design) const {
   const Index n = eta.size(), k = design.cols();
   const Vector shifted = eta.array() - eta.maxCoeff();
   const Vector risks = weights_.array() * shifted.array().exp();
@@ -177,12 +179,12 @@ Likelihood::Terms Likelihood::risk_set_terms(const Vector& eta, const Matrix& de
   return terms;
 }
 
-double Likelihood::value(const Vector& eta) const {
+double OutcomeLikelihood::value(const Vector& eta) const {
   return (intercepts() ? independent_terms(eta) : risk_set_terms(eta, Matrix(eta.size(), 0))).value;
 }
 
-Derivatives Likelihood::derivatives(const Matrix& design, const Vector& coefficients,
-                                    double ridge) const {
+Derivatives OutcomeLikelihood::derivatives(const Matrix& design, const Vector& coefficients,
+                                           double ridge) const {
   const Index k = design.cols(), slopes = k - intercepts();
   const Vector eta = times_vector(design, coefficients);
   const Terms terms = intercepts() ? independent_terms(eta) : risk_set_terms(eta, design);
@@ -214,7 +216,7 @@ Derivatives Likelihood::derivatives(const Matrix& design, const Vector& coeffici
 
 // Newton's method. Where the maximum is at infinity, the likelihood levels off while the steps
 // still move some row's eta by about 1.
-Maximum Likelihood::maximise(const Matrix& design, Vector start, double ridge) const {
+Maximum OutcomeLikelihood::maximise(const Matrix& design, Vector start, double ridge) const {
   if (design.cols() == 0) return {start, value(Vector::Zero(design.rows()))};
   Derivatives at = derivatives(design, start, ridge);
   for (int count = 0; count < most_steps && std::isfinite(at.value); ++count) {
@@ -240,8 +242,8 @@ Maximum Likelihood::maximise(const Matrix& design, Vector start, double ridge) c
   return {start, at.value, false};
 }
 
-void Likelihood::baseline_hazard(const Vector& eta, std::vector<double>& times,
-                                 std::vector<double>& cumulative) const {
+void OutcomeLikelihood::baseline_hazard(const Vector& eta, std::vector<double>& times,
+                                        std::vector<double>& cumulative) const {
   double total = 0;
   for (const Tie& tie : ties_) {
     for (Index i = tie.begin; i < tie.end; ++i) total += weights_(i) * std::exp(eta(i));

@@ -25,9 +25,9 @@ struct Maximum {
 };
 
 // Of the rows of positive weight, with each weight times `unit`.
-class Likelihood {
+class OutcomeLikelihood {
  public:
-  Likelihood(const Sample& sample, const EnvelopeOptions& options, double unit);
+  OutcomeLikelihood(const Sample& sample, const EnvelopeOptions& options, double unit);
 
   // The rows of the sample, in the order that every design and eta must have.
   const std::vector<Index>& rows() const { return rows_; }

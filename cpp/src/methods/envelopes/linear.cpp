@@ -84,7 +84,7 @@ class LinearProblem : public EnvelopeProblem {
     const Index m = frame_.size();
     // In whitened coordinates, which the units do not touch.
     const double value = RowFactor(fit_.residual_root).log_determinant() - log_total();
-    return {Split::of(Matrix::Identity(m, m), full ? m : 0), full ? value : 0};
+    return {SplitSpace::of(Matrix::Identity(m, m), full ? m : 0), full ? value : 0};
   }
 
   SplitOptimum grow(const SplitOptimum& previous) const override {
@@ -141,7 +141,7 @@ class LinearProblem : public EnvelopeProblem {
   JointFit fit_;
   Matrix focus_, total_;
   PrincipalFrame frame_;
-  Search search_;
+  EnvelopeSearch search_;
 };
 
 // The slopes of y on the predictors in focus are projected on the envelope.
@@ -150,7 +150,7 @@ class ResponseProblem final : public LinearProblem {
   ResponseProblem(const Sample& sample, const EnvelopeOptions& options)
       : LinearProblem(sample, options), features_(options.features) {}
 
-  LinearPredictor predictor(const Split& split) const override {
+  LinearPredictor predictor(const SplitSpace& split) const override {
     const Matrix ordinary = fit_.slopes.transpose();
     if (split.complement.rows() == 0) return in_units(ordinary);
     const Matrix focused = product(ordinary, focus_.transpose());
@@ -165,7 +165,7 @@ class ResponseProblem final : public LinearProblem {
     return result;
   }
 
-  CoefficientErrors errors(const Split& split) const override {
+  CoefficientErrors errors(const SplitSpace& split) const override {
     const Matrix to_y = product(fit_.loadings, frame_.inverse_root).transpose();
     const Matrix columns = fit_.x.map().transpose(), focused = product(focus_, columns);
     const double p = static_cast<double>(fit_.x.rank());
@@ -205,13 +205,13 @@ class PredictorProblem final : public LinearProblem {
  public:
   using LinearProblem::LinearProblem;
 
-  LinearPredictor predictor(const Split& split) const override {
+  LinearPredictor predictor(const SplitSpace& split) const override {
     if (split.complement.rows() == 0) return in_units(fit_.slopes);
     const Matrix span = RowFactor(product(split.basis, frame_.root)).orthonormal;
     return in_units(product(product(fit_.slopes, span.transpose()), span));
   }
 
-  CoefficientErrors errors(const Split& split) const override {
+  CoefficientErrors errors(const SplitSpace& split) const override {
     Matrix basis = split.basis, complement = split.complement;
     const Vector own = frame_.align(basis), immaterial = frame_.align(complement);
     const Matrix from_x = product(frame_.root, fit_.x.map().transpose());

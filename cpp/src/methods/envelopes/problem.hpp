@@ -55,10 +55,10 @@ class EnvelopeProblem {
   virtual double parameters(Index dimension) const = 0;
   // Brings the likelihood ratio against the ordinary fit nearer to its chi-square law.
   virtual double bartlett_factor(Index) const { return 1; }
-  virtual LinearPredictor predictor(const Split& split) const = 0;
-  virtual CoefficientErrors errors(const Split& split) const = 0;
+  virtual LinearPredictor predictor(const SplitSpace& split) const = 0;
+  virtual CoefficientErrors errors(const SplitSpace& split) const = 0;
   // Fills the fields that only some models have.
-  virtual void describe(const Split&, EnvelopeFit&) const {}
+  virtual void describe(const SplitSpace&, EnvelopeFit&) const {}
 };
 
 // The sample must outlive the problem.

@@ -25,11 +25,11 @@ void append(std::vector<T>& all, std::vector<T> more) {
 }
 
 // Each start exchanges up to three directions of the subspace for some of its complement.
-std::vector<Split> exchanged_at_random(const Split& around, Index round) {
-  std::vector<Split> starts(random_exchanges, around);
+std::vector<SplitSpace> exchanged_at_random(const SplitSpace& around, Index round) {
+  std::vector<SplitSpace> starts(random_exchanges, around);
   Random random(static_cast<std::uint64_t>(round));
   const Index k = around.dimension(), rest = around.complement.rows();
-  for (Split& start : starts) {
+  for (SplitSpace& start : starts) {
     for (Index swaps = 1 + random.below(std::min<Index>({k, rest, 3})); swaps > 0; --swaps) {
       const Index leaving = random.below(k), joining = random.below(rest);
       start.basis.row(leaving).swap(start.complement.row(joining));
@@ -54,14 +54,14 @@ void keep_distinct(std::vector<SplitOptimum>& found) {
   found = std::move(kept);
 }
 
-Search::Search(Landscape landscape, double sample_size)
+EnvelopeSearch::EnvelopeSearch(Landscape landscape, double sample_size)
     : landscape_(std::move(landscape)),
       frames_(landscape_.ranked_frames()),
       sample_size_(sample_size),
       tolerance_(std::max(1e-3 / sample_size, 1e-11)) {}
 
-std::vector<SplitOptimum> Search::descend(std::vector<Split> starts,
-                                          const SplitOptimum* best) const {
+std::vector<SplitOptimum> EnvelopeSearch::descend(std::vector<SplitSpace> starts,
+                                                  const SplitOptimum* best) const {
   std::vector<SplitOptimum> found(starts.size());
   const NewtonOptions options{tolerance_, best ? best->value : unbounded, best};
   const auto run = [&](Index i) {
@@ -76,9 +76,9 @@ std::vector<SplitOptimum> Search::descend(std::vector<Split> starts,
   return found;
 }
 
-std::vector<SplitOptimum> Search::grow(const Split& previous) const {
+std::vector<SplitOptimum> EnvelopeSearch::grow(const SplitSpace& previous) const {
   const Index k = previous.dimension() + 1;
-  std::vector<Split> starts = landscape_.larger(previous, 1);
+  std::vector<SplitSpace> starts = landscape_.larger(previous, 1);
   const Matrix* best = &frames_[0];
   double least = unbounded;
   for (const Matrix& frame : frames_) {
@@ -86,26 +86,26 @@ std::vector<SplitOptimum> Search::grow(const Split& previous) const {
     if (value < least) best = &frame;
     least = std::min(least, value);
   }
-  starts.push_back(Split::of(*best, k));
+  starts.push_back(SplitSpace::of(*best, k));
   if (starts.size() > 1 && starts[0].distance(starts[1]) < NewtonOptions().closeness) {
     starts.erase(starts.begin() + (landscape_.value(starts[0].basis) < least));
   }
   return descend(std::move(starts));
 }
 
-std::vector<SplitOptimum> Search::widen(const Split& start) const {
+std::vector<SplitOptimum> EnvelopeSearch::widen(const SplitSpace& start) const {
   const Index k = start.dimension(), size = landscape_.size();
   std::vector<SplitOptimum> found = descend({start});
   if (k == 0 || k == size) return found;
   // Adds what the starts lead to, and tells whether that is an improvement.
-  const auto improves = [&](std::vector<Split> starts) {
+  const auto improves = [&](std::vector<SplitSpace> starts) {
     const double before = found[0].value;
     append(found, descend(std::move(starts), &found[0]));
     keep_distinct(found);
     return found[0].value < before - tolerance_;
   };
-  std::vector<Split> starts;
-  for (const Matrix& frame : frames_) starts.push_back(Split::of(frame, k));
+  std::vector<SplitSpace> starts;
+  for (const Matrix& frame : frames_) starts.push_back(SplitSpace::of(frame, k));
   improves(std::move(starts));
 
   const double floor = landscape_.value(frames_[0]);

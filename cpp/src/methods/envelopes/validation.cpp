@@ -63,7 +63,7 @@ std::vector<double> cross_validate(const Sample& sample, const EnvelopeOptions& 
     }
     const Sample training = reweighted(sample, weights);
     const auto problem = make_problem(training, options);
-    std::optional<Likelihood> all, kept;
+    std::optional<OutcomeLikelihood> all, kept;
     if (!is_linear(options.model)) {
       all.emplace(sample, options, 1);
       kept.emplace(training, options, 1);
@@ -71,7 +71,7 @@ std::vector<double> cross_validate(const Sample& sample, const EnvelopeOptions& 
     EnvelopePath path(*problem);
     for (Index k = 0; k <= most; ++k) {
       const LinearPredictor predictor = problem->predictor(path.reach(k).split);
-      const auto value = [&](const Likelihood& of) {
+      const auto value = [&](const OutcomeLikelihood& of) {
         return of.value(etas(sample, predictor, of.rows()).col(0));
       };
       losses(fold, k) =

@@ -14,8 +14,7 @@ Analysis::Analysis(MomentOptions options, const Data& data)
     : options_(validated(std::move(options))),
       sample_(data),
       rows_(summarize(options_, sample_)),
-      problem_(options_, rows_.summary, &sample_, std::move(rows_.bin_of_row),
-               std::move(rows_.factor)),
+      problem_(options_, rows_, sample_),
       estimate_(problem_.method().estimate(z())) {}
 
 Matrix Analysis::covariances() const {

@@ -14,9 +14,7 @@ constexpr Index grid_size = 128;
 CumulativeSums sum_over_grid(const Standardized& z) {
   const Sample& sample = *z.sample;
   const SlicePlan plan({grid_size}, 0, false);
-  const Slices slices =
-      slice_rows(sample.y, sample.weights, sample.rows(),
-                 [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+  const Slices slices = slice_rows(sample.y, sample.weights, sample.rows(), plan);
   const Moments moments = accumulate(sample, &slices, {true}, z.moments.frame.substitutions);
   std::vector<Matrix> unused;
   return sum_over_slices({z.options, moments, z.whitening, slices.bins}, unused);

@@ -22,7 +22,7 @@ Matrix kronecker(const Matrix& a, const Matrix& b) {
 
 Discrepancy::Discrepancy(const Standardized& z, const Matrix& basis)
     : rank_(z.whitening.rank()), count_(z.slice_count() - 1), size_(z.moments.mass.size()) {
-  const Vector shares = Vector::NullaryExpr(count_, [&](Index h) { return z.share(h); });
+  const Vector shares = z.shares().head(count_);
   const Matrix zeta = shares.asDiagonal() * z.means().topRows(count_);
   const Matrix slopes = product(basis, Matrix(product(zeta, basis).transpose()));
   const Matrix unexplained = zeta - slopes.transpose();

@@ -46,10 +46,6 @@ Matrix numeric_feature(const Standardized& z) {
   return y;
 }
 
-Vector shares(const Standardized& z) {
-  return Vector::NullaryExpr(z.slice_count(), [&](Index h) { return z.share(h); });
-}
-
 // Thresholds in the tails of y vary least, and yet say most about the spread of z. Their second
 // moments are therefore put on one scale, as Anderson and Darling did for the empirical process.
 Vector block_scales(const Standardized& z, const Method& method, Index blocks) {
@@ -94,7 +90,7 @@ Matrix first_moments(const Standardized& z, const Method& method) {
   if (has_basis(z)) return fit_basis(z).coefficients;
   if (method.response == Response::numeric) return z.slope().transpose();
   if (method.response == Response::sliced) return z.weighted_means();
-  return product(response_features(z, method).transpose(), shares(z).asDiagonal() * z.means());
+  return product(response_features(z, method).transpose(), z.shares().asDiagonal() * z.means());
 }
 
 TailEvidence::TailEvidence(const Standardized& z, const Method& method, Matrix axes, bool means,
@@ -179,7 +175,7 @@ NullMoments TailEvidence::normal_null() const {
   if (means_) size -= Values::LinSpaced(count, 0, static_cast<double>(count - 1));
   squares = size;
   if (method_.response == Response::ordered) {
-    Matrix features = shares(z_).cwiseSqrt().asDiagonal() * response_features(z_, method_);
+    Matrix features = z_.shares().cwiseSqrt().asDiagonal() * response_features(z_, method_);
     if (second_) features *= block_scales(z_, method_, features.cols()).asDiagonal();
     const Matrix covariance = gram(features);
     const Leftover left(covariance, means_ ? explained_ : Matrix(0, covariance.cols()));

@@ -28,8 +28,7 @@ struct Parents {
 // For each alpha, orthonormal rows that span the estimate from these rows.
 std::vector<Matrix> spans(const MomentOptions& options, const Sample& sample, Index d) {
   Summarized rows = summarize(options, sample);
-  const Problem problem(options, rows.summary, &sample, std::move(rows.bin_of_row),
-                        std::move(rows.factor));
+  const Problem problem(options, rows, sample);
   const Standardized& z = problem.standardized();
   if (z.whitening.rank() < d) fail<InsufficientData>("X has too low a rank.");
   const Parents parents(z);

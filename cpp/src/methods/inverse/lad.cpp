@@ -1,7 +1,7 @@
 // Likelihood acquired directions (Cook & Forzani 2009): x is normal in each slice, and the subspace
 // minimises sum_h f_h log|B'V_h B| - log|B'SB| with S the covariance of z. With S = sum_h f_h V_h
 // the means are free, and this is covariance reduction, CORE (Cook & Forzani 2008).
-#include "engines/polish.hpp"
+#include "engines/optimiser.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/likelihood.hpp"

@@ -76,8 +76,7 @@ std::vector<Likelihood> likelihoods(const MomentOptions& options, const Data& da
   validate(options);
   const Sample sample(data);
   Summarized rows = summarize(options, sample);
-  const Problem problem(options, rows.summary, &sample, std::move(rows.bin_of_row),
-                        std::move(rows.factor));
+  const Problem problem(options, rows, sample);
   const std::unique_ptr<NormalModel> model = model_of(problem);
   std::vector<Likelihood> path;
   for (Index k = 0; k < std::min(count, model->most()); ++k)

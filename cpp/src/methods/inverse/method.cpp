@@ -53,6 +53,10 @@ double Standardized::share(Index h) const {
   return moments.slices[h].weight / moments.total.weight;
 }
 
+Vector Standardized::shares() const {
+  return Vector::NullaryExpr(slice_count(), [&](Index h) { return share(h); });
+}
+
 Matrix Standardized::means() const {
   Matrix offsets(slice_count(), moments.variables());
   for (Index h = 0; h < slice_count(); ++h)

@@ -23,6 +23,7 @@ struct Standardized {
   const Matrix& covariance() const { return whitening.covariance(); }  // "I" in the formulas
 
   double share(Index h) const;             // f_h
+  Vector shares() const;                   // all of them
   Matrix means() const;                    // m_h, as rows
   Matrix weighted_means() const;           // sqrt(f_h) m_h, whose Gram matrix is SIR's kernel
   Matrix slice_covariance(Index h) const;  // V_h

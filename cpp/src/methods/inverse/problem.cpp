@@ -5,6 +5,7 @@
 #include "methods/inverse/basis.hpp"
 
 #include "methods/inverse/evidence.hpp"
+#include "methods/inverse/variants.hpp"
 
 namespace suffice {
 namespace {
@@ -141,10 +142,7 @@ MomentResult Problem::solve_kernel(InflationRecord* record) const {
     if (record && found.inflation) record->add(*found.inflation, z_.moments.mass.weight);
     dimension = found.dimension;
   }
-  MomentResult result;
-  static_cast<Reduction&>(result) =
-      whitening_.reduction(estimate.spectrum.vectors(std::max<Index>(dimension, 1)),
-                           estimate.spectrum.values(), dimension);
+  MomentResult result = leading(whitening_, estimate.spectrum, dimension);
   result.alpha = options_.alpha;
   return result;
 }

@@ -11,6 +11,10 @@ class Problem {
   // `bin_of_row`, if given, are the rows last added. The arguments must outlive the problem.
   Problem(const MomentOptions& options, const Summary& summary, const Sample* sample = nullptr,
           SliceIds bin_of_row = {}, std::optional<InverseCholesky> factor = {});
+  // The same from rows just summarised, whose bins and factor it takes over.
+  Problem(const MomentOptions& options, Summarized& rows, const Sample& sample)
+      : Problem(options, rows.summary, &sample, std::move(rows.bin_of_row),
+                std::move(rows.factor)) {}
   Problem(const Problem&) = delete;
   Problem& operator=(const Problem&) = delete;
 

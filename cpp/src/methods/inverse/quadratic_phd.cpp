@@ -4,6 +4,7 @@
 // step. For normal X their matrix is near the identity, and the first step is pHd itself.
 #include "engines/row_blocks.hpp"
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/row_problem.hpp"
 
 namespace suffice {

@@ -36,23 +36,6 @@ void require_components(const char* name, Index n_components, Index most,
                          limit, ", but n_components=", n_components, ".");
 }
 
-Matrix standardised(const Matrix& values, const Vector& shares) {
-  Matrix result(values.rows(), values.cols());
-  for (Index j = 0; j < values.cols(); ++j) {
-    Vector column = values.col(j).array() - values(0, j);
-    const double range = column.cwiseAbs().maxCoeff();
-    if (!std::isfinite(range))
-      fail("The range of y is too large for double precision. Rescale it.");
-    if (range > 0) {
-      column /= range;
-      column.array() -= column.dot(shares);
-      column /= std::sqrt(column.cwiseAbs2().dot(shares));
-    }
-    result.col(j) = column;
-  }
-  return result;
-}
-
 Index dimension_by(Kernel kernel, Index n_components, const Data& data) {
   return n_components == automatic ? fit(MomentOptions{kernel}, data).dimension : n_components;
 }

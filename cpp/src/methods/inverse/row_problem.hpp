@@ -18,9 +18,6 @@ struct RowProblem {
 // Throws unless n_components is automatic, or from 1 to `most`. `limit` says what sets `most`.
 void require_components(const char* name, Index n_components, Index most, const std::string& limit);
 
-// Each column less its mean, over its standard deviation; 0 if it is constant.
-Matrix standardised(const Matrix& values, const Vector& shares);
-
 // The dimension that a moment method finds, unless n_components gives it.
 Index dimension_by(Kernel kernel, Index n_components, const Data& data);
 

@@ -1,3 +1,4 @@
+#include "linalg/scaling.hpp"
 #include "methods/inverse/variants.hpp"
 
 namespace suffice {
@@ -12,12 +13,7 @@ Group scaled(const Group& group, double factor) {
 // Epanechnikov weights on the slices' mid-ranks, scaled so that each window weighs as its slice.
 Matrix window_weights(const Standardized& z, double bandwidth) {
   const Index count = z.slice_count();
-  Vector shares(count), ranks(count);
-  double below = 0;
-  for (Index h = 0; h < count; ++h) {
-    shares(h) = z.share(h);
-    ranks(h) = (below += shares(h)) - shares(h) / 2;
-  }
+  const Vector shares = z.shares(), ranks = mid_ranks(shares);
   Matrix weights(count, count);
   for (Index t = 0; t < count; ++t) {
     weights.row(t) = (1 - ((ranks.array() - ranks(t)) / bandwidth).square()).max(0);

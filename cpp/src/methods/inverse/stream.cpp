@@ -25,9 +25,7 @@ MomentResult MomentStream::fit(const Data& data, const Context& context) {
   const ContextScope scope(context);
   const Sample sample(data);
   Summarized rows = summarize(options_, sample);
-  MomentResult result =
-      Problem(options_, rows.summary, &sample, std::move(rows.bin_of_row), std::move(rows.factor))
-          .solve(&rows.summary.inflation);
+  MomentResult result = Problem(options_, rows, sample).solve(&rows.summary.inflation);
   summary_ = std::make_shared<const Summary>(std::move(rows.summary));
   return result;
 }
@@ -38,8 +36,7 @@ void MomentStream::add(const Data& batch, const Context& context) {
   Summarized rows = extend(options_, summary_.get(), sample);
   if (options_.n_components == automatic && method_for(options_).evidence != Evidence::first) {
     try {
-      const Problem problem(options_, rows.summary, &sample, std::move(rows.bin_of_row),
-                            std::move(rows.factor));
+      const Problem problem(options_, rows, sample);
       rows.summary.inflation.add(problem.inflation(), sample.mass.weight);
     } catch (const InsufficientData&) {
       // These rows cannot be standardised yet, so later ones will speak for the tails of X.

@@ -67,9 +67,7 @@ Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
       method.response == Method::Response::sliced && method.evidence != Evidence::first;
   if (by_slices && p >= 3 && projected.summary.moments.frame.substitutions.empty())
     level_slices(projected.summary.moments);
-  const MomentResult found = Problem(options, projected.summary, &sample,
-                                     std::move(projected.bin_of_row), std::move(projected.factor))
-                                 .solve();
+  const MomentResult found = Problem(options, projected, sample).solve();
   const Matrix directions = product(to_matrix(found.components), Matrix(frame.map.transpose()));
   Reduction result = problem.whitening.reduction(directions.rowwise().normalized(),
                                                  to_matrix(found.eigenvalues), found.dimension);

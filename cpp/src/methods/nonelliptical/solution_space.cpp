@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/random.hpp"
-#include "engines/polish.hpp"
+#include "engines/optimiser.hpp"
 #include "engines/significance.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"

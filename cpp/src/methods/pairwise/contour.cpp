@@ -6,6 +6,7 @@
 #include "engines/pairs.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/pairwise.hpp"
 

@@ -6,6 +6,7 @@
 #include "engines/pairs.hpp"
 #include "engines/significance.hpp"
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/analysis.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/pairwise.hpp"
@@ -19,17 +20,12 @@ constexpr Index most_unordered = 10;  // so few values of y count as classes
 // Rows whose inner products are J: the ranks are binned, and J's small eigenvalues dropped.
 Matrix central_features(const WhiteRows& rows, double t) {
   const SlicePlan plan({rank_bins}, 0, !rows.classes.empty());
-  const Slices slices =
-      slice_rows(rows.y.data(), rows.shares.data(), rows.size(),
-                 [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+  const Slices slices = slice_rows(rows.y.data(), rows.shares.data(), rows.size(), plan);
   const Index count = length(slices.bins);
   if (count > 1000) fail("y has ", count, " classes, and Fourier takes at most 1000.");
   require_memory(3 * static_cast<double>(count * rows.size()), "Fourier");
   const Vector shares = to_matrix(slices.weights);
-  Vector ranks(count);
-  double below = 0;
-  for (Index h = 0; h < count; ++h) ranks(h) = (below += shares(h)) - shares(h) / 2;
-  ranks = standardised(ranks, shares);
+  const Vector ranks = standardised(mid_ranks(shares), shares);
   Matrix j = Matrix::Identity(count, count);
   for (Index h = 0; !plan.categorical && count > most_unordered && h < count; ++h)
     j.row(h) = (-t / 2 * (ranks.array() - ranks(h)).square()).exp();

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "engines/kmeans.hpp"
+#include "linalg/scaling.hpp"
 
 namespace suffice {
 namespace {
@@ -57,9 +58,7 @@ std::vector<Index> slice_within(const Sample& sample, Index column,
       weights.push_back(sample.weight(row));
     }
     const SlicePlan plan = plans(g);
-    const Slices slices =
-        slice_rows(y.data(), weights.data(), length(y),
-                   [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+    const Slices slices = slice_rows(y.data(), weights.data(), length(y), plan);
     std::vector<Index> ends(slices.bins.size());
     std::iota(ends.begin(), ends.end(), 1);
     if (!plan.categorical) join_small_groups(slices.bins, ends, 2, length(ends));

@@ -14,9 +14,7 @@ namespace {
 std::vector<Index> number_levels(const Sample& sample, const MatrixView& levels) {
   const Vector values = checked_levels(sample, levels);
   const SlicePlan plan({}, 2, true);
-  const Slices slices =
-      slice_rows(values.data(), sample.weights, sample.rows(),
-                 [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); });
+  const Slices slices = slice_rows(values.data(), sample.weights, sample.rows(), plan);
   require_few_levels(length(slices.bins), sample.mass);
   return {slices.of_row.begin(), slices.of_row.end()};
 }
@@ -147,8 +145,7 @@ TestedReduction fit(const PartialOptions& options, const Data& data, const Matri
                     rows.levels);
   const Sample centred({rows.x, codes, data.weights, rows.cells.classes});
   Summarized sums = summarize(method, centred);
-  const Problem problem(method, sums.summary, &centred, std::move(sums.bin_of_row),
-                        std::move(sums.factor));
+  const Problem problem(method, sums, centred);
   TestedReduction result = partial_reduction(problem, rows.levels, options.n_tests);
   describe_all_rows(result, Sample(data));
   return result;

@@ -8,6 +8,7 @@
 
 #include "base/random.hpp"
 #include "engines/pairs.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/row_problem.hpp"
 
 namespace suffice {
@@ -57,9 +58,7 @@ std::vector<Index> sliced(const Points& points, const std::optional<SlicePlan>& 
     Slices slices{std::vector<Bin>(1), {}, {}, SliceIds::Zero(length(rows))};
     if (plan) {
       const Vector y = points.y.col(0)(rows), weights = points.weights(rows);
-      slices = slice_rows(y.data(), weights.data(), y.size(), [&](const std::vector<Bin>& bins) {
-        return cut_into_slices(bins, *plan);
-      });
+      slices = slice_rows(y.data(), weights.data(), y.size(), *plan);
     }
     for (Index k = 0; k < length(rows); ++k) cell_of[rows[k]] = taken + slices.of_row(k);
     taken += length(slices.bins);
