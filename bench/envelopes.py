@@ -10,7 +10,7 @@ import numpy as np
 
 import r_envelopes as peer
 import suffice
-from r_envelopes import SPECTRA, predictor_problem, response_problem
+from envelope_problems import SPECTRA, enveloped, predictor_problem, response_problem
 from timing import best_time, milliseconds, print_header, print_machine, print_row
 
 KINDS = {
@@ -96,7 +96,7 @@ def clear_problem(model, seed, n, size, k, spectrum):
     if model in KINDS:
         return KINDS[model], *predictor_problem(seed, model, n, size, k, spectrum, strength=1)
     rng = np.random.default_rng(seed)
-    noise, basis, variances = peer.enveloped(rng, n, size, k, spectrum)
+    noise, basis, variances = enveloped(rng, n, size, k, spectrum)
     X = rng.normal(size=(n, 3))
     slopes = rng.choice([-1, 1], (3, k)) * rng.uniform(0.3, 1.5, (3, k)) * np.sqrt(variances)
     coef = (slopes @ basis).T

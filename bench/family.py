@@ -3,26 +3,22 @@
 python bench/family.py [peers] [moments] [smoothing] [responses] [pairs]
 """
 
-import shutil
-import subprocess
-import sys
-import tempfile
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 from sklearn.base import clone
 
+import r_peer
 import suffice
 from suffice.datasets import make_dataset
-from timing import best_time, milliseconds, print_header, print_machine, print_row
+from timing import best_time, milliseconds, print_header, print_machine, print_row, run_sections
 
 # Prints the least time of a few calls, then the basis. ldr writes to R's base environment, which is
 # locked from R 4.1 on.
 R_PROGRAM = """
 suppressMessages(library({package}))
-table <- as.matrix(read.csv("{path}", header = FALSE))
+table <- read_rows(commandArgs(TRUE), {columns})
 x <- table[, -ncol(table)]; y <- table[, ncol(table)]
 if ("{package}" == "ldr") environment(lad) <- environment(core) <-
   list2env(list(.BaseNamespaceEnv = globalenv()), parent = asNamespace("ldr"))
@@ -51,19 +47,11 @@ def error(fit, data):
 
 
 def run_r(package, call, data):
-    """The time and the basis, or None if R or the package is missing."""
-    check = ["Rscript", "-e", f"library({package})"]
-    if not shutil.which("Rscript") or subprocess.run(check, capture_output=True).returncode:
-        return None
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "data.csv"
-        np.savetxt(path, np.c_[data.X, data.y], delimiter=",")
-        program = R_PROGRAM.format(package=package, path=path.as_posix(), call=call)
-        done = subprocess.run(
-            ["Rscript", "-e", program], capture_output=True, text=True, timeout=300, check=True
-        )
-    numbers = np.array(done.stdout.splitlines()[-1].split(), float)
-    return numbers[0], numbers[1:].reshape(2, -1)
+    """The time and the basis."""
+    program = R_PROGRAM.format(package=package, columns=data.X.shape[1] + 1, call=call)
+    with r_peer.rows_file(data.X, data.y) as path:
+        seconds, basis = r_peer.timed(program, path)
+    return seconds, basis.reshape(2, -1)
 
 
 def compare(name, shape, ours, theirs, data):
@@ -83,10 +71,9 @@ def peers():
     for n, p in ((500, 10), (2000, 10)):
         data = make_dataset("rational", n, p, random_state=0)
         for estimator, package, call in R_PEERS:
-            theirs = run_r(package, call, data)
-            if theirs is None:
-                print(f"Skipped {estimator}: R's {package} is not installed.")
+            if not r_peer.installed(package):
                 continue
+            theirs = run_r(package, call, data)
             ours = best_time(partial(estimator.fit, data.X, data.y), 0.1)
             compare(f"{estimator} against {package}", f"{n} x {p}", ours, theirs, data)
         if not find_spec("statsmodels"):
@@ -226,6 +213,4 @@ def pairs():
 
 if __name__ == "__main__":
     print_machine()
-    parts = {part.__name__: part for part in (peers, moments, smoothing, responses, pairs)}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+    run_sections(peers, moments, smoothing, responses, pairs)

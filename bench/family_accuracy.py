@@ -3,7 +3,6 @@
 python bench/family_accuracy.py [errors] [hybrids] [curved]
 """
 
-import sys
 import warnings
 
 import numpy as np
@@ -11,7 +10,7 @@ from sklearn.base import clone
 
 import suffice
 from suffice.datasets import make_dataset
-from timing import print_header, print_row
+from timing import print_header, print_row, run_sections
 
 FAMILY = [
     suffice.SIR(),
@@ -90,6 +89,4 @@ def curved():
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore", suffice.NoDirectionWarning)
-    parts = {"errors": errors, "hybrids": hybrids, "curved": curved}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+    run_sections(errors, hybrids, curved)

@@ -4,19 +4,17 @@ Times are the best of repeated calls, on the model "rational".
 """
 
 import importlib.util
-import shutil
 import subprocess
 import sys
-import tempfile
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 from sklearn import linear_model
 
+import r_peer
 import suffice
 from suffice.datasets import make_dataset
-from timing import best_time, milliseconds, print_header, print_machine, print_row
+from timing import best_time, milliseconds, print_header, print_machine, print_row, run_sections
 
 TESTED = [
     suffice.SIR(2),
@@ -29,23 +27,11 @@ TESTED = [
 ]
 DR_PERMUTATIONS = """
 suppressMessages(library(dr))
-table <- as.matrix(read.csv(commandArgs(TRUE)[1], header = FALSE))
+table <- read_rows(commandArgs(TRUE), 11)
 fit <- dr(table[, 11] ~ table[, 1:10], method = "sir", nslices = 10)
 time <- system.time(test <- dr.permutation.test(fit, npermute = 1000, numdir = 4))
 cat(time[["elapsed"]], test$summary[, 2])
 """
-
-
-def dr_permutations(data):
-    """Its seconds and p-values, or None if R or dr is missing."""
-    if not shutil.which("Rscript"):
-        return None
-    with tempfile.TemporaryDirectory() as folder:
-        table, script = Path(folder, "table.csv"), Path(folder, "permute.R")
-        np.savetxt(table, np.column_stack([data.X, data.y]), delimiter=",")
-        script.write_text(DR_PERMUTATIONS)
-        done = subprocess.run(["Rscript", script, table], capture_output=True, timeout=300)
-    return None if done.returncode else np.array(done.stdout.split(), float)
 
 
 def permutations():
@@ -54,13 +40,12 @@ def permutations():
     seconds, test = best_time(
         lambda: suffice.dimension_test(suffice.SIR(), data.X, data.y, **options)
     )
-    peer = dr_permutations(data)
     print_header("1,000 permutations of SIR, 500 x 10", "ms", "p-values, k = 0 to 3", "speed-up")
     print_row("suffice", milliseconds(seconds), test.p_value.round(3), "")
-    if peer is None:
-        print("R's dr is not installed, so it is skipped.")
-    else:
-        print_row("dr", milliseconds(peer[0]), peer[1:].round(3), f"{peer[0] / seconds:.0f}")
+    if r_peer.installed("dr"):
+        with r_peer.rows_file(data.X, data.y) as path:
+            peer, p_values = r_peer.timed(DR_PERMUTATIONS, path)
+        print_row("dr", milliseconds(peer), p_values.round(3), f"{peer / seconds:.0f}")
 
 
 def statsmodels_bootstrap(name, data):
@@ -164,7 +149,5 @@ def lars():
 
 
 if __name__ == "__main__":
-    sections = {f.__name__: f for f in (permutations, bootstrap, default_test, memory, lars)}
     print_machine()
-    for section in sys.argv[1:] or sections:
-        sections[section]()
+    run_sections(permutations, bootstrap, default_test, memory, lars)

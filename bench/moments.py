@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 import suffice
 from suffice.datasets import make_dataset
-from timing import best_time, milliseconds, print_header, print_machine, print_row
+from timing import best_time, milliseconds, print_header, print_machine, print_row, run_sections
 
 SHAPES = [(500, 10), (100_000, 20), (1_000_000, 50), (100_000, 200), (20_000, 1000)]
 METHODS = {
@@ -146,6 +146,4 @@ def resources():
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     print_machine()
-    for section in (resources, peers, layouts):
-        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-            section()
+    run_sections(resources, peers, layouts)

@@ -1,6 +1,7 @@
-"""What the benchmarks share: timing, and printing Markdown tables."""
+"""What the benchmarks share: timing, printing Markdown tables, and choosing sections."""
 
 import platform
+import sys
 import time
 
 import numpy as np
@@ -48,3 +49,12 @@ def print_machine():
         f"{platform.machine()}, {suffice.instruction_set()}; NumPy {np.__version__};",
         *sorted(pools),
     )
+
+
+def run_sections(*sections):
+    """Call the functions that the command line names, or all of them."""
+    named = {section.__name__: section for section in sections}
+    if unknown := [name for name in sys.argv[1:] if name not in named]:
+        sys.exit(f"There is no section {unknown[0]!r}. Choose from: {', '.join(named)}.")
+    for name in sys.argv[1:] or named:
+        named[name]()

@@ -22,7 +22,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from threadpoolctl import threadpool_limits
 
 import suffice
-from r_envelopes import predictor_problem, response_problem
+from envelope_problems import predictor_problem, response_problem
 from test_hard_inputs import BAD_FITS
 
 KINDS = {

@@ -9,8 +9,8 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression, PoissonRegressor
 
 import suffice
+from envelope_problems import predictor_problem
 from oracles import envelope_models as oracle
-from r_envelopes import predictor_problem
 from suffice import CoxEnvelope, LogisticEnvelope, PoissonEnvelope
 
 KINDS = {"logistic": LogisticEnvelope, "poisson": PoissonEnvelope, "cox": CoxEnvelope}

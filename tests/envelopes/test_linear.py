@@ -8,8 +8,8 @@ from scipy.stats import chi2
 from sklearn.linear_model import LinearRegression
 
 import suffice
+from envelope_problems import SPECTRA, predictor_problem, response_problem
 from oracles import envelope_models as oracle
-from r_envelopes import SPECTRA, predictor_problem, response_problem
 from suffice import PartialEnvelope, PredictorEnvelope, ResponseEnvelope
 
 X, Y, _, _ = response_problem(5, n=300, r=6, p=3, k=2, spectrum="small material")
