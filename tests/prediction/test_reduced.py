@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from scipy import special
+from scipy import sparse, special
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.pipeline import make_pipeline
@@ -158,3 +158,19 @@ def test_labels_come_back_as_they_were_given(form, reduction):
     labels = form(np.where(y > 0, "up", "down"))
     predicted = ReducedClassifier(reduction).fit(X, labels).predict(X)
     assert np.mean(predicted == np.asarray(labels)) > 0.9
+
+
+@pytest.mark.parametrize("form", [sparse.csr_array, sparse.coo_matrix])
+@pytest.mark.parametrize("reduction", [suffice.SparseSIR(1), suffice.Krylov(1, n_steps=3)])
+def test_sparse_x_reaches_a_reduction_that_takes_it(reduction, form):
+    rng = np.random.default_rng(0)
+    X = rng.poisson(0.5, (200, 40)).astype(float)
+    y = X[:, 0] - X[:, 1] + 0.2 * rng.standard_normal(200)
+    for kind, target, method in (
+        (suffice.ReducedRegressor, y, "predict_interval"),
+        (suffice.ReducedClassifier, y > 0, "predict_proba"),
+    ):
+        ours, dense = (getattr(kind(reduction).fit(x, target), method)(x) for x in (form(X), X))
+        np.testing.assert_allclose(ours, dense, atol=1e-6)
+    with pytest.raises(TypeError, match="Sparse input is not supported"):
+        suffice.ReducedRegressor(suffice.SIR(1)).fit(form(X), y)

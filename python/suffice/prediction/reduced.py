@@ -1,12 +1,13 @@
 """Regression and classification on the scores of any reduction."""
 
 import math
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
-from sklearn.utils import _safe_indexing
+from sklearn.utils import _safe_indexing, get_tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, has_fit_parameter
 
@@ -28,6 +29,10 @@ def _fitted(reduction: Any, X: Any, y: Any, weights: Any) -> Any:
     return reduction.fit(X, y, sample_weight=weights)
 
 
+def _takes_sparse(reduction: Any) -> bool:
+    return isinstance(reduction, BaseEstimator) and get_tags(reduction).input_tags.sparse
+
+
 def _scores(reduction: Any, X: Any) -> Array:
     return as_dense(read_matrix(reduction.transform(X), "The scores"))
 
@@ -45,9 +50,13 @@ class _ReducedModel(BaseEstimator):  # type: ignore[misc]
         with unchanged_on_error(self):
             if y is None:
                 check_features(self, X, y=y, reset=True)  # raises in scikit-learn's own words
-            rows = read_rows(X, y, sample_weight)
+            is_sparse = sparse.issparse(X) and _takes_sparse(self.reduction)
+            rows = read_rows(np.empty((0, 1)) if is_sparse else X, y, sample_weight)
             check_features(self, X, reset=True)
-            self._fit(X if isinstance(rows.x, tuple) else rows.x, y, rows)
+            if is_sparse:  # by rows, for the folds
+                self._fit(cast(Any, X).tocsr(), y, rows)
+            else:
+                self._fit(X if isinstance(rows.x, tuple) else rows.x, y, rows)
         return self
 
     def out_of_range(self, X: ArrayLike) -> NDArray[np.bool_]:
@@ -83,11 +92,16 @@ class _ReducedModel(BaseEstimator):  # type: ignore[misc]
 
     def _new_scores(self, X: ArrayLike) -> Array:
         check_is_fitted(self)
-        view = read_matrix(X)
+        view = X if sparse.issparse(X) and _takes_sparse(self.reduction_) else read_matrix(X)
         check_features(self, X, reset=False)
         if isinstance(view, tuple) or hasattr(self, "feature_names_in_"):
             return _scores(self.reduction_, X)
         return _scores(self.reduction_, view)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = _takes_sparse(self.reduction)
+        return tags
 
 
 class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
@@ -101,7 +115,7 @@ class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
     reduction : transformer, optional
         Anything with ``fit(X, y)`` and ``transform`` that gives at most 12 scores: an estimator of
         this library, PLS, PCA or a pipeline. The default is ``MAVE()``. If its ``dimension_`` is 0,
-        the prediction is the mean of y.
+        the prediction is the mean of y. X may be SciPy sparse if the reduction takes that.
     bandwidth : float or "auto"
         In standard deviations of each score. "auto" chooses by leave-one-out error.
     n_folds : int, "auto" or None
