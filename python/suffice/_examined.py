@@ -17,6 +17,7 @@ from suffice._views import (
     shape_of,
     take_rows,
 )
+from suffice._weighted import sample_rows
 from suffice.subspace import read_basis
 
 
@@ -102,12 +103,10 @@ class Examined:
     def sample(self, most: int) -> tuple[Any, Any, Any, float]:
         """X, y and the weights of up to ``most`` rows, and their share of all, for a refit."""
         rows = self.rows
-        index = np.arange(len(rows.y))[self.kept]
-        share = min(most / len(index), 1)
-        if share < 1:
-            index = np.sort(np.random.default_rng(0).choice(index, most, replace=False))
+        index, mass = sample_rows(rows, most, 0)
+        share = len(index) / len(rows.y[self.kept])
         y = np.array(rows.labels)[rows.y[index].astype(int)] if rows.classes else rows.y[index]
-        return self.take(index), y, None if rows.weights is None else rows.weights[index], share
+        return self.take(index), y, None if rows.weights is None else mass.weights, share
 
 
 def _name_of(y: Any) -> str:

@@ -1,7 +1,7 @@
 """An estimator with the rows on which it is studied: what every test and resample starts from."""
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from copy import copy
 from functools import cached_property
@@ -256,12 +256,6 @@ class Study:
         self.resample("bootstrap", count, self.seed, task)
         self._bootstraps[key] = directions
         return directions
-
-
-def row_blocks(n_rows: int, width: int) -> Iterator[slice]:
-    """Consecutive rows, few enough at a time that ``width`` numbers for each take a few MB."""
-    height = max(256, 2**19 // max(width, 1))
-    return (slice(start, start + height) for start in range(0, n_rows, height))
 
 
 def probability(name: str, value: Any) -> float:

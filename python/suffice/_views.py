@@ -1,6 +1,6 @@
 """The shape, names and parts of a view, whether it is an array or the columns of a frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,3 +46,9 @@ def take_rows(view: View, index: NDArray[np.intp]) -> Floats:
     if isinstance(view, tuple):
         return np.array([column[index] for column in view[0]]).T
     return view[index]
+
+
+def row_blocks(n_rows: int, width: int) -> Iterator[slice]:
+    """Consecutive rows, few enough at a time that ``width`` numbers for each take a few MB."""
+    height = max(256, 2**19 // max(width, 1))
+    return (slice(start, start + height) for start in range(0, n_rows, height))

@@ -93,6 +93,15 @@ class Weighted:
         return centred @ self.whitener(centred)
 
 
+def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:
+    """The positions of the rows of positive weight, or of ``most`` of them, with their weights."""
+    weights = Weighted.of(rows).weights
+    index = np.flatnonzero(weights)
+    if len(index) > most:
+        index = np.sort(np.random.default_rng(seed).choice(index, most, replace=False))
+    return index, Weighted(weights[index])
+
+
 def mid_ranks(shares: NDArray[Any]) -> Array:
     """The ranks, between 0 and 1, of ordered levels that have these shares."""
     return np.asarray(np.cumsum(shares) - shares / 2)

@@ -1,12 +1,10 @@
-"""The directions, the rows and the curves in the scores on which diagnostics work."""
+"""Curves in a few scores, against which diagnostics test."""
 
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
-from suffice._inputs import Array, Rows
-from suffice._weighted import Weighted
+from suffice._inputs import Array
 
 _MOST_DIRECTIONS = 12
 
@@ -16,15 +14,6 @@ def few_directions(basis: Array) -> Array:
     if len(basis) > _MOST_DIRECTIONS:
         raise ValueError(f"At most {_MOST_DIRECTIONS} directions can be checked, not {len(basis)}.")
     return basis
-
-
-def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:
-    """The positions of the rows of positive weight, or of ``most`` of them, with their weights."""
-    weights = Weighted.of(rows).weights
-    index = np.flatnonzero(weights)
-    if len(index) > most:
-        index = np.sort(np.random.default_rng(seed).choice(index, most, replace=False))
-    return index, Weighted(weights[index])
 
 
 def curves(u: Array, degrees: range) -> Array:

@@ -18,9 +18,9 @@ from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
 from suffice._threads import one_thread
-from suffice._weighted import Weighted
+from suffice._weighted import Weighted, sample_rows
 from suffice.chi_square import matched_chi2_sf
-from suffice.diagnostics._scores import curves, few_directions, sample_rows
+from suffice.diagnostics._scores import curves, few_directions
 
 _MOST_ROWS, _LEAST_ROWS, _MOST_CELLS = 20_000, 2_000, 10_000_000
 _MOST_JOINT_COLUMNS = 100

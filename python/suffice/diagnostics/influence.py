@@ -17,11 +17,13 @@ from suffice import _core, _params
 from suffice._inputs import Array
 from suffice._report import Report, Table
 from suffice._result import Result
-from suffice._study import RandomState, Study, row_blocks
+from suffice._study import RandomState, Study
 from suffice._threads import one_thread
+from suffice._views import row_blocks
+from suffice._weighted import sample_rows
 from suffice.diagnostics._refits import sines, study_of
 from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import few_directions, sample_rows
+from suffice.diagnostics._scores import few_directions
 from suffice.inference.influence import has_formula, row_tilts
 from suffice.inverse import SIR
 

@@ -16,9 +16,10 @@ from suffice._inputs import Array
 from suffice._result import Result
 from suffice._study import RandomState, probability
 from suffice._threads import one_thread
+from suffice._weighted import sample_rows
 from suffice.diagnostics._regression import response_features
 from suffice.diagnostics._residuals import Residuals
-from suffice.diagnostics._scores import few_directions, sample_rows
+from suffice.diagnostics._scores import few_directions
 from suffice.forward._base import ForwardReduction
 from suffice.inverse import Partial
 from suffice.subspace import read_basis

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from suffice import _core, _params
 from suffice._inputs import Array, as_dense, read_matrix
-from suffice._study import Study, probability, row_blocks
+from suffice._study import Study, probability
+from suffice._views import row_blocks
 from suffice.chi_square import chi2_sf, wald, weighted_tail
 from suffice.dimension.results import DimensionTest
 

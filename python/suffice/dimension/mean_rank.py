@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from suffice import _core
 from suffice._inputs import Array
-from suffice._study import Study, row_blocks
+from suffice._study import Study
+from suffice._views import row_blocks
 from suffice.chi_square import matched_chi2_sf
 from suffice.inverse import OLS, Fourier
 

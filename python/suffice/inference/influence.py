@@ -17,7 +17,8 @@ from scipy import sparse
 
 from suffice import _core
 from suffice._inputs import Array
-from suffice._study import Study, row_blocks
+from suffice._study import Study
+from suffice._views import row_blocks
 
 Change = Callable[[slice, Array, Array], Array]
 
