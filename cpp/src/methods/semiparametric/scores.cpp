@@ -221,10 +221,11 @@ class LocationScale {
         mean.residuals.col(0).cwiseQuotient(of_mean.outside_shares(mean.sharp));
     const LogScale scale(stretched(smoother, scale_stretch_, curve_adaptivity), residuals);
 
+    const Vector noise = mean.residuals.col(0).array() * (-scale.at_rows.array()).exp();
     Matrix columns(n, 6);
     for_row_blocks(n, 60, [&](Index begin, Index end) {
       for (Index i = begin; i < end; ++i) {
-        const double e = mean.residuals(i, 0) * std::exp(-scale.at_rows[i]);
+        const double e = noise[i];
         const NoiseScore::Point b = shape_(e);
         const double bent = b.value + e * b.derivative;  // the derivative of the scale score e b
         const std::array<double, 6> row{b.value,     b.derivative, e * b.derivative,
@@ -247,8 +248,8 @@ class LocationScale {
     add_standardised(smoother, steady, fits, centred, 0, sharp, scale.slopes, both[0]);
     add_standardised(smoother, scale.slopes, fits, centred, 3, sharp, scale.slopes, both[1]);
     const Vector means = columns.transpose() * rows.weights / rows.weights.sum();
-    constexpr double normal_variance = 1.57;  // of noise whose mean size is 1
-    both[0].noise = normal_variance * means[1] * mean.slope_noise();
+    const double variance = rows.weights.dot(noise.cwiseAbs2()) / rows.weights.sum();
+    both[0].noise = variance * means[1] * mean.slope_noise();
     both[1].noise = means[5] * scale.noise;
     return both;
   }
@@ -368,8 +369,14 @@ class VarianceScore : public EstimatingFunction {
   Terms terms(const Rows& rows, const Smoother& smoother, const Matrix&) const override {
     const LogScale scale(stretched(smoother, stretch_, curve_adaptivity), rows.location.col(0));
     Matrix columns = Matrix::Zero(rows.size(), 3);
-    columns.col(0) = (rows.location.col(0).array() * (-scale.at_rows.array()).exp()).square();
-    columns.col(2) = 2 * columns.col(0);
+    // The squares are bounded, by a limit that grows with the rows, so that no single one rules.
+    const double limit = 2 * std::sqrt(rows.weights.sum());
+    for (Index i = 0; i < rows.size(); ++i) {
+      const double e = rows.location(i, 0) * std::exp(-scale.at_rows[i]);
+      const double damping = 1 / (1 + e * e / limit);
+      columns(i, 0) = e * e * damping;
+      columns(i, 2) = 2 * columns(i, 0) * damping;
+    }
     const LocalFits fits = smoother.fit(columns);
     Candidate score(smoother);
     add_standardised(smoother, scale.slopes, fits, smoother.residuals(fits, columns), 0,

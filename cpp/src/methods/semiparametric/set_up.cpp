@@ -8,6 +8,7 @@
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/forward/responses.hpp"
+#include "methods/semiparametric/curves.hpp"
 #include "methods/semiparametric/precision.hpp"
 #include "methods/semiparametric/problem.hpp"
 
@@ -51,6 +52,15 @@ std::vector<Index> columns_of_y(const IndexFunction& g, const Matrix& y, const M
   }
   if (columns.empty()) fail(name, " does not depend on y, so no direction explains it.");
   return columns;
+}
+
+// One column, standardised after gross outliers are pulled in, since it is fitted by least squares.
+Matrix fenced(const Matrix& y, const Vector& weights) {
+  const double tail = std::clamp(3 / weights.sum(), 0.005, 0.25);
+  const double low = rough_quantile(y.col(0), weights, tail);
+  const double high = rough_quantile(y.col(0), weights, 1 - tail);
+  if (!(high > low)) return standardised(y, weights);
+  return standardised(y.cwiseMax(2 * low - high).cwiseMin(2 * high - low), weights);
 }
 
 bool is_binary(const Matrix& y) {
@@ -185,7 +195,7 @@ void EquationProblem::set_up_density(WorkingModel model) {
   }
   forward_.aim_at({Target::central});
   if (normal || rows().location.size() > 0) {
-    rows().location = side_by_side(standardised(forward_.y(), rows().weights), rows().location);
+    rows().location = side_by_side(fenced(forward_.y(), rows().weights), rows().location);
   }
   function_ = central_score(model);
   find_pilot(dimension_);
