@@ -251,7 +251,7 @@ Loadings mave_loadings(const Data& data, const MatrixView& components,
   const ContextScope scope(context);
   const Sample sample(data);
   const Index step =
-      std::min<Index>(sample.mass.count / std::max<Index>(7000, 100 * sample.cols()), 16);
+      std::min<Index>(1 + sample.mass.count / std::max<Index>(7500, 100 * sample.cols()), 16);
   if (step > 1 && data.classes.empty() && components.cols() == sample.cols()) {
     const ThinnedRows part = thin_rows(sample, step);
     const double widening =
