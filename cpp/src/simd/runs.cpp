@@ -55,8 +55,9 @@ void multiply_group(const RunProduct& p, Index r, Index c) {
 template <class T, int Runs, bool SumAlong>
 void multiply_groups(const RunProduct& p, Index r) {
   Index c = 0;
-  for (; c + 2 <= p.vectors; c += 2) multiply_group<T, Runs, 2, SumAlong>(p, r, c);
-  if (c < p.vectors) multiply_group<T, Runs, 1, SumAlong>(p, r, c);
+  for (; c + 3 <= p.vectors; c += 3) multiply_group<T, Runs, 3, SumAlong>(p, r, c);
+  if (c + 2 == p.vectors) multiply_group<T, Runs, 2, SumAlong>(p, r, c);
+  if (c + 1 == p.vectors) multiply_group<T, Runs, 1, SumAlong>(p, r, c);
   if (p.squares) multiply_group<T, Runs, 0, SumAlong>(p, r, 0);
 }
 

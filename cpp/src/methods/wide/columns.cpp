@@ -367,7 +367,8 @@ Matrix Columns::times(const Matrix& coefficients) const {
 
 // A strip of whole columns stays in the cache for the way back, while the next is fetched.
 Matrix Columns::there_and_back(const Matrix& values) const {
-  const Index k = values.cols(), width = 2 * tile_size / rows() / 8 * 8;
+  // Along short rows, each vector's sums would cost more to finish than to gather.
+  const Index k = values.cols(), width = 2 * tile_size * (by_rows_ ? k : 1) / rows() / 8 * 8;
   if (!streams(k) || width < (by_rows_ ? narrow_tile : 8)) return times(cross(values));
   const Matrix factors = (roots_.asDiagonal() * values).transpose();
   Matrix there = Matrix::Zero(k, cols());
