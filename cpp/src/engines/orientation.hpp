@@ -6,7 +6,9 @@
 namespace suffice {
 
 // Makes each row of `components` a unit vector whose largest loading for standardised columns is
-// positive, and rescales the same row of `reconstruction` to match.
-void orient(Matrix& components, Matrix& reconstruction, const Vector& scale);
+// positive, rescales the same row of `reconstruction` to match, and pads `eigenvalues` to p values.
+Reduction oriented_reduction(const Vector& mean, const Vector& scale, Matrix components,
+                             Matrix reconstruction, const Vector& eigenvalues, Index dimension,
+                             Index rank);
 
 }  // namespace suffice

@@ -43,7 +43,9 @@ double estimate_shrinkage(const Matrix& covariance, const Vector& noise, double 
 
 }  // namespace
 
-void orient(Matrix& components, Matrix& reconstruction, const Vector& scale) {
+Reduction oriented_reduction(const Vector& mean, const Vector& scale, Matrix components,
+                             Matrix reconstruction, const Vector& eigenvalues, Index dimension,
+                             Index rank) {
   for (Index k = 0; k < components.rows(); ++k) {
     const Vector standardised = components.row(k).transpose().cwiseProduct(scale).cwiseAbs();
     const double largest = standardised.maxCoeff();
@@ -53,6 +55,16 @@ void orient(Matrix& components, Matrix& reconstruction, const Vector& scale) {
     components.row(k) = components.row(k).array() / norm + 0.0;  // adding 0 turns -0 into 0
     reconstruction.row(k) *= norm;
   }
+  std::vector<double> spectrum = to_std(eigenvalues);
+  spectrum.resize(mean.size());
+  return {to_std(mean),
+          to_array(components),
+          to_array(reconstruction),
+          to_std(scale),
+          spectrum,
+          dimension,
+          rank,
+          {}};
 }
 
 void require_more_rows(Index rows, Index cols, double shrinkage, std::string_view method) {
@@ -147,17 +159,8 @@ Reduction Whitening::reduction(const ConstMatrixRef& directions, const Vector& e
   frame_.express_in_x(components);
   Matrix reconstruction = product(root, product(root.transpose(), covariances));
 
-  orient(components, reconstruction, scale_);
-  std::vector<double> spectrum = to_std(eigenvalues);
-  spectrum.resize(mean_.size());
-  return {to_std(mean_),
-          to_array(components),
-          to_array(reconstruction),
-          to_std(scale_),
-          spectrum,
-          dimension,
-          rank(),
-          {}};
+  return oriented_reduction(mean_, scale_, components, reconstruction, eigenvalues, dimension,
+                            rank());
 }
 
 Whitening whiten(const Sample& sample, std::string_view method, double shrinkage) {
