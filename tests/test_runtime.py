@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -80,6 +81,25 @@ def test_many_python_threads_at_once():
         fits = list(pool.map(lambda _: suffice.SAVE(2).fit(X, y), range(24)))
     for fit in fits:
         assert_same_fit(fit, fits[0], 0)
+
+
+def test_refits_on_other_threads_silence_no_warning_of_the_caller():
+    X, y = linear_sample()
+    noise, filters = np.random.default_rng(1).standard_normal(len(y)), list(warnings.filters)
+    with ThreadPoolExecutor(4) as pool:
+        fits = [pool.submit(suffice.Sparse().fit, X, y) for _ in range(24)]
+        while not fits[-1].done():
+            with pytest.raises(suffice.NoDirectionWarning):  # these tests make warnings errors
+                suffice.SIR().fit(X, noise)
+    assert all(fit.result().support_[:2].all() for fit in fits)
+    assert warnings.filters == filters
+
+
+def test_a_warning_names_the_line_of_the_caller():
+    X, _ = linear_sample()
+    with pytest.warns(suffice.NoDirectionWarning) as caught:
+        suffice.SIR().fit(X, np.random.default_rng(1).standard_normal(len(X)))
+    assert [each.filename for each in caught] == [__file__]
 
 
 def test_ctrl_c_stops_a_long_fit_and_changes_nothing():

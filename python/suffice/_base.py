@@ -1,6 +1,5 @@
 """The base of every estimator that ends in a reduction."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -15,15 +14,12 @@ from suffice import _core
 from suffice._blocks import Blocks, header, is_lazy, map_rows
 from suffice._inputs import Array, Rows, View, as_dense, read_matrix, read_rows
 from suffice._report import Report, Table
+from suffice._warnings import NoDirectionWarning, warn
 
 Self = TypeVar("Self", bound="BaseReduction")
 
 _SHOWN_DIRECTIONS = 6
 _SHOWN_FEATURES = 25
-
-
-class NoDirectionWarning(UserWarning):
-    """The estimated dimension is 0: the method found nothing in X about y."""
 
 
 @contextmanager
@@ -170,11 +166,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         self.rank_ = reduction.rank
         self._reconstruction = reduction.reconstruction
         if self.dimension_ == 0:
-            warnings.warn(
+            warn(
                 f"{type(self).__name__} found no direction of X that says anything about y, so "
                 "dimension_ is 0. transform gives the leading direction, which is probably noise.",
                 NoDirectionWarning,
-                stacklevel=2,
             )
 
     def _spectrum_table(self) -> Table:

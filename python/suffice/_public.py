@@ -1,8 +1,8 @@
 """The names that ``suffice`` exports: each family's ``__all__``. They import scikit-learn."""
 
 # ruff: noqa: F403
-from suffice._base import NoDirectionWarning as NoDirectionWarning
 from suffice._core import InsufficientDataError as InsufficientDataError
+from suffice._warnings import NoDirectionWarning as NoDirectionWarning
 from suffice.auto import *
 from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf
 from suffice.diagnostics import *

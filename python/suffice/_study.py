@@ -1,6 +1,5 @@
 """An estimator with the rows on which it is studied: what every test and resample starts from."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, suppress
 from copy import copy
@@ -12,7 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from suffice import _core, _params
-from suffice._base import BaseReduction, NoDirectionWarning, check_features
+from suffice._base import BaseReduction, check_features
 from suffice._inputs import Array, Rows, as_dense, read_rows
 from suffice._progress import Progress, progress_bar
 from suffice._unwrap import unwrap
@@ -20,6 +19,7 @@ from suffice._views import (
     names_of,
     take_columns,
 )
+from suffice._warnings import NoDirectionWarning, silenced
 from suffice._weighted import Weighted
 from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
@@ -123,8 +123,7 @@ class Study:
     @cached_property
     def fitted(self) -> BaseReduction:
         """The fit to all rows, at the estimator's own ``n_components``."""
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", NoDirectionWarning)
+        with silenced(NoDirectionWarning):
             # A moment fit reads nothing of an earlier one, so a copy will do, and is far quicker.
             return self._fit((copy if self.is_moment_fit else clone)(self.estimator), self.rows)
 
@@ -135,12 +134,8 @@ class Study:
         estimator = clone(self.estimator).set_params(n_components=n_components)
         if isinstance(estimator, ForwardReduction):
             estimator.set_params(**{"init": None, "progress": False, **forward})
-        estimator._warns = False
         rows = self.rows if weights is None else self.rows._replace(weights=weights)
-        if n_components != "auto":
-            return self._fit(estimator, rows)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", NoDirectionWarning)
+        with silenced(Warning):
             return self._fit(estimator, rows)
 
     def _fit(self, estimator: BaseReduction, rows: Rows) -> BaseReduction:

@@ -1,6 +1,5 @@
 """Finding the reduction inside a model, with the columns that reach it."""
 
-import warnings
 from typing import Any, NamedTuple
 
 from sklearn.base import clone
@@ -8,8 +7,8 @@ from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from suffice._base import NoDirectionWarning
 from suffice._design import Design
+from suffice._warnings import NoDirectionWarning, silenced
 
 
 class Unwrapped(NamedTuple):
@@ -77,8 +76,7 @@ def unwrap(
         weights = {} if sample_weight is None else {"sample_weight": sample_weight}
         if isinstance(model, Pipeline):
             weights = {f"{model.steps[-1][0]}__{key}": value for key, value in weights.items()}
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", NoDirectionWarning)
+        with silenced(NoDirectionWarning):
             model = clone(model).fit(X, y, **weights)
     before, reduction = split(model)
     response = names = None

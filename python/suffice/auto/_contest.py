@@ -1,6 +1,5 @@
 """Cross-validation of estimators and dimensions, all on the same folds."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,14 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import clone
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._base import BaseReduction, NoDirectionWarning
+from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows
 from suffice._progress import progress_bar
 from suffice._threads import one_thread
+from suffice._warnings import NoDirectionWarning, silenced
 from suffice._weighted import Weighted
 from suffice.auto._losses import held_out_losses, responses_of
 
@@ -184,13 +185,12 @@ class Contest:
     def fit(self, trial: Trial, rows: NDArray[np.intp] | None = None, fold: int = 0) -> Any:
         """The trial's fit to these rows, or to all. It starts where that fold's fit did."""
         estimator = configured(trial, trial.start.directions[fold] if trial.start else None)
-        if isinstance(estimator, BaseReduction):
-            estimator._warns = False
         X, y, weights = (
             each if each is None or rows is None else _safe_indexing(each, rows)
             for each in (self._x, self._y, self._weights)
         )
-        return fit_weighted(estimator, X, y, weights)
+        with silenced(ConvergenceWarning):
+            return fit_weighted(estimator, X, y, weights)
 
     def scores(self, fitted: Any) -> Array:
         """The fit's scores at every row."""
@@ -204,8 +204,7 @@ class Contest:
         if trial.name in self.biased:
             return False
         if trial.name not in self._own_dimensions:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", NoDirectionWarning)
+            with silenced(NoDirectionWarning):
                 fitted = self.fit(Trial(trial.name, trial.estimator, None))
             self._own_dimensions[trial.name] = fitted.dimension_
         return self._own_dimensions[trial.name] >= entry.dimension

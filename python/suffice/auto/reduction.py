@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
 
 from suffice import _core, _params
 from suffice._base import BaseReduction
@@ -14,6 +15,7 @@ from suffice._blocks import Blocks
 from suffice._fields import REDUCTION_FIELDS
 from suffice._inputs import Array, Rows
 from suffice._report import Report
+from suffice._warnings import silenced
 from suffice.auto._contest import Contest, Entry, Trial, configured, ranked
 from suffice.auto._explanation import describe_choice, describe_dimension, describe_task
 from suffice.auto._padding import padded
@@ -133,9 +135,8 @@ class AutoReduction(WideReduction):
         trial, takes_start = entries[0].trial, "init" in entries[0].trial.estimator.get_params()
         start = (trial.start or entries[0]).directions[0] if takes_start else None
         best = self._prepared(trial, start)
-        best._warns = False  # the held-out rows have judged it, converged or not
-        fit_all(best)
-        del best._warns
+        with silenced(ConvergenceWarning):  # the held-out rows have judged it, converged or not
+            fit_all(best)
         self.best_estimator_ = best.set_params(init=None) if takes_start else best
 
         comparison = tabulate(contest, entries, set())

@@ -1,6 +1,5 @@
 """Envelopes of the predictors, in linear, logistic, Poisson and Cox regression."""
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -11,8 +10,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
 from suffice import _core, _params
-from suffice._base import BaseReduction, NoDirectionWarning
+from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows, read_numbers
+from suffice._warnings import NoDirectionWarning, silenced, warn
 from suffice.envelopes._base import BaseEnvelope
 
 
@@ -26,8 +26,7 @@ class _OfPredictors(BaseEnvelope, BaseReduction):
     def _keep(self, fit: _core.EnvelopeFit) -> None:
         if self.n_components != 0:
             return self._store(fit.reduction)
-        with warnings.catch_warnings():  # the dimension 0 was asked for, not found
-            warnings.simplefilter("ignore", NoDirectionWarning)
+        with silenced(NoDirectionWarning):  # the dimension 0 was asked for, not found
             self._store(fit.reduction)
 
 
@@ -70,7 +69,7 @@ class _Generalised(_OfPredictors):
         super()._keep(fit)
         self.separated_ = fit.separated
         for remark in self._remarks():
-            warnings.warn(f"{type(self).__name__}: {remark}", SeparationWarning, stacklevel=4)
+            warn(f"{type(self).__name__}: {remark}", SeparationWarning)
 
     def _remarks(self) -> list[str]:
         remark = (

@@ -1,17 +1,16 @@
 """Envelopes of the responses in a multivariate linear regression."""
 
-import warnings
 from typing import Any
 
 from numpy.typing import ArrayLike
 from sklearn.base import MultiOutputMixin, RegressorMixin
 
 from suffice import _core, _params
-from suffice._base import NoDirectionWarning
 from suffice._inputs import Array
 from suffice._views import (
     fitted_names,
 )
+from suffice._warnings import NoDirectionWarning, warn
 from suffice.envelopes._base import BaseEnvelope
 
 
@@ -96,11 +95,10 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
         self.components_, self.dimension_ = envelope.components, envelope.dimension
         self.n_components_, self.rank_ = len(self.components_), envelope.rank
         if self.dimension_ == 0 and self.n_components != 0:
-            warnings.warn(
+            warn(
                 f"{type(self).__name__} found no combination of y that the predictors affect, so "
                 "dimension_ is 0 and so are their coefficients.",
                 NoDirectionWarning,
-                stacklevel=4,
             )
 
 

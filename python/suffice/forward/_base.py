@@ -1,6 +1,5 @@
 """What the forward estimators share."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,6 +11,7 @@ from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows, View, read_matrix
 from suffice._progress import progress_bar
 from suffice._report import Report, Table
+from suffice._warnings import warn
 
 Method: TypeAlias = tuple[Callable[..., _core.ForwardFit], tuple[Any, ...]]
 
@@ -36,7 +36,6 @@ class ForwardReduction(BaseReduction):
     """A subclass names its function in the core, and any further arguments, in ``_method``."""
 
     _MULTI_OUTPUT = True
-    _warns = True
 
     def __init__(
         self,
@@ -109,12 +108,11 @@ class ForwardReduction(BaseReduction):
         self._warn_unless_converged()
 
     def _warn_unless_converged(self) -> None:
-        if self._warns and not self.converged_:
-            warnings.warn(
+        if not self.converged_:
+            warn(
                 f"{type(self).__name__} had not converged after {self.n_iter_} iterations. The "
                 "data may not determine so many directions: lower n_components or raise max_iter.",
                 ConvergenceWarning,
-                stacklevel=5,
             )
 
     def _describe(self) -> list[str]:

@@ -1,6 +1,5 @@
 """The likelihood ratio test between the error structures of principal fitted components."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +8,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from suffice import _params
-from suffice._base import NoDirectionWarning
 from suffice._result import Result
 from suffice._unwrap import unwrap
+from suffice._warnings import NoDirectionWarning, silenced
 from suffice.chi_square import chi2_sf
 from suffice.formula import Formula
 from suffice.inverse import PFC
@@ -74,8 +73,7 @@ def structure_test(
         raise TypeError(f"estimator must be a PFC, but is {estimator!r}.")
     if _params.choice("null", null, _SIZES) >= _params.choice("alternative", alternative, _SIZES):
         raise ValueError(f"{null!r} errors are not a special case of {alternative!r} errors.")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", NoDirectionWarning)
+    with silenced(NoDirectionWarning):
         large = clone(estimator).set_params(errors=alternative).fit(X, y, sample_weight)
         d = large.n_components_
         large.set_params(n_components=d).fit(X, y, sample_weight)

@@ -1,6 +1,5 @@
 """The base of the estimators that are fitted from mergeable moments."""
 
-import warnings
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -10,6 +9,7 @@ from sklearn.base import clone
 from suffice import _core, _params
 from suffice._blocks import Blocks
 from suffice._inputs import Rows
+from suffice._warnings import warn
 from suffice.inverse._distributed import gather, gather_sliced
 from suffice.inverse._streaming import StreamingReduction
 
@@ -124,11 +124,10 @@ class SlicedReduction(MomentReduction):
         self.n_slices_ = len(self.slice_sizes_)
         if result.unbalanced:
             share = self.slice_sizes_.max() / self.slice_sizes_.sum()
-            warnings.warn(
+            warn(
                 "Later batches have crowded into a range of y that earlier ones made a single "
                 f"slice, which now holds {share:.0%} of "
-                "the weight. Shuffle the batches, or give the edges as slicing=[...].",
-                stacklevel=4,
+                "the weight. Shuffle the batches, or give the edges as slicing=[...]."
             )
         super()._store_moments(result)
 

@@ -1,6 +1,5 @@
 """Fitting in batches, for any estimator that keeps one of the core's streams."""
 
-import warnings
 from typing import Any, TypeVar
 
 from numpy.typing import ArrayLike
@@ -8,6 +7,7 @@ from sklearn.exceptions import NotFittedError
 
 from suffice import _core
 from suffice._base import BaseReduction, unchanged_on_error
+from suffice._warnings import warn
 
 Self = TypeVar("Self", bound="StreamingReduction")
 
@@ -83,9 +83,7 @@ class StreamingReduction(BaseReduction):
         except _core.InsufficientDataError as lack:
             self._lack = str(lack)
             if self.__sklearn_is_fitted__():
-                warnings.warn(
-                    f"The rows were recorded, but the estimate is not renewed. {lack}", stacklevel=3
-                )
+                warn(f"The rows were recorded, but the estimate is not renewed. {lack}")
         else:
             self._store_moments(result)
 

@@ -1,6 +1,5 @@
 """The joint Box-Cox transformation."""
 
-import warnings
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 from suffice import _core
 from suffice._base import check_features, unchanged_on_error
 from suffice._inputs import Array, read_matrix, read_numbers
+from suffice._warnings import warn
 
 
 class BoxCox(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -54,7 +54,7 @@ class BoxCox(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ig
                 values, weights
             )
             if not self.converged_:
-                warnings.warn("BoxCox had not converged.", ConvergenceWarning, stacklevel=2)
+                warn("BoxCox had not converged.", ConvergenceWarning)
         return self
 
     def transform(self, X: ArrayLike) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import _safe_indexing, get_tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, has_fit_parameter
@@ -15,6 +16,7 @@ from suffice import _core, _params
 from suffice._base import BaseReduction, check_features, unchanged_on_error
 from suffice._inputs import Array, Rows, as_dense, read_matrix, read_rows
 from suffice._progress import progress_bar
+from suffice._warnings import silenced
 from suffice.forward import DMAVE, MAVE
 from suffice.forward._base import ForwardReduction
 
@@ -207,13 +209,15 @@ class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
         if isinstance(reduction, BaseReduction) and reduction.n_components == "auto":
             reduction.n_components = self.reduction_.n_components_
         if isinstance(reduction, ForwardReduction):
-            reduction.progress = reduction._warns = False  # the fit on all rows has spoken
+            reduction.progress = False
         kept = np.delete(np.arange(len(rows.y)), held_out)
         weights = None if rows.weights is None else rows.weights[kept]
         try:
-            return _scores(_fitted(reduction, _safe_indexing(X, kept), rows.y[kept], weights), X)
+            with silenced(ConvergenceWarning):  # the fit on all rows has spoken
+                fitted = _fitted(reduction, _safe_indexing(X, kept), rows.y[kept], weights)
         except _core.InsufficientDataError:
             return None
+        return _scores(fitted, X)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

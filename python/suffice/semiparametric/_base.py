@@ -1,6 +1,5 @@
 """What the estimators that solve an estimating equation share."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -14,6 +13,7 @@ from suffice._inputs import Array, Floats, Rows, as_dense, read_numbers
 from suffice._progress import progress_bar
 from suffice._report import Report
 from suffice._study import probability
+from suffice._warnings import warn
 from suffice.forward._base import ForwardReduction, Sandwich
 from suffice.inference import Inference
 
@@ -114,12 +114,11 @@ class EquationReduction(ForwardReduction):
         return lambda rows: Sandwich(self.pivots_.tolist(), self.loadings_, self.covariance_)
 
     def _warn_unless_converged(self) -> None:
-        if self._warns and not self.converged_:
-            warnings.warn(
+        if not self.converged_:
+            warn(
                 f"{type(self).__name__} {_FAILURES[self.status_]}. components_ holds the start "
                 "that fits y best, and the standard errors are not to be trusted.",
                 ConvergenceWarning,
-                stacklevel=5,
             )
 
     def _describe(self) -> list[str]:

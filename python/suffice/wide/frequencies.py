@@ -1,6 +1,5 @@
 """How often each column is selected in subsamples of the rows."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 
 from suffice import _core, _params
-from suffice._base import NoDirectionWarning, check_features
+from suffice._base import check_features
 from suffice._inputs import Array
 from suffice._progress import progress_bar
 from suffice._report import Report, Table
 from suffice._result import Result
+from suffice._warnings import NoDirectionWarning, silenced
 from suffice.wide._inputs import column_names, read_wide
 from suffice.wide.screening import Screener
 from suffice.wide.sparse import _SparseReduction
@@ -121,14 +121,14 @@ def selection_frequencies(
         fit = clone(recipe)
         fit.n_features_in_ = recipe.n_features_in_
         try:
-            fit._fit(rows._replace(weights=weights))
+            with silenced(NoDirectionWarning):
+                fit._fit(rows._replace(weights=weights))
         except _core.InsufficientDataError:
             return None
         return [int(j) for j in np.flatnonzero(fit.support_)]
 
     bar = progress_bar("subsamples", _params.flag("progress", progress))
-    with warnings.catch_warnings(), bar as report:
-        warnings.simplefilter("ignore", NoDirectionWarning)
+    with silenced(NoDirectionWarning), bar as report:
         recipe._fit(rows)  # so that bad input is named, and not taken for an unlucky subsample
         frequencies = _core.selection_frequencies(
             select, len(rows.y), recipe.n_features_in_, rows.weights, count, share, seed, report

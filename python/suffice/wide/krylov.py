@@ -1,6 +1,5 @@
 """Reduction without inverting the covariance."""
 
-import warnings
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -8,6 +7,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from suffice import _core, _params
 from suffice._inputs import CensoredRows, Rows
+from suffice._warnings import warn
 from suffice.inverse._base import read_slicing
 from suffice.wide._base import WideReduction
 from suffice.wide._inputs import for_core
@@ -180,8 +180,6 @@ class AlternatingInverseRegression(_KrylovReduction):
     1
     """
 
-    _warns = True
-
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -213,10 +211,9 @@ class AlternatingInverseRegression(_KrylovReduction):
         )
         self.n_iter_, self.converged_ = fit.iterations, fit.converged
         self._store_steps(fit)
-        if self._warns and not self.converged_:
-            warnings.warn(
+        if not self.converged_:
+            warn(
                 f"The transformation of y had not settled after {self.max_iter} iterations. Raise "
                 'max_iter, or use n_steps="auto", which stops by held-out error.',
                 ConvergenceWarning,
-                stacklevel=3,
             )

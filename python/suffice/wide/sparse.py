@@ -1,14 +1,15 @@
 """Reductions that use few of X's columns."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn.exceptions import ConvergenceWarning
 
 from suffice import _core, _params
-from suffice._base import BaseReduction, NoDirectionWarning
+from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows
+from suffice._warnings import NoDirectionWarning, silenced
 from suffice.inverse._base import read_slicing
 from suffice.inverse._rows import Wrapper
 from suffice.wide._base import WideReduction
@@ -286,18 +287,15 @@ class Sparse(_SparseReduction, Wrapper):
             inner: BaseReduction = self._inner(BaseReduction)
             inner.n_features_in_ = len(columns)
             inner.n_components = "auto" if n_components == _core.AUTOMATIC else n_components
-            inner._warns = False
             part = rows._replace(weights=weights) if first else rows
             if len(columns) < len(names):
                 part = part._replace(x=([table[j] for j in columns], [names[j] for j in columns]))
             if first and hasattr(inner, "init"):
                 inner.init = first[0][:, columns]
-            inner._fit(part)
+            with silenced(NoDirectionWarning, ConvergenceWarning):
+                inner._fit(part)
             first.append(inner.components_)
             return inner
 
         seed = _params.seed(self.random_state)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", NoDirectionWarning)
-            fit = _core.fit_sparse(refit, rows.x, rows.weights, options, seed)
-        self._store_sparse(fit)
+        self._store_sparse(_core.fit_sparse(refit, rows.x, rows.weights, options, seed))
