@@ -14,6 +14,7 @@ from suffice import _core
 from suffice._blocks import Blocks, header, is_lazy, map_rows
 from suffice._inputs import Array, Rows, View, as_dense, read_matrix, read_rows
 from suffice._report import Report, Table
+from suffice._views import fitted_names
 from suffice._warnings import NoDirectionWarning, warn
 
 Self = TypeVar("Self", bound="BaseReduction")
@@ -187,8 +188,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstim
         loadings = self.components_[:_SHOWN_DIRECTIONS]
         standardised = loadings * self.scale_
         standardised /= np.linalg.norm(standardised, axis=1, keepdims=True)
-        p = loadings.shape[1]
-        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(p)])
+        names = fitted_names(self)
         listed = self._listed_columns()
         sizes = np.abs(standardised[:, listed]).max(axis=0)
         shown = listed[np.sort(np.argsort(-sizes)[:_SHOWN_FEATURES])]

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from suffice._core import AUTOMATIC
 
 T = TypeVar("T")
+RandomState: TypeAlias = int | np.random.Generator | np.random.RandomState | None
 
 
 def count(name: str, value: Any, least: int = 1, *, auto: bool = False) -> int:
@@ -33,6 +34,13 @@ def fraction(name: str, value: Any, *, auto: bool = False) -> float:
         return float(value)
     also = ' or "auto"' if auto else ""
     raise ValueError(f"{name} must be a number from 0 to 1{also}, but is {value!r}.")
+
+
+def probability(name: str, value: Any) -> float:
+    """A number strictly between 0 and 1."""
+    if fraction(name, value) in (0, 1):
+        raise ValueError(f"{name} must lie strictly between 0 and 1, but is {value!r}.")
+    return float(value)
 
 
 def number(name: str, value: Any) -> float:

@@ -1,10 +1,10 @@
 """An estimator with the rows on which it is studied: what every test and resample starts from."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from copy import copy
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from sklearn.base import clone
 from suffice import _core, _params
 from suffice._base import BaseReduction, check_features
 from suffice._inputs import Array, Rows, as_dense, read_rows
+from suffice._params import RandomState
 from suffice._progress import Progress, progress_bar
 from suffice._unwrap import unwrap
 from suffice._views import (
@@ -24,10 +25,6 @@ from suffice._weighted import Weighted
 from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
 from suffice.inverse._base import MomentReduction
-
-RandomState: TypeAlias = int | np.random.Generator | np.random.RandomState | None
-
-PERTURBATION = 0.5
 
 
 class Study:
@@ -60,7 +57,8 @@ class Study:
         self.names = names_of(self.rows.x)
         self.seed = _params.seed(random_state)
         self._progress = _params.flag("progress", progress)
-        self._bootstraps: dict[tuple[int, ...], Array] = {}
+        #: Resampled directions, by their shape, for the functions of _resampling.
+        self.resampled: dict[tuple[int, ...], Array] = {}
 
     def of_columns(self, columns: list[int]) -> "Study":
         """The same study with only these columns of X."""
@@ -68,7 +66,7 @@ class Study:
         part.estimator, part.name, part.seed = self.estimator, self.name, self.seed
         part.names, part._progress = [self.names[j] for j in columns], self._progress
         part.rows = self.rows._replace(x=take_columns(self.rows.x, columns))
-        part._bootstraps = {}
+        part.resampled = {}
         return part
 
     @property
@@ -207,54 +205,3 @@ class Study:
         """Call ``task(i, seed)`` for each i below ``count``, on the core's threads."""
         with self.monitor(job) as monitor:
             _core.resample(count, seed, task, monitor)
-
-    def bootstrap(self, estimate: Array, count: int, **forward: Any) -> Array:
-        """The estimate in each of ``count`` bootstrap samples; NaN where a fit fails."""
-        self.estimator._require_bootstrap(int(np.count_nonzero(self.weights)), len(self.names))
-        shape = (count, *estimate.shape)
-        if shape not in self._bootstraps:
-            with self.monitor("bootstrap") as monitor:
-                directions = self._bootstrap(estimate, count, monitor, forward)
-            self._bootstraps[shape] = directions.reshape(shape)
-        return self._bootstraps[shape]
-
-    def _bootstrap(
-        self, estimate: Array, count: int, monitor: Progress, forward: dict[str, Any]
-    ) -> Array:
-        if self.is_moment_fit:
-            return self.analysis.bootstrap(len(estimate), count, self.seed, monitor)
-        directions = np.full((count, *estimate.shape), np.nan)
-
-        def task(i: int, weights: Array) -> None:
-            with suppress(_core.InsufficientDataError):
-                directions[i] = self.fit(len(estimate), weights, **forward).components_
-
-        _core.bootstrap(self.weights, count, self.seed, task, monitor)
-        return directions
-
-    def perturbed(self, estimate: Array, count: int) -> Array:
-        """Like `bootstrap`, with each observation's weight moved up or down by PERTURBATION of it.
-
-        The spread is that fraction of the estimator's. One that minimises a smoother's loss
-        chases repeated rows, so that the ordinary bootstrap overstates its error.
-        """
-        key = (-count, *estimate.shape)
-        if key in self._bootstraps:
-            return self._bootstraps[key]
-        directions = np.empty((count, *estimate.shape))
-        steps = PERTURBATION * self.weights.sum() * np.sqrt(self.shares * self.unit_shares)
-
-        def task(i: int, seed: int) -> None:
-            weights = self.weights + steps * np.random.default_rng(seed).choice([-1, 1], len(steps))
-            directions[i] = self.fit(len(estimate), weights, init=estimate).components_
-
-        self.resample("bootstrap", count, self.seed, task)
-        self._bootstraps[key] = directions
-        return directions
-
-
-def probability(name: str, value: Any) -> float:
-    """A number strictly between 0 and 1."""
-    if _params.fraction(name, value) in (0, 1):
-        raise ValueError(f"{name} must lie strictly between 0 and 1, but is {value!r}.")
-    return float(value)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from suffice import _core, _params
 from suffice._inputs import Array, read_matrix, read_numbers
 from suffice._result import Result
+from suffice._views import shape_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -87,6 +88,6 @@ def lars_path(
         float(alpha_min),
         2**62 if max_steps is None else _params.count("max_steps", max_steps, 0),
     )
-    coefficients = np.zeros((len(x[0]) if isinstance(x, tuple) else x.shape[1], len(alphas)))
+    coefficients = np.zeros((shape_of(x)[1], len(alphas)))
     coefficients[entered] = values.T
     return LarsPath(alphas, coefficients, active)

@@ -1,9 +1,10 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum
 from typing import Any
 
 from suffice._core import ForwardFit, ForwardOptions
 from suffice._inputs import Array, Rows, View
+from suffice._progress import Progress
 
 class Equation(Enum):
     sir = ...
@@ -42,7 +43,7 @@ def fit_semiparametric(
     rows: Rows,
     options: ForwardOptions,
     start: View | None,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress,
     pivots: Sequence[int],
     n_starts: int,
     parts: tuple[Any, ...],

@@ -1,12 +1,12 @@
 from collections.abc import Callable
 from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any
 
-from suffice._core import Reduction, SlicingRule, Target
+from suffice._core import Reduction, Target
 from suffice._inputs import Array, Floats, View
+from suffice._progress import Progress
+from suffice.inverse._base import Slices
 from suffice.wide._inputs import SparseColumns, WideRows
-
-_Slicing: TypeAlias = tuple[int, SlicingRule, list[float]]
 
 class KrylovSeed(Enum):
     covariance = 0
@@ -58,12 +58,12 @@ class Screened:
     size: float
 
 def fit_krylov(
-    rows: WideRows, options: KrylovOptions, seed: KrylovSeed, slicing: _Slicing, /
+    rows: WideRows, options: KrylovOptions, seed: KrylovSeed, slicing: Slices, /
 ) -> KrylovFit: ...
 def fit_alternating_inverse_regression(
     rows: WideRows, options: KrylovOptions, n_knots: int, max_iter: int, tol: float, /
 ) -> KrylovFit: ...
-def fit_sparse_sir(rows: WideRows, options: SparseOptions, slicing: _Slicing, /) -> SparseFit: ...
+def fit_sparse_sir(rows: WideRows, options: SparseOptions, slicing: Slices, /) -> SparseFit: ...
 def fit_sparse_mave(
     rows: WideRows, options: SparseOptions, target: Target, seed: int, /
 ) -> SparseFit: ...
@@ -83,7 +83,7 @@ def selection_frequencies(
     count: int,
     fraction: float,
     seed: int,
-    progress: Callable[[int, int], None] | None,
+    progress: Progress,
     /,
 ) -> Array: ...
 def screen(rows: WideRows, method: Screening, /) -> Screened: ...

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from suffice._base import BaseReduction
 from suffice._inputs import Array
-from suffice._study import RandomState, Study
+from suffice._params import RandomState
+from suffice._study import Study
 from suffice._unwrap import unwrap
 
 

@@ -15,8 +15,8 @@ from scipy import special
 from suffice import _core, _params
 from suffice._examined import Examined
 from suffice._inputs import Array
+from suffice._params import RandomState
 from suffice._result import Result
-from suffice._study import RandomState, probability
 from suffice._threads import one_thread
 from suffice._weighted import Weighted, sample_rows
 from suffice.chi_square import matched_chi2_sf
@@ -122,7 +122,7 @@ def check_conditions(
     >>> check.linearity.holds
     False
     """
-    level, seed = probability("level", level), _params.seed(random_state)
+    level, seed = _params.probability("level", level), _params.seed(random_state)
     case = Examined(estimator, X, y, sample_weight, needs_y=False)
     most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(case.names)))
     index, mass = sample_rows(case.rows, most, seed)

@@ -15,9 +15,10 @@ from sklearn.base import clone
 
 from suffice import _core, _params
 from suffice._inputs import Array
+from suffice._params import RandomState
 from suffice._report import Report, Table
 from suffice._result import Result
-from suffice._study import RandomState, Study
+from suffice._study import Study
 from suffice._threads import one_thread
 from suffice._views import row_blocks
 from suffice._weighted import sample_rows

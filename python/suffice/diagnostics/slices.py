@@ -11,8 +11,9 @@ from sklearn.base import clone
 
 from suffice import _params
 from suffice._inputs import Array
+from suffice._params import RandomState
 from suffice._result import Result
-from suffice._study import RandomState, Study
+from suffice._study import Study
 from suffice.diagnostics._refits import sines, study_of
 from suffice.inverse import SIR
 

@@ -13,8 +13,8 @@ from sklearn.utils import get_tags
 from suffice import _core, _params
 from suffice._examined import Examined
 from suffice._inputs import Array
+from suffice._params import RandomState
 from suffice._result import Result
-from suffice._study import RandomState, probability
 from suffice._threads import one_thread
 from suffice._weighted import sample_rows
 from suffice.diagnostics._regression import response_features
@@ -127,7 +127,7 @@ def sufficiency_test(
     [False, True]
     """
     central = _params.choice("target", target, {"central": True, "mean": False})
-    level, seed = probability("level", level), _params.seed(random_state)
+    level, seed = _params.probability("level", level), _params.seed(random_state)
     max_rows = _params.count("max_rows", max_rows, 100)
     case = Examined(estimator, X, y, sample_weight)
     fit = getattr(case.reduction, "best_estimator_", case.reduction)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from suffice import _core, _params
 from suffice._inputs import Array, as_dense, read_matrix
-from suffice._study import Study, probability
+from suffice._study import Study
 from suffice._views import row_blocks
 from suffice.chi_square import chi2_sf, wald, weighted_tail
 from suffice.dimension.results import DimensionTest
@@ -60,7 +60,7 @@ def rank_test(
     1
     """
     weighted = _params.choice("method", method, {"weighted": True, "wald": False})
-    level = probability("level", level)
+    level = _params.probability("level", level)
     values = as_dense(read_matrix(matrix, "matrix"))
     spread = as_dense(read_matrix(covariance, "covariance"))
     if spread.shape != (values.size, values.size) or not values.size:

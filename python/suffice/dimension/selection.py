@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from suffice import _core, _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array
-from suffice._study import RandomState, Study
+from suffice._params import RandomState
+from suffice._resampling import bootstrap
+from suffice._study import Study
 from suffice.dimension import spectral
 from suffice.dimension.cross_validation import can_cross_validate, cross_validate
 from suffice.dimension.likelihood import has_likelihood, likelihoods
@@ -163,7 +165,7 @@ class _Selector:
         study, limit = self.study, self.proper_limit
 
         def compare(estimate: Array) -> tuple[Array, Array]:
-            resampled = study.bootstrap(estimate, self.n_resamples)
+            resampled = bootstrap(study, estimate, self.n_resamples)
             return _core.nested_agreement(np.concatenate(resampled), estimate, study.metric)
 
         if study.is_moment_fit:

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 from suffice import _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array
-from suffice._study import RandomState, Study, probability
+from suffice._params import RandomState
+from suffice._study import Study
 from suffice.chi_square import chi2_sf, matched_chi2_sf
 from suffice.dimension.bura_yang import judge_remainders, kernel_remainders
 from suffice.dimension.likelihood import has_likelihood, likelihoods
@@ -76,7 +77,7 @@ def dimension_test(
     return run_tests(
         study,
         method,
-        probability("level", level),
+        _params.probability("level", level),
         None if max_dimension is None else _params.count("max_dimension", max_dimension, 0),
         _params.count("n_resamples", n_resamples),
     )

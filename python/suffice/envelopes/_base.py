@@ -312,6 +312,4 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
 
 
 def _upper_share(level: float) -> float:
-    if not 0 < _params.number("level", level) < 1:
-        raise ValueError(f"level must be between 0 and 1, but is {level!r}.")
-    return (1 + level) / 2
+    return (1 + _params.probability("level", level)) / 2

@@ -10,8 +10,9 @@ from scipy import special
 
 from suffice import _params
 from suffice._base import BaseReduction
+from suffice._params import RandomState
 from suffice._result import Result
-from suffice._study import RandomState, Study, probability
+from suffice._study import Study
 from suffice.chi_square import chi2_sf, wald
 from suffice.formula import Formula
 from suffice.inference.intervals import choose_pivots, infer_loadings
@@ -154,7 +155,7 @@ def backward_elimination(
     [0, 1]
     """
     study = Study(estimator, X, y, sample_weight, random_state, progress)
-    level, forced = probability("level", level), study.columns("keep", keep)
+    level, forced = _params.probability("level", level), study.columns("keep", keep)
     dimension = _Tester(study, dimension, n_resamples).dimension
     kept = list(range(len(study.names)))
     dropped: list[CoordinateTest] = []

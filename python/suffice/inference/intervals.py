@@ -12,9 +12,11 @@ from scipy import linalg, special
 from suffice import _core, _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array
+from suffice._params import RandomState
 from suffice._report import Report, Table
+from suffice._resampling import PERTURBATION, bootstrap, perturbed
 from suffice._result import Result
-from suffice._study import PERTURBATION, RandomState, Study, probability
+from suffice._study import Study
 from suffice.chi_square import chi2_sf, wald
 from suffice.formula import Formula
 from suffice.forward import OPG, AverageDerivative, StructureAdaptive
@@ -245,7 +247,7 @@ def infer(
     True
     """
     study = Study(estimator, X, y, sample_weight, random_state, progress)
-    level = probability("level", level)
+    level = _params.probability("level", level)
     n_resamples = _params.count("n_resamples", n_resamples, 10)
     given = None if pivots is None else study.columns("pivots", pivots)
     fitted = study.fitted
@@ -304,10 +306,10 @@ def infer_loadings(
         jacobian = np.kron(np.linalg.inv(directions[:, pivots]), moves.T)
         covariance = jacobian @ of_tilt @ jacobian.T
     elif isinstance(fitted, ForwardReduction) and not isinstance(fitted, _FROM_GRADIENTS):
-        bases = study.perturbed(fitted.components_, n_resamples)
+        bases = perturbed(study, fitted.components_, n_resamples)
         covariance = _bootstrap_covariance(bases, estimate, pivots) / PERTURBATION**2
     else:
-        bases = study.bootstrap(fitted.components_, n_resamples, init=fitted.components_)
+        bases = bootstrap(study, fitted.components_, n_resamples, init=fitted.components_)
         covariance = _bootstrap_covariance(bases, estimate, pivots)
     return Inference(estimate, covariance, pivots, level, method, study.names)
 

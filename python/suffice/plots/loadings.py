@@ -11,7 +11,7 @@ from sklearn.base import clone
 from suffice import _params
 from suffice._base import BaseReduction
 from suffice._examined import Examined
-from suffice._study import RandomState
+from suffice._params import RandomState
 from suffice._unwrap import split
 from suffice._views import (
     default_names,

@@ -9,7 +9,7 @@ from sklearn.base import clone
 from suffice import _params
 from suffice._examined import Examined
 from suffice._inputs import Array
-from suffice._study import RandomState
+from suffice._params import RandomState
 from suffice._unwrap import split
 from suffice.dimension import DimensionSelection, select_dimension
 from suffice.plots import _canvas

@@ -12,7 +12,7 @@ from suffice._base import _SHOWN_DIRECTIONS, _SHOWN_FEATURES
 from suffice._inputs import Array, Floats, Rows, as_dense, read_numbers
 from suffice._progress import progress_bar
 from suffice._report import Report
-from suffice._study import probability
+from suffice._views import fitted_names, names_of
 from suffice._warnings import warn
 from suffice.forward._base import ForwardReduction, Sandwich
 from suffice.inference import Inference
@@ -73,14 +73,13 @@ class EquationReduction(ForwardReduction):
         report = super().summary()
         if self.dimension_ == 0 or self._sandwich() is None:
             return report
-        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(self.n_features_in_)])
         inference = Inference(
             self.loadings_,
             self.covariance_,
             self.pivots_.tolist(),
-            probability("level", level),
+            _params.probability("level", level),
             "formula",
-            list(names),
+            fitted_names(self),
         )
         evidence = [table for table in report.tables if not table.caption.startswith("Loadings")]
         tables = inference._tables(_SHOWN_DIRECTIONS, _SHOWN_FEATURES)
@@ -90,10 +89,9 @@ class EquationReduction(ForwardReduction):
         raise NotImplementedError
 
     def _arguments(self, rows: Rows) -> tuple[list[int], int, tuple[Any, ...]]:
-        x, pivots = rows.x, []
+        pivots = []
         if self.pivots is not None:
-            names = x[1] if isinstance(x, tuple) else [f"x{j}" for j in range(x.shape[1])]
-            pivots = _params.columns("pivots", self.pivots, names)
+            pivots = _params.columns("pivots", self.pivots, names_of(rows.x))
         return pivots, _params.count("n_starts", self.n_starts), self._parts(rows)
 
     def _fit(self, rows: Rows) -> None:

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from suffice import _params
 from suffice._inputs import Array, read_numbers
 from suffice._result import Result
-from suffice._study import Study, probability
+from suffice._study import Study
 from suffice.formula import Formula
 from suffice.inference.intervals import Inference, infer_loadings
 from suffice.semiparametric._base import EquationReduction
@@ -151,7 +152,7 @@ def empirical_likelihood(
     (True, False)
     """
     study = Study(estimator, X, y, sample_weight, 0)
-    level = probability("level", level)
+    level = _params.probability("level", level)
     fitted = study.fitted
     if not isinstance(fitted, EquationReduction) or fitted._sandwich() is None:
         raise ValueError(

@@ -10,6 +10,7 @@ from scipy import sparse
 from suffice import _params
 from suffice._base import check_features
 from suffice._inputs import Array, Floats, Rows, View, read_matrix, read_numbers, read_rows
+from suffice._views import names_of
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,6 @@ def for_core(rows: Rows, *, censored: bool = True) -> WideRows:
     return WideRows(rows.x, rows.y, rows.weights, rows.labels, censored and paired)
 
 
-def column_names(rows: Rows) -> list[str]:
-    """A frame's own, or x0, x1, ..."""
-    return rows.x[1] if isinstance(rows.x, tuple) else [f"x{j}" for j in range(rows.x.shape[1])]
-
-
 def forced_columns(force: Any, rows: Rows) -> list[int]:
     """The positions that the parameter ``force`` names."""
-    return [] if force is None else _params.columns("force", force, column_names(rows))
+    return [] if force is None else _params.columns("force", force, names_of(rows.x))

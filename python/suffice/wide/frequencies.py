@@ -13,8 +13,9 @@ from suffice._inputs import Array
 from suffice._progress import progress_bar
 from suffice._report import Report, Table
 from suffice._result import Result
+from suffice._views import names_of
 from suffice._warnings import NoDirectionWarning, silenced
-from suffice.wide._inputs import column_names, read_wide
+from suffice.wide._inputs import read_wide
 from suffice.wide.screening import Screener
 from suffice.wide.sparse import _SparseReduction
 
@@ -133,4 +134,4 @@ def selection_frequencies(
         frequencies = _core.selection_frequencies(
             select, len(rows.y), recipe.n_features_in_, rows.weights, count, share, seed, report
         )
-    return SelectionFrequencies(frequencies, column_names(rows))
+    return SelectionFrequencies(frequencies, names_of(rows.x))

@@ -13,6 +13,7 @@ from suffice._base import check_features, unchanged_on_error
 from suffice._blocks import Blocks, header, is_lazy
 from suffice._inputs import Rows
 from suffice._report import Report, Table
+from suffice._views import fitted_names
 from suffice.wide._inputs import for_core, forced_columns, read_wide
 
 Self = TypeVar("Self", bound="Screener")
@@ -45,9 +46,9 @@ class Screener(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def summary(self) -> Report:
         """The leading columns and their scores, for printing or display."""
         check_is_fitted(self)
-        names = getattr(self, "feature_names_in_", None)
+        names = fitted_names(self)
         rows = [
-            (f"x{j}" if names is None else names[j], self.scores_[j], bool(self.support_[j]))
+            (names[j], self.scores_[j], bool(self.support_[j]))
             for j in np.argsort(self.ranking_)[:_SHOWN_FEATURES]
         ]
         lines = [f"Selected: {self.support_.sum():,} of {self.n_features_in_:,} columns"]

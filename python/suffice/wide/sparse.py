@@ -9,12 +9,13 @@ from sklearn.exceptions import ConvergenceWarning
 from suffice import _core, _params
 from suffice._base import BaseReduction
 from suffice._inputs import Array, Rows
+from suffice._views import shape_of, take_columns
 from suffice._warnings import NoDirectionWarning, silenced
 from suffice.inverse._base import read_slicing
 from suffice.inverse._rows import Wrapper
 from suffice.wide._base import WideReduction
 from suffice.wide._dantzig import solve_dantzig
-from suffice.wide._inputs import column_names, for_core, forced_columns
+from suffice.wide._inputs import for_core, forced_columns
 
 _TARGETS = {"mean": _core.Target.mean, "central": _core.Target.central}
 _FEW_COLUMNS = 10  # up to which a summary shows the zeros too
@@ -279,8 +280,6 @@ class Sparse(_SparseReduction, Wrapper):
 
     def _fit(self, rows: Rows) -> None:
         options = self._sparse_options(rows, self._inner(BaseReduction).n_components)
-        names = column_names(rows)
-        table = rows.x[0] if isinstance(rows.x, tuple) else list(rows.x.T)
         first: list[Array] = []
 
         def refit(columns: list[int], weights: Array, n_components: int) -> BaseReduction:
@@ -288,8 +287,8 @@ class Sparse(_SparseReduction, Wrapper):
             inner.n_features_in_ = len(columns)
             inner.n_components = "auto" if n_components == _core.AUTOMATIC else n_components
             part = rows._replace(weights=weights) if first else rows
-            if len(columns) < len(names):
-                part = part._replace(x=([table[j] for j in columns], [names[j] for j in columns]))
+            if len(columns) < shape_of(rows.x)[1]:
+                part = part._replace(x=take_columns(rows.x, columns))
             if first and hasattr(inner, "init"):
                 inner.init = first[0][:, columns]
             with silenced(NoDirectionWarning, ConvergenceWarning):
