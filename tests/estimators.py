@@ -5,7 +5,6 @@ import pytest
 from sklearn.base import clone
 
 import suffice
-from listed import envelopes, semiparametric, wide
 from oracles.moment_methods import solve, whiten
 from suffice.datasets import make_dataset
 
@@ -75,6 +74,24 @@ FORWARD_CENTRAL = [
 ]
 FORWARD = [*FORWARD_MEAN, *FORWARD_CENTRAL]
 
+_EQUATIONS = [suffice.Semiparametric(), suffice.EfficientScore()]
+_EQUATIONS_OF_NUMBERS = [
+    suffice.Semiparametric(equation="phd"),
+    suffice.EfficientScore(target="mean"),
+]
+
+#: Those that take sparse X and more columns than rows.
+WIDE = [
+    suffice.Krylov(),
+    suffice.Krylov(seed="slices"),
+    suffice.AlternatingInverseRegression(),
+    suffice.SparseSIR(),
+    suffice.SparseMAVE(),
+    suffice.AutoReduction(),
+]
+#: Those that may select a redundant column in place of those it comes from.
+SELECTING = [suffice.Sparse()]
+
 LABELLED = [*TAKES_LABELS, *_MOMENTS_OF_LABELS, *_ROWS_OF_LABELS]
 NUMERIC_ONLY = [
     *CUMULATIVE,
@@ -83,11 +100,9 @@ NUMERIC_ONLY = [
     *_ROWS_OF_NUMBERS,
     *_SAMPLING,
     *FORWARD_MEAN,
+    *_EQUATIONS_OF_NUMBERS,
 ]
-ALL = [*EXACT, *_SAMPLING, *FORWARD]
-for _family in (semiparametric, wide, envelopes):
-    ALL += _family.ALL
-    NUMERIC_ONLY += _family.NUMERIC_ONLY
+ALL = [*EXACT, *_SAMPLING, *FORWARD, *_EQUATIONS, *_EQUATIONS_OF_NUMBERS, *WIDE, *SELECTING]
 
 
 def over(estimators, **params):

@@ -19,11 +19,12 @@ from estimators import (
     LABELLED,
     MOMENT,
     NUMERIC_ONLY,
+    SELECTING,
+    WIDE,
     assert_same_fit,
     linear_sample,
     over,
 )
-from listed.wide import SELECTING, WIDE
 
 X, y = linear_sample()
 NAMES = list("abcde")

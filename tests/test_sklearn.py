@@ -12,14 +12,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import suffice
-from estimators import ALL, assert_same_fit, linear_sample, over
-from listed.wide import WIDE
+from estimators import ALL, WIDE, assert_same_fit, linear_sample, over
 from suffice.datasets import make_dataset
 
 
 def expected_failures(estimator):
-    if isinstance(estimator, suffice.SparseSIR | suffice.SparseMAVE):
+    if isinstance(estimator, suffice.SparseSIR | suffice.SparseMAVE | suffice.AutoReduction):
         reason = "Its repeats of 9 rows can be fitted exactly in many ways, which all tie."
+        if isinstance(estimator, suffice.AutoReduction):
+            reason = "It draws folds, which differ between repeated and weighted rows."
         return {
             f"check_sample_weight_equivalence_on_{kind}_data": reason
             for kind in ("dense", "sparse")

@@ -12,8 +12,7 @@ from sklearn.base import clone
 from threadpoolctl import threadpool_limits
 
 import suffice
-from estimators import assert_same_fit, linear_sample, over
-from listed.wide import WIDE
+from estimators import WIDE, assert_same_fit, linear_sample, over
 
 
 def counts_sample(n=200, p=300):

@@ -1,2 +1,0 @@
-ALL = []
-NUMERIC_ONLY = []
