@@ -15,7 +15,7 @@ import numpy as np
 import r_mave
 import suffice
 from suffice.datasets import make_dataset
-from timing import best_time, milliseconds, print_header, print_machine, print_row
+from timing import best_time, milliseconds, print_header, print_machine, print_row, run_sections
 
 
 def timed(estimator, data, budget=0.2):
@@ -107,6 +107,4 @@ print(f"MAVE, 1e6 x 20: {(1024 * int(peak.split()[1]) - before) / data.X.nbytes:
 
 if __name__ == "__main__":
     print_machine()
-    sections = {f.__name__: f for f in (against_r, growth, automatic, limits)}
-    for name in sys.argv[1:] or sections:
-        sections[name]()
+    run_sections(against_r, growth, automatic, limits)

@@ -1,20 +1,18 @@
 """R's orthoDr package, run as a black box."""
 
-import shutil
-import subprocess
 import tempfile
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+import r_peer
 from r_mave import cache_path
 
 SCRIPT = """
 options(rgl.useNULL = TRUE); suppressWarnings(suppressMessages(library(orthoDr)))
 a <- commandArgs(TRUE); p <- as.integer(a[1]); d <- as.integer(a[3])
 for (path in a[-(1:4)]) {
-  rows <- matrix(readBin(path, "double", file.size(path) / 8), ncol = p + 1, byrow = TRUE)
+  rows <- read_rows(path, p + 1)
   time <- system.time(fit <- orthoDr_reg(rows[, 1:p], rows[, p + 1], method = a[2], ndr = d,
                                          maxitr = as.integer(a[4])))
   writeBin(c(time[["elapsed"]], fit$B), path)
@@ -22,13 +20,8 @@ for (path in a[-(1:4)]) {
 """
 
 
-@cache
 def installed():
-    command = ["Rscript", "-e", "stopifnot(nzchar(system.file(package = 'orthoDr')))"]
-    found = shutil.which("Rscript") and not subprocess.run(command, capture_output=True).returncode
-    if not found:
-        print("R's orthoDr is not installed, so it is skipped.")
-    return found
+    return r_peer.installed("orthoDr")
 
 
 def run(samples, method, d, max_iterations=500):
@@ -38,8 +31,7 @@ def run(samples, method, d, max_iterations=500):
         paths = [Path(folder, str(k)) for k in range(len(samples))]
         for path, (X, y) in zip(paths, samples, strict=True):
             np.c_[X, y].tofile(path)
-        command = ["Rscript", "-e", SCRIPT, str(p), method, str(d), str(max_iterations), *paths]
-        subprocess.run(command, capture_output=True, check=True, timeout=1800 * len(samples))
+        r_peer.run(SCRIPT, p, method, d, max_iterations, *paths, timeout=1800 * len(samples))
         return [(values[0], values[1:].reshape(d, p)) for values in map(np.fromfile, paths)]
 
 

@@ -22,6 +22,20 @@ def test_public_headers_and_kernels_are_free_of_eigen():
         assert "<Eigen/" not in path.read_text(), path
 
 
+def test_no_cpp_name_is_defined_twice():
+    """The linker would silently give one class the other's destructor, or pick either function."""
+    types, functions = defaultdict(list), defaultdict(list)
+    for path in (ROOT / "cpp").rglob("*.?pp"):
+        text = re.sub(r"namespace \{.*?\}  // namespace\n", "", path.read_text(), flags=re.S)
+        space = "simd::" * ("namespace suffice::simd" in text)
+        for name in re.findall(r"^(?:struct|class|enum class) (\w+)(?: [^;\n]*)? \{", text, re.M):
+            types[space + name].append(path.name)
+        for name, given in re.findall(r"^\w[^\n(=;]* (\w+)\(([^;{}]*)\) \{", text, re.M):
+            functions[space + name, re.sub(r" \w+(?=,|$)|\s", "", given)].append(path.name)
+    assert len(types) > 100 < len(functions)
+    assert {name: paths for name, paths in (types | functions).items() if len(paths) > 1} == {}
+
+
 def test_python_imports():
     package, below = ROOT / "python/suffice", defaultdict(set)
     for path in package.rglob("*.py"):

@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "engines/slicing.hpp"
+#include "linalg/scaling.hpp"
 
 namespace suffice {
 namespace {
@@ -31,14 +32,9 @@ Vector to_vector(const std::vector<double>& values) {
 
 }  // namespace
 
-Vector Levels::mid_ranks() const {
-  Vector ranks(count());
-  double below = 0;
-  for (Index k = 0; k < count(); below += shares[k++]) ranks[k] = below + shares[k] / 2;
-  return ranks;
-}
+Vector RankLevels::mid_ranks() const { return suffice::mid_ranks(shares); }
 
-Levels Levels::merged(const std::vector<Index>& group) const {
+RankLevels RankLevels::merged(const std::vector<Index>& group) const {
   std::vector<std::int32_t> renumbered(group.size());
   std::vector<double> sums;
   for (Index k = 0; k < count(); ++k) {
@@ -46,12 +42,12 @@ Levels Levels::merged(const std::vector<Index>& group) const {
     sums.back() += shares[k];
     renumbered[k] = static_cast<std::int32_t>(sums.size() - 1);
   }
-  Levels result{of_row, to_vector(sums)};
+  RankLevels result{of_row, to_vector(sums)};
   for (std::int32_t& level : result.of_row) level = renumbered[level];
   return result;
 }
 
-Levels distinct_levels(const Vector& values, const Vector& weights) {
+RankLevels distinct_levels(const Vector& values, const Vector& weights) {
   struct Item {
     double value;
     Index row;
@@ -70,10 +66,9 @@ Levels distinct_levels(const Vector& values, const Vector& weights) {
   return {std::move(of_row), to_vector(sums) / weights.sum()};
 }
 
-Levels slice_levels(const Vector& values, const Vector& weights, Index n_slices) {
+RankLevels slice_levels(const Vector& values, const Vector& weights, Index n_slices) {
   const SlicePlan plan({n_slices}, n_slices, false);
-  const Slices slices = slice_rows(values.data(), weights.data(), values.size(),
-                                   [&](const auto& bins) { return cut_into_slices(bins, plan); });
+  const Slices slices = slice_rows(values.data(), weights.data(), values.size(), plan);
   return {{slices.of_row.begin(), slices.of_row.end()}, to_vector(slices.weights) / weights.sum()};
 }
 

@@ -9,7 +9,7 @@
 namespace suffice {
 
 // Rows grouped by their value, in rising order.
-struct Levels {
+struct RankLevels {
   std::vector<std::int32_t> of_row;
   Vector shares;  // of the total weight
 
@@ -17,14 +17,14 @@ struct Levels {
   // The middle of each level's share of (0, 1).
   Vector mid_ranks() const;
   // Merges neighbours: level k becomes group[k]. Groups rise, and may skip numbers.
-  Levels merged(const std::vector<Index>& group) const;
+  RankLevels merged(const std::vector<Index>& group) const;
 };
 
 // One level for each distinct value. Sorts in parallel, and polls.
-Levels distinct_levels(const Vector& values, const Vector& weights);
+RankLevels distinct_levels(const Vector& values, const Vector& weights);
 
 // One level for each slice.
-Levels slice_levels(const Vector& values, const Vector& weights, Index n_slices);
+RankLevels slice_levels(const Vector& values, const Vector& weights, Index n_slices);
 
 // A transform of ranks in (0, 1) that is close to standard normal.
 inline Vector rank_scores(const Vector& ranks) {

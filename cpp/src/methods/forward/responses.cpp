@@ -38,7 +38,7 @@ Matrix principal_components(Matrix values, const Vector& weights, Index count,
 }
 
 // Row i is the table's row for the level of row i.
-Matrix spread_over_rows(const Matrix& table, const Levels& levels) {
+Matrix spread_over_rows(const Matrix& table, const RankLevels& levels) {
   const Index n = length(levels.of_row);
   require_memory(3.0 * static_cast<double>(n * table.cols()), "Holding the responses");
   Matrix result(n, table.cols());
@@ -54,7 +54,7 @@ void set_responses(Matrix responses, bool local_covariance, Rows& rows) {
   rows.location = Matrix();
 }
 
-Matrix indicators(const Levels& levels) {
+Matrix indicators(const RankLevels& levels) {
   if (levels.count() > most_responses) {
     fail("y has ", levels.count(), " classes, and the limit is ", most_responses,
          ". Merge rare classes or, if y is a measurement, use DMAVE on its numbers.");
@@ -62,7 +62,7 @@ Matrix indicators(const Levels& levels) {
   return Matrix::Identity(levels.count(), levels.count());
 }
 
-Matrix class_responses(const Levels& levels) {
+Matrix class_responses(const RankLevels& levels) {
   return spread_over_rows(principal_components(indicators(levels), levels.shares, most_responses),
                           levels);
 }
@@ -74,17 +74,17 @@ Index response_count(const Rows& rows) {
 
 // How one column of y becomes responses: it is grouped into levels, which are then coded.
 struct Coder {
-  std::function<Levels(const Vector&)> group;
-  Matrix (*code)(const Levels&, const Rows&);
+  std::function<RankLevels(const Vector&)> group;
+  Matrix (*code)(const RankLevels&, const Rows&);
 };
 
-Matrix density_responses(const Levels& levels, const Rows& rows) {
+Matrix density_responses(const RankLevels& levels, const Rows& rows) {
   constexpr Index centres = 25;
   constexpr double reach = 3, grid = 32;  // in standard deviations, and points within one
   const Vector scores = rank_scores(levels.mid_ranks()).cwiseMax(-4).cwiseMin(4);
   std::vector<Index> bin(levels.count());
   for (Index k = 0; k < levels.count(); ++k) bin[k] = std::lround(grid * scores[k]);
-  const Levels binned = levels.merged(bin);
+  const RankLevels binned = levels.merged(bin);
   const Eigen::ArrayXd at = rank_scores(binned.mid_ranks()).cwiseMax(-4).cwiseMin(4);
   const double width = std::max(0.45, 2 * std::pow(rows.weights.sum(), -0.2));
   Matrix table(binned.count(), centres);
@@ -97,7 +97,7 @@ Matrix density_responses(const Levels& levels, const Rows& rows) {
 
 // Cumulative indicators span the same functions as plain ones, but their principal components come
 // in order of smoothness, so a few of them stand for any number of slices.
-Matrix slice_responses(const Levels& slices, const Rows& rows) {
+Matrix slice_responses(const RankLevels& slices, const Rows& rows) {
   Matrix table = Matrix::Zero(slices.count(), std::max<Index>(slices.count() - 1, 1));
   double below = 0;
   for (Index edge = 0; edge + 1 < slices.count(); ++edge) {
@@ -134,7 +134,7 @@ void use_vector_coding(const Matrix& y, const Coder& coder, Rows& rows) {
                  "Holding the responses");
   Matrix scores(y.rows(), y.cols());
   for (Index j = 0; j < y.cols(); ++j) {
-    const Levels levels = distinct_levels(y.col(j), rows.weights);
+    const RankLevels levels = distinct_levels(y.col(j), rows.weights);
     scores.col(j) = spread_over_rows(rank_scores(levels.mid_ranks()), levels);
   }
   Matrix all = Matrix::Zero(y.rows(), each * directions.rows());
@@ -148,7 +148,7 @@ void use_vector_coding(const Matrix& y, const Coder& coder, Rows& rows) {
   set_responses(principal_components(std::move(all), rows.weights, count), true, rows);
 }
 
-bool is_constant_within(const Matrix& y, const Levels& levels) {
+bool is_constant_within(const Matrix& y, const RankLevels& levels) {
   Vector some(levels.count());
   for (Index i = 0; i < y.rows(); ++i) some[levels.of_row[i]] = y(i, 0);
   return some(levels.of_row) == y.col(0);
@@ -156,7 +156,7 @@ bool is_constant_within(const Matrix& y, const Levels& levels) {
 
 void use_coding(const Matrix& y, const Coder& coder, Rows& rows) {
   if (y.cols() > 1) return use_vector_coding(y, coder, rows);
-  const Levels levels = coder.group(y.col(0));
+  const RankLevels levels = coder.group(y.col(0));
   if (levels.count() <= few_values && is_constant_within(y, levels)) {
     return set_responses(class_responses(levels), true, rows);
   }
@@ -164,7 +164,7 @@ void use_coding(const Matrix& y, const Coder& coder, Rows& rows) {
   // A location and a scale describe y only if it is close to continuous: two rows seldom tie.
   if (levels.shares.squaredNorm() >= 0.105) return;
   // The steps between slices would pass for noise of no width, so the location has exact ranks.
-  const Levels values =
+  const RankLevels values =
       is_constant_within(y, levels) ? levels : distinct_levels(y.col(0), rows.weights);
   rows.location = spread_over_rows(rank_scores(values.mid_ranks()), values);
 }
@@ -232,7 +232,7 @@ void use_slices(const Matrix& y, Index n_slices, Rows& rows) {
 }
 
 Matrix soft_classes(const Matrix& y, const Vector& weights, bool classes) {
-  const Levels levels = distinct_levels(y.col(0), weights);
+  const RankLevels levels = distinct_levels(y.col(0), weights);
   if (classes || levels.count() <= few_values) return spread_over_rows(indicators(levels), levels);
   const Index bins = std::clamp<Index>(std::lround(3 * std::pow(weights.sum(), 0.2)), 4, 12);
   const Eigen::ArrayXd at = levels.mid_ranks() * static_cast<double>(bins - 1);
