@@ -7,6 +7,7 @@
 
 #include "base/memory.hpp"
 #include "engines/slicing.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/wide/columns.hpp"
 
 namespace suffice {
@@ -29,21 +30,11 @@ bool orthonormalise(Matrix& rows, Index k) {
   return true;
 }
 
-std::vector<double> mid_points(const std::vector<double>& shares) {
-  std::vector<double> points;
-  double below = 0;
-  for (const double share : shares) {
-    points.push_back(below + share / 2);
-    below += share;
-  }
-  return points;
-}
-
 // Rows 1, 2, ... are polynomials of that degree in the logit of each slice's mid-rank, which is
 // close to a multiple of its normal score.
 Matrix polynomials(const std::vector<double>& shares) {
   const Index count = length(shares);
-  const std::vector<double> points = mid_points(shares);
+  const Vector points = mid_ranks(to_matrix(shares));
   Matrix rows = Matrix::Ones(count, count);
   for (Index k = 0; k < count; ++k) {
     for (Index h = 0; k > 0 && h < count; ++h) {
@@ -169,12 +160,12 @@ Scores Outcome::scores_of(const Matrix& at_values, bool ordered) const {
 }
 
 Vector Outcome::mid_ranks() const {
-  return at_rows(to_matrix(mid_points(shares_)).transpose()).transpose();
+  return at_rows(suffice::mid_ranks(to_matrix(shares_)).transpose()).transpose();
 }
 
 Scores Outcome::ranks() const {
   Matrix functions = Matrix::Ones(2, distinct());
-  functions.row(1) = to_matrix(mid_points(shares_)).transpose();
+  functions.row(1) = suffice::mid_ranks(to_matrix(shares_)).transpose();
   return scores_of(functions, true);
 }
 
@@ -184,9 +175,8 @@ Scores Outcome::slices(const Slicing& slicing) const {
   const auto usual = static_cast<Index>(std::clamp<double>(size / 4, 2, default_slices));
   const SlicePlan plan(slicing, few ? default_slices : usual, labelled());
   // The rule for a few well-filled values counts rows, so it must see them.
-  const auto rule = [&](const std::vector<Bin>& bins) { return cut_into_slices(bins, plan); };
-  const Slices cut = censored_ ? slice_rows(values_.data(), shares_.data(), distinct(), rule)
-                               : slice_rows(sample_.y, sample_.weights, sample_.rows(), rule);
+  const Slices cut = censored_ ? slice_rows(values_.data(), shares_.data(), distinct(), plan)
+                               : slice_rows(sample_.y, sample_.weights, sample_.rows(), plan);
   const Index count = length(cut.bins);
   if (count > 2 && 2 * static_cast<double>(count) > size) {
     fail<InsufficientData>(method_,
@@ -212,7 +202,7 @@ Scores Outcome::slices(const Slicing& slicing) const {
 
 Scores Outcome::splines(Index knots) const {
   if (labelled() || distinct() <= default_slices) return slices({});
-  const std::vector<double> points = mid_points(shares_);
+  const Vector points = suffice::mid_ranks(to_matrix(shares_));
   Matrix functions(4 + knots, distinct());
   for (Index k = 0; k < functions.rows(); ++k) {
     const double knot = static_cast<double>(k - 3) / static_cast<double>(knots + 1);
