@@ -109,3 +109,11 @@ def test_bad_input():
             sufficiency_test(fit, X, bad)
     with pytest.raises(TypeError, match="within a group"):
         sufficiency_test(suffice.Partial(), X, y)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_the_units_of_y_do_not_matter(unit):
+    data = make_dataset("rational", 500, 6, random_state=0)
+    plain, scaled = (sufficiency_test(SIR(1), data.X, data.y * each) for each in (1, unit))
+    assert not plain.sufficient
+    assert scaled.p_values == pytest.approx(plain.p_values, rel=1e-6)
