@@ -5,6 +5,8 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <tuple>
+
 #include "suffice/suffice.hpp"
 
 namespace suffice::bindings {
@@ -23,6 +25,13 @@ MatrixView view_of(py::handle values);
 
 // The view of a suffice._inputs.Rows, which must outlive it.
 Data data_of(py::handle rows);
+
+// What suffice.inverse._base.read_slicing gives.
+using SlicingParts = std::tuple<Index, SlicingRule, std::vector<double>>;
+
+inline Slicing slicing_of(const SlicingParts& parts) {
+  return {std::get<0>(parts), std::get<1>(parts), std::get<2>(parts)};
+}
 
 // Copies of any array-like of numbers, and of an array that view_of accepts.
 std::vector<double> values_of(py::handle values);

@@ -5,11 +5,6 @@ namespace suffice::bindings {
 namespace {
 
 using Seed = std::uint64_t;
-using Slices = std::tuple<Index, SlicingRule, std::vector<double>>;
-
-Slicing slicing_of(const Slices& given) {
-  return {std::get<0>(given), std::get<1>(given), std::get<2>(given)};
-}
 
 template <class Function>
 auto run(Function function) {
@@ -43,17 +38,17 @@ void bind_methods(py::module_& module) {
     return as_table(
         run([&](const Context& context) { return iht_tests(options, data, count, context); }));
   });
-  module.def("fit_ire", [](py::handle rows, Index d, const Slices& slices, Index n_tests) {
+  module.def("fit_ire", [](py::handle rows, Index d, const SlicingParts& slices, Index n_tests) {
     return fit_rows(IreOptions{d, slicing_of(slices), n_tests}, rows);
   });
-  module.def("ire_coordinate_test",
-             [](py::handle rows, Index d, const Slices& slices, const std::vector<Index>& kept) {
-               const Data data = data_of(rows);
-               const ChiSquare test = run([&](const Context& context) {
-                 return coordinate_test({d, slicing_of(slices)}, data, kept, context);
-               });
-               return py::make_tuple(test.statistic, test.freedom, test.corrected);
-             });
+  module.def("ire_coordinate_test", [](py::handle rows, Index d, const SlicingParts& slices,
+                                       const std::vector<Index>& kept) {
+    const Data data = data_of(rows);
+    const ChiSquare test = run([&](const Context& context) {
+      return coordinate_test({d, slicing_of(slices)}, data, kept, context);
+    });
+    return py::make_tuple(test.statistic, test.freedom, test.corrected);
+  });
   module.def("fit_quadratic_phd",
              [](py::handle rows, Index d) { return fit_rows(QuadraticPhdOptions{d}, rows); });
   module.def("fit_cluster_ols",
@@ -71,7 +66,7 @@ void bind_pairwise(py::module_& module) {
                                Index group_rows, Seed seed) {
     return fit_rows(FourierOptions{d, mean_only, s, t, group_rows, seed}, rows);
   });
-  module.def("fit_directional_pairs", [](py::handle rows, Index d, const Slices& slices) {
+  module.def("fit_directional_pairs", [](py::handle rows, Index d, const SlicingParts& slices) {
     return fit_rows(PairwiseDirectionalOptions{d, slicing_of(slices)}, rows);
   });
   module.def("distance_correlation", [](py::handle x, py::handle y, Seed seed) {
@@ -120,11 +115,12 @@ void bind_responses(py::module_& module) {
 }
 
 void bind_nonelliptical(py::module_& module) {
-  module.def("fit_solution_space", [](py::handle rows, Kernel kernel, Index d, const Slices& slices,
-                                      Index degree, Seed seed, Index n_tests) {
-    return fit_rows(SolutionSpaceOptions{d, kernel, slicing_of(slices), degree, seed, n_tests},
-                    rows);
-  });
+  module.def(
+      "fit_solution_space", [](py::handle rows, Kernel kernel, Index d, const SlicingParts& slices,
+                               Index degree, Seed seed, Index n_tests) {
+        return fit_rows(SolutionSpaceOptions{d, kernel, slicing_of(slices), degree, seed, n_tests},
+                        rows);
+      });
   module.def("contour_projected_rows", [](py::handle rows) {
     const Data data = data_of(rows);
     return to_numpy(

@@ -45,12 +45,6 @@ void bind_fit(py::module_& module, const char* name, Function fit) {
   });
 }
 
-using SlicingParts = std::tuple<Index, SlicingRule, std::vector<double>>;
-
-Slicing slicing_of(const SlicingParts& parts) {
-  return {std::get<0>(parts), std::get<1>(parts), std::get<2>(parts)};
-}
-
 void bind_krylov(py::module_& module) {
   py::enum_<KrylovSeed>(module, "KrylovSeed")
       .value("covariance", KrylovSeed::covariance)

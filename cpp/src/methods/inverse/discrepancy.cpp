@@ -2,23 +2,11 @@
 
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
+#include "linalg/kronecker.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
-namespace {
-
-// The matrix with the blocks a(i, j) b.
-Matrix kronecker(const Matrix& a, const Matrix& b) {
-  Matrix result(a.rows() * b.rows(), a.cols() * b.cols());
-  for (Index i = 0; i < a.rows(); ++i) {
-    for (Index j = 0; j < a.cols(); ++j)
-      result.block(i * b.rows(), j * b.cols(), b.rows(), b.cols()) = a(i, j) * b;
-  }
-  return result;
-}
-
-}  // namespace
 
 Discrepancy::Discrepancy(const Standardized& z, const Matrix& basis)
     : rank_(z.whitening.rank()), count_(z.slice_count() - 1), size_(z.moments.mass.size()) {

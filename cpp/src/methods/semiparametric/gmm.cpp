@@ -9,6 +9,7 @@
 #include "base/memory.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
+#include "linalg/kronecker.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
@@ -39,18 +40,6 @@ Matrix row_products(const Matrix& left, const ConstMatrixRef& right, const doubl
       for (Index j = 0; j < width; ++j) out[j] = factor * row[j];
     }
   }
-  return result;
-}
-
-// (first (x) second) times `columns`.
-Matrix kronecker_times(const Matrix& first, const Matrix& second, const Matrix& columns) {
-  const Index width = columns.cols(), inner = second.cols(), outer = second.rows();
-  Matrix half = Matrix::Zero(first.cols(), outer * width);
-  for (Index k = 0; k < first.cols(); ++k) {
-    add_product(MatrixMap(&half(k, 0), outer, width), second, columns.middleRows(k * inner, inner));
-  }
-  Matrix result = Matrix::Zero(first.rows() * outer, width);
-  add_product(MatrixMap(result.data(), first.rows(), outer * width), first, half);
   return result;
 }
 
@@ -400,13 +389,6 @@ Weighting both_steps(const System& system, const Evaluation& at) {
 }
 
 }  // namespace
-
-Matrix kronecker_sandwich(const Matrix& first, const Matrix& second, const Matrix& symmetric) {
-  Matrix result =
-      kronecker_times(first, second, kronecker_times(first, second, symmetric).transpose());
-  mirror_upper(result);
-  return result;
-}
 
 Matrix small_inverse(Matrix square) {
   const Index d = square.rows();

@@ -37,9 +37,6 @@ Root sandwich_at(const System& system, IndexFit fit, const RefineOptions& option
 // Each observation's share in the Newton step from that basis: a row for each row.
 Matrix influences_at(const System& system, IndexFit fit, const RefineOptions& options);
 
-// K symmetric K', for K = first (x) second.
-Matrix kronecker_sandwich(const Matrix& first, const Matrix& second, const Matrix& symmetric);
-
 // By Gauss-Jordan elimination, for a few rows. Not finite if the matrix is singular.
 Matrix small_inverse(Matrix square);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "linalg/kronecker.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
