@@ -91,7 +91,7 @@ endif()
 
 include(CMakePackageConfigHelpers)
 configure_file(suffice-config.cmake.in suffice-config.cmake @ONLY)
-write_basic_package_version_file(suffice-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(suffice-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(DIRECTORY include/suffice DESTINATION ${prefix}include)
 install(FILES
   ${CMAKE_CURRENT_BINARY_DIR}/suffice-config.cmake

@@ -207,7 +207,7 @@ def _convert_objects(values: NDArray[Any], name: str) -> Array:
         if isinstance(value, str | bytes):
             raise ValueError(
                 f"{name} holds text, such as {value[:40]!r} in {where}. "
-                "Encode it as numbers or drop it."
+                "Encode it as numbers, as suffice.Formula does, or drop it."
             )
         raise TypeError(
             f"{name} holds a {type(value).__name__} in {where}: the argument must be free of "

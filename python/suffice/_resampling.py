@@ -11,6 +11,8 @@ from suffice._progress import Progress
 from suffice._study import Study
 
 PERTURBATION = 0.5
+# A refit starts within noise of its solution. One that has not settled by then only wanders.
+_MOST_ITERATIONS = 20
 
 
 def bootstrap(study: Study, estimate: Array, count: int, **forward: Any) -> Array:
@@ -53,7 +55,8 @@ def perturbed(study: Study, estimate: Array, count: int) -> Array:
 
     def task(i: int, seed: int) -> None:
         weights = study.weights + steps * np.random.default_rng(seed).choice([-1, 1], len(steps))
-        directions[i] = study.fit(len(estimate), weights, init=estimate).components_
+        refit = study.fit(len(estimate), weights, init=estimate, max_iter=_MOST_ITERATIONS)
+        directions[i] = refit.components_
 
     study.resample("bootstrap", count, study.seed, task)
     study.resampled[key] = directions

@@ -43,6 +43,8 @@ class Study:
             estimator, X, y, *_ = unwrap(estimator, X, y, sample_weight)
         if hasattr(estimator, "best_estimator_"):  # a search stands for its winner
             estimator = estimator.best_estimator_
+            if isinstance(estimator, ForwardReduction):  # which a fresh start might not find again
+                estimator = copy(estimator).set_params(init=estimator.components_)
         if not isinstance(estimator, BaseReduction):
             raise TypeError(
                 f"estimator must be a reduction such as suffice.SIR(), but is {estimator!r}. For a "
@@ -64,6 +66,8 @@ class Study:
         """The same study with only these columns of X."""
         part = object.__new__(Study)
         part.estimator, part.name, part.seed = self.estimator, self.name, self.seed
+        if isinstance(self.estimator, ForwardReduction) and columns != list(range(len(self.names))):
+            part.estimator = clone(self.estimator).set_params(init=None)
         part.names, part._progress = [self.names[j] for j in columns], self._progress
         part.rows = self.rows._replace(x=take_columns(self.rows.x, columns))
         part.resampled = {}
@@ -186,15 +190,14 @@ class Study:
         """The positions of distinct columns, given as positions, names or a boolean mask."""
         return _params.columns(name, given, self.names)
 
-    def require(self, kind: str, value: Any, applies: Mapping[str, bool], note: str = "") -> str:
+    def require(self, kind: str, value: Any, applies: Mapping[str, bool]) -> str:
         """Return ``value`` if it applies to the estimator; else raise, listing those that do."""
         if _params.choice(kind, value, applies):
             return str(value)
         others = ", ".join(repr(name) for name, does in applies.items() if does) or "none"
         shrunk = " with shrinkage" if self.is_moment_fit and not self.is_plain_moment_fit else ""
         raise ValueError(
-            f"{kind}={value!r} does not apply to {self.name}{shrunk}. "
-            f"Those that do: {others}.{note}"
+            f"{kind}={value!r} does not apply to {self.name}{shrunk}. Those that do: {others}."
         )
 
     def monitor(self, job: str) -> AbstractContextManager[Progress]:

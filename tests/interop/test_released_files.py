@@ -1,7 +1,7 @@
 """Files that released versions wrote must open, whole, for ever.
 
-After raising the format version, add its files with ``python -m interop.test_released_files`` in
-tests/. Never rewrite those of a released version.
+After adding an estimator or raising the format version, add the missing files with
+``python -m interop.test_released_files`` in tests/. Never rewrite those of a released version.
 """
 
 import json
@@ -13,6 +13,7 @@ from sklearn.base import clone
 
 import suffice
 from estimators import ALL, MOMENT, linear_sample
+from suffice._base import BaseReduction
 
 FOLDER = Path(__file__).parent / "files"
 EXPECTED = {
@@ -23,6 +24,17 @@ EXPECTED = {
 ROWS = np.sin(np.arange(24.0)).reshape(4, 6)
 X, noise = linear_sample(400, 6)
 y = X[:, 0] + X[:, 1] ** 2 + 0.2 * (noise - X[:, 0] - X[:, 1])
+
+
+def response_for(model):
+    two = np.c_[y, X[:, 2] + 0.1 * noise]
+    special = {
+        "ResponseEnvelope": two,
+        "PartialEnvelope": two,
+        "PoissonEnvelope": np.round(np.abs(y)),
+        "CoxEnvelope": np.c_[np.exp(y), X[:, 5] < 1],
+    }
+    return special.get(type(model).__name__, y > 1 if hasattr(model, "predict_proba") else y)
 
 
 def results_of(model):
@@ -41,12 +53,12 @@ def results_of(model):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_released_file_gives_its_results(name):
     model = suffice.load(FOLDER / name)
-    fresh = clone(model).fit(X, y > 1 if hasattr(model, "predict_proba") else y)
+    fresh = clone(model).fit(X, response_for(model))
     assert vars(fresh).keys() - {"_stream"} <= vars(model).keys()
     reduction = getattr(model, "reduction_", model)
-    np.testing.assert_array_equal(
-        suffice.Scorer(FOLDER / name).transform(ROWS), reduction.transform(ROWS)
-    )
+    if isinstance(reduction, BaseReduction):
+        scores = suffice.Scorer(FOLDER / name).transform(ROWS)
+        np.testing.assert_array_equal(scores, reduction.transform(ROWS))
     results = results_of(model)
     for method, expected in EXPECTED[name].items():
         if method == "predict":
@@ -77,22 +89,30 @@ def test_saving_an_old_file_again_lets_a_scorer_predict(tmp_path):
 
 
 def write_files():
-    models = {type(each).__name__: clone(each).set_params(n_components=1).fit(X, y) for each in ALL}
+    others = [
+        suffice.SIS(2),
+        suffice.SIRS(2),
+        suffice.DCSIS(2),
+        suffice.PartialEnvelope(1, features=[0]),
+    ]
+    for kind in "Response", "Predictor", "Logistic", "Poisson", "Cox":
+        others.append(getattr(suffice, f"{kind}Envelope")(1))
+    prototypes = [*(clone(each).set_params(n_components=1) for each in ALL), *others]
+    models = {type(each).__name__: each.fit(X, response_for(each)) for each in prototypes}
     models["regressor"] = suffice.ReducedRegressor(suffice.MAVE(2), bandwidth=0.4).fit(X, y)
     models["classifier"] = suffice.ReducedClassifier(suffice.SIR(1)).fit(
         X, np.where(y > 1, "high", "low")
     )
     streams = {"SIR", "SAVE", "PHD", "PFC"} & {type(each).__name__ for each in MOMENT}
-    expected, scratch = {}, FOLDER / "new.json"
+    record, scratch = FOLDER / f"expected_{suffice.__version__}.json", FOLDER / "new.json"
+    expected = json.loads(record.read_text()) if record.exists() else {}
     for name, model in models.items():
         suffice.save(model, scratch, streaming_state=name in streams)
         version = json.loads(scratch.read_text())["version"]
-        if not (FOLDER / f"expected_{version}.json").exists():
-            path = scratch.rename(FOLDER / f"version_{version}_{name.lower()}.json")
-            expected.setdefault(version, {})[path.name] = results_of(suffice.load(path))
+        if not (path := FOLDER / f"version_{version}_{name.lower()}.json").exists():
+            expected[path.name] = results_of(suffice.load(scratch.rename(path)))
     scratch.unlink(missing_ok=True)
-    for version, results in expected.items():
-        (FOLDER / f"expected_{version}.json").write_text(json.dumps(results) + "\n")
+    record.write_text(json.dumps(expected) + "\n")
 
 
 if __name__ == "__main__":

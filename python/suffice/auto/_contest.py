@@ -42,7 +42,10 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    """A trial's result: each kind of loss at each held-out row, and each fold's directions."""
+    """A trial's result: each kind of loss at each held-out row, and each fold's directions.
+
+    ``scores`` are those of the first fold that could be fitted, at every row.
+    """
 
     trial: Trial
     dimension: int
@@ -50,6 +53,7 @@ class Entry:
     means: Array
     directions: list[Array | None]
     converged: bool
+    scores: Array
 
 
 class _Fold(NamedTuple):
@@ -57,6 +61,7 @@ class _Fold(NamedTuple):
     dimension: int = 0
     directions: Array | None = None
     converged: bool = False
+    scores: Array = np.empty((0, 0))
 
 
 def dimension_parameter(estimator: Any) -> str | None:
@@ -217,6 +222,7 @@ class Contest:
             scores.shape[1],
             getattr(fitted, "components_", None),
             getattr(fitted, "converged_", True),
+            scores,
         )
 
     def _losses(self, scores: Array, fold: int) -> Array:
@@ -234,9 +240,17 @@ class Contest:
         losses = self._joined(folds) / self._scale[:, None]
         learners = (losses @ self._held_shares).argmin(axis=0)
         losses = losses[learners, np.arange(len(learners))]
-        _, dimensions, directions, converged = zip(*folds, strict=True)
+        _, dimensions, directions, converged, scores = zip(*folds, strict=True)
         means = losses @ self._held_shares
-        return Entry(trial, max(dimensions), losses, means, list(directions), all(converged))
+        return Entry(
+            trial,
+            max(dimensions),
+            losses,
+            means,
+            list(directions),
+            all(converged),
+            max(scores, key=np.size),
+        )
 
     def _side_by_side(self, trials: Sequence[Trial]) -> bool:
         # Other libraries keep settings for each thread, and wide folds each take a copy of X.

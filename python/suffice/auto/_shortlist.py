@@ -24,6 +24,8 @@ from suffice.wide import Krylov, SparseMAVE, SparseSIR
 
 # Rows for each column: up to the first, only the wide-data methods apply; below the second, both.
 _WIDE, _CROWDED = 2, 20
+# A direction that has not settled in a fold by then only wanders.
+_MOST_ITERATIONS = 30
 
 
 class Shortlist(NamedTuple):
@@ -42,8 +44,9 @@ def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Sh
     """Methods whose blind spots differ. Where losses tie, an earlier one is preferred."""
     central = target == "central" or bool(rows.classes)
     classes = central and class_codes(rows) is not None
-    forward: list[Any] = [] if classes else [MAVE(random_state=seed)]
-    forward += [DMAVE(random_state=seed)] if central else []
+    options: dict[str, Any] = {"random_state": seed, "max_iter": _MOST_ITERATIONS}
+    forward: list[Any] = [] if classes else [MAVE(**options)]
+    forward += [DMAVE(**options)] if central else []
     n, p = cast(Array, rows.x).shape
     methods, refiners = [], []
     biased: list[Any] = []
@@ -54,7 +57,7 @@ def shortlist(rows: Rows, names: list[str] | None, target: str, seed: int) -> Sh
         if n >= _CROWDED * p and rows.y.ndim == 1:
             refiners = [
                 *forward,
-                EfficientScore(target="central" if central else "mean", random_state=seed),
+                EfficientScore(target="central" if central else "mean", **options),
             ]
     if n < _CROWDED * p or not methods:
         methods += _wide_methods(rows, central, classes)

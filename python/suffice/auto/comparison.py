@@ -37,7 +37,8 @@ class Comparison(Result):
         for that of training rows.
     angles : ndarray of shape (n_estimators, n_estimators)
         The largest angle, in radians, from the smaller of two subspaces to the other. It is found
-        between the scores, so it does not depend on the units of X.
+        between the scores, so it does not depend on the units of X. ``AutoReduction`` takes them
+        from the first fold's fits.
     losses : dict
         For "distribution" and "mean", where they apply: an array with a row for each estimator,
         and its loss at 0, 1, ... dimensions, or NaN where that was not tried.
@@ -164,10 +165,14 @@ def compare(
             contest.fit(Trial(name, estimator, n_components if parameter else None))
             raise ValueError(f"{name} cannot be cross-validated: {contest.errors[name]}")
         entries += found
-    return tabulate(contest, ranked(entries), blind)
+    entries = ranked(entries)
+    scores = [contest.scores(contest.fit(entry.trial)) for entry in entries]
+    return tabulate(contest, entries, scores, blind)
 
 
-def tabulate(contest: Contest, entries: Sequence[Entry], blind: set[str]) -> Comparison:
+def tabulate(
+    contest: Contest, entries: Sequence[Entry], scores: Sequence[Array], blind: set[str]
+) -> Comparison:
     """The comparison of these entries. Those named in ``blind`` found no direction."""
     names = [entry.trial.name for entry in entries]
     tried = [entry for entry in contest.entries if entry.trial.name in names]
@@ -181,9 +186,7 @@ def tabulate(contest: Contest, entries: Sequence[Entry], blind: set[str]) -> Com
         np.array([0 if entry.trial.name in blind else entry.dimension for entry in entries]),
         np.array([entry.means[0] for entry in entries]),
         np.array([contest.gap(entry, entries[0])[1] for entry in entries]),
-        _angles(
-            [contest.scores(contest.fit(entry.trial)) for entry in entries], contest.mass.shares
-        ),
+        _angles(scores, contest.mass.shares),
         dict(zip(contest.kinds, losses, strict=True)),
         contest.n_held_out,
     )

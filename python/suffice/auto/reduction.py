@@ -64,8 +64,8 @@ class AutoReduction(WideReduction):
     >>> import suffice
     >>> data = suffice.datasets.make_dataset("y3", 1000, random_state=0)
     >>> auto = suffice.AutoReduction().fit(data.X, data.y)
-    >>> type(auto.best_estimator_).__name__, auto.dimension_
-    ('DMAVE', 2)
+    >>> auto.dimension_, suffice.subspace_distance(auto, data.basis) < 0.2
+    (2, True)
     >>> suffice.AutoReduction(target="mean").fit(data.X, data.y).dimension_
     1
     """
@@ -135,11 +135,13 @@ class AutoReduction(WideReduction):
         trial, takes_start = entries[0].trial, "init" in entries[0].trial.estimator.get_params()
         start = (trial.start or entries[0]).directions[0] if takes_start else None
         best = self._prepared(trial, start)
+        if takes_start:
+            best.set_params(max_iter=type(best)().max_iter)
         with silenced(ConvergenceWarning):  # the held-out rows have judged it, converged or not
             fit_all(best)
         self.best_estimator_ = best.set_params(init=None) if takes_start else best
 
-        comparison = tabulate(contest, entries, set())
+        comparison = tabulate(contest, entries, [entry.scores for entry in entries], set())
         self._comparison = asdict(comparison)
         self._explanation = [
             *describe_task(sample, n_rows, self.n_features_in_),
@@ -178,7 +180,7 @@ def _refined(contest: Contest, methods: Shortlist, entries: list[Entry]) -> list
     trials = [
         Trial(f"{name} from {winner.trial.name}", each, winner.dimension, winner)
         for name, each in methods.refiners.items()
-        if name != winner.trial.name
+        if name != winner.trial.name and (name != "EfficientScore" or winner.dimension <= 3)
     ]
     refinements = ranked([entry for entry in contest.run(trials) if entry.converged])
     if not refinements:

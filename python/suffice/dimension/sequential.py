@@ -125,8 +125,12 @@ def run_tests(
     if method is None:
         usual = "permutation" if permuted.is_moment_fit and not plain else "weighted_chi2"
         method = "corrected_chi2" if own else usual
-    note = "" if has_test(study) else " Use select_dimension instead."
-    study.require("method", method, {name: test[0] for name, test in tests.items()}, note)
+    if not has_test(study):
+        raise ValueError(
+            f"A sequential test of dimension does not apply to {study.name}. Use select_dimension "
+            "instead, or sufficiency_test to see whether its scores miss anything."
+        )
+    study.require("method", method, {name: test[0] for name, test in tests.items()})
     _, count, test = tests[method]
     if max_dimension is not None:
         count = max_dimension + 1
