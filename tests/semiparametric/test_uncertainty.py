@@ -21,6 +21,11 @@ def test_intervals_cover(make):
     assert 0.93 <= np.mean(hits) <= 0.97
 
 
+def test_intervals_for_two_directions_cover():
+    hits = [study.covers(EfficientScore(), *each) for each in study.curved("rational", 500, 6, 200)]
+    assert 0.93 <= np.mean(hits) <= 0.97
+
+
 @over(SANDWICHED)
 def test_wald_tests_hold_their_size_and_have_power(make):
     p_values = []

@@ -354,8 +354,9 @@ void set_covariance(const Evaluation& at, const Weighting& weighting, const Newt
   if (n < 2000 * count && n * count < 20'000'000) {
     // A row pulls the root towards itself by its leverage, and so understates its own influence.
     // For normal noise these leverages are three times those of the design, and a second step has
-    // been allowed for already.
-    const double factor = weighting.has_second_step() ? 0.15 : 0.35;
+    // been allowed for already. An index of several axes has sparse corners, where the same rows
+    // also pull the local fits: the allowance for that is from simulations.
+    const double factor = (weighting.has_second_step() ? 0.15 : 0.35) + (d > 1 ? 0.2 : 0);
     Matrix rows = influences.of_all(n);
     influences.restore(product(rows, ridged_whitener(gram(rows), 1e-5, 1e-200)), factor, 0, rows);
     covariance = gram(rows);
