@@ -112,6 +112,7 @@ def others():
         "SparseSIR, 100,000 x 50": (suffice.SparseSIR(), *tall),
         "SparseSIR, pandas, 500 x 100,000": (suffice.SparseSIR(), pd.DataFrame(wide), response),
         "SparseMAVE, 200 x 5,000": (suffice.SparseMAVE(), X, y),
+        "SparseMAVE, 100,000 x 50": (suffice.SparseMAVE(), *tall),
         "Sparse(SIR), 100,000 x 50": (suffice.Sparse(), *tall),
         "Krylov, 10 steps, sparse, 10^6 values": (suffice.Krylov(1, n_steps=10), *words),
         "DCSIS, sparse, 10^6 values": (suffice.DCSIS(), *words),

@@ -115,6 +115,12 @@ def test_discrete_columns_bring_no_second_direction():
     assert sum(SparseSIR().fit(X, y).dimension_ == 1 for X, y in samples) >= 18
 
 
+@pytest.mark.parametrize(("link", "counts"), [("exp", [4]), ("rational", [2, 2])])
+def test_skewed_columns_bring_no_further_direction(link, counts):
+    samples = (draw((link, skewed, 1000, 100, counts), seed)[:2] for seed in range(20))
+    assert sum(SparseSIR().fit(X, y).dimension_ == len(counts) for X, y in samples) >= 18
+
+
 def test_the_result_is_sir_on_the_selected_columns():
     X, y, _ = draw(("product", autoregressive, 500, 600, [2, 2]), 0)
     fit = SparseSIR().fit(X, y)
@@ -227,6 +233,22 @@ def test_wrappers_and_forward_methods_can_be_made_sparse():
 def test_sparse_mave(model, target):
     complete, false, error = recovery(SparseMAVE(target=target), model, 3)
     assert (complete, false <= 1, error < 0.3) == (1, True, True)
+
+
+@pytest.mark.parametrize("target", ["mean", "central"])
+def test_sparse_mave_keeps_many_true_columns(target):
+    X, y, basis = draw(("linear", autoregressive, 300, 1000, [25]), 0)
+    assert SparseMAVE(target=target).fit(X, y).support_[basis[0] != 0].all()
+
+
+@pytest.mark.parametrize(("bend", "columns"), [(0, [3, 10]), (0.2, [3, 5, 10])])
+def test_sparse_mave_on_many_rows_finds_a_weak_direction_and_no_other(bend, columns):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(8000, 30))
+    y = X[:, 3] - X[:, 10] + bend * X[:, 5] ** 2 + rng.normal(size=8000)
+    fit = SparseMAVE().fit(X, y)
+    assert fit.get_support(indices=True).tolist() == columns
+    assert fit.dimension_ == len(columns) - 1
 
 
 @pytest.mark.parametrize("kind", [SparseMAVE, Sparse])

@@ -56,6 +56,11 @@ SparsePath compact(const std::vector<Knot>& knots, Index d) {
 
 }  // namespace
 
+Matrix without_roots(Matrix values, const Vector& roots) {
+  for (Index i = 0; i < values.rows(); ++i) values.row(i) *= roots[i] > 0 ? 1 / roots[i] : 0;
+  return values;
+}
+
 ColumnList varying_among(const ColumnList& given, const Columns& columns) {
   ColumnList kept;
   for (const Index j : sorted(given)) {

@@ -18,6 +18,9 @@ inline constexpr double tie_margin = 1e-6;
 // Throws InvalidArgument unless the options suit so many columns.
 void validate(const SparseOptions& options, Index columns);
 
+// Plain values, for a method that takes weights. A row of weight 0 gets 0.
+Matrix without_roots(Matrix values, const Vector& roots);
+
 // Those that are not constant, rising.
 ColumnList varying_among(const ColumnList& given, const Columns& columns);
 

@@ -20,12 +20,15 @@ namespace suffice {
 namespace {
 
 constexpr Index most_steps = 8, most_automatic = 5, central_scores = 4, largest_start = 60;
+// On so many rows, cross-validation can tell the dimension of a start before any column is dropped.
+constexpr double ample_size = 4000;
 
 struct Candidate {
   ColumnList columns;  // independent
   Reduction fit;
   Matrix directions;  // in Z_columns
   Matrix index, step;
+  double left_out = 0;  // the link's leave-one-out squared error, summed over the responses
 };
 
 // MAVE's own cross-validation on some columns, and the criterion that follows from it.
@@ -42,7 +45,7 @@ class Search {
         weights_(data.weights),
         size_(sample.mass.size()),
         roots_(selection.pool().source().roots()),
-        y_(without_roots(responses)),
+        y_(without_roots(responses, roots_)),
         seed_(seed) {}
 
   const Candidate& assess(const ColumnList& given, Index d) {
@@ -51,7 +54,7 @@ class Search {
     Candidate& candidate = entry->second;
     const Index count = length(columns);
     if (!fresh || count < d) return candidate;
-    const Matrix z = selection_.pool().values(columns), x = without_roots(z);
+    const Matrix z = selection_.pool().values(columns), x = without_roots(z, roots_);
     ForwardOptions options;
     options.n_components = d;
     options.seed = seed_;
@@ -63,27 +66,40 @@ class Search {
     candidate.columns = columns;
     candidate.directions = to_matrix(candidate.fit.components).transpose();
     candidate.index = product(z, candidate.directions);
-    const Matrix index = without_roots(candidate.index);
+    const Matrix index = without_roots(candidate.index, roots_);
     const Smoothed link = smooth({index, y_, weights_}, {0, false, seed_});
-    candidate.step = scoring_step(link, count * d, d);
+    candidate.left_out =
+        (roots_.asDiagonal() * (y_ - to_matrix(link.leave_one_out))).squaredNorm() + 1e-5;
+    candidate.step = scoring_step(link, candidate.left_out, count * d, d);
     return candidate;
   }
 
   const Verdict& judge(const ColumnList& columns, Index most_d) {
     const auto [entry, fresh] = verdicts_.try_emplace(columns);
     if (!fresh) return entry->second;
-    const Matrix x = without_roots(selection_.pool().values(columns));
+    const Matrix x = without_roots(selection_.pool().values(columns), roots_);
     ForwardOptions options;
     options.max_components = std::min(most_d, length(columns));
+    options.max_iterations = 1;  // only the losses are read, and they come first
     options.seed = seed_;
     const ForwardFit fit = fit_mave({x, y_, weights_}, options);
     const Index d = std::max<Index>(1, fit.reduction.dimension);
-    // The mean loss of r responses has 1 / sqrt(r) of the noise of one.
-    const double misfit =
-        size_ * std::sqrt(static_cast<double>(y_.cols())) * std::log(std::max(fit.losses[d], 1e-5));
-    return entry->second = {fit.reduction.dimension,
-                            misfit + selection_.price()(length(columns), d, d) +
-                                selection_.independent(columns).surcharge()};
+    return entry->second = {fit.reduction.dimension, criterion(columns, d, fit.losses[d])};
+  }
+
+  // Without judge()'s allowance for the search.
+  double own_value(const Candidate& candidate) {
+    return criterion(candidate.columns, candidate.directions.cols(),
+                     candidate.left_out / (roots_.asDiagonal() * y_).squaredNorm());
+  }
+
+  Index dimension_of(const ColumnList& given, Index most_d) {
+    const ColumnList columns = selection_.independent(given).columns;
+    try {
+      return columns.empty() ? 0 : judge(columns, most_d).dimension;
+    } catch (const InsufficientData&) {
+      return 0;
+    }
   }
 
   WorkingResponses responses_of(const Candidate& candidate) const {
@@ -105,15 +121,15 @@ class Search {
   }
 
  private:
-  Matrix without_roots(Matrix values) const {
-    for (Index i = 0; i < values.rows(); ++i) values.row(i) *= roots_[i] > 0 ? 1 / roots_[i] : 0;
-    return values;
+  // `loss` is a share of the constant's. The mean loss of r responses has 1 / sqrt(r) of the noise
+  // of one.
+  double criterion(const ColumnList& columns, Index d, double loss) {
+    return size_ * std::sqrt(static_cast<double>(y_.cols())) * std::log(std::max(loss, 1e-5)) +
+           selection_.price()(length(columns), d, d) + selection_.independent(columns).surcharge();
   }
 
   // The residuals are scaled up to the error on new rows, lest an overfitted index seem precise.
-  Matrix scoring_step(const Smoothed& link, Index parameters, Index d) const {
-    const double left_out =
-        (roots_.asDiagonal() * (y_ - to_matrix(link.leave_one_out))).squaredNorm() + 1e-5;
+  Matrix scoring_step(const Smoothed& link, double left_out, Index parameters, Index d) const {
     const Matrix residuals = roots_.asDiagonal() * (y_ - to_matrix(link.values));
     const Matrix gradients = to_matrix(link.gradients);
     Matrix scores = Matrix::Zero(y_.rows(), d), information = Matrix::Zero(d, d);
@@ -202,14 +218,18 @@ SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options, Ta
   const ColumnList ranked =
       largest(distance_correlations(columns, sample, outcome), std::max(start_size, 2 * most_d));
   const ColumnList of_sir = varying_among(selected_by_sir(data, options), columns);
+  const bool ample = size >= ample_size;
   const Candidate* best = nullptr;
   Verdict verdict;
   for (Index d = 1; d <= most_d; ++d, meter.advance()) {
     const ColumnList known = best ? best->columns : ColumnList();
     for (const Index count : {Index{0}, 2 * d, start_size / 4, start_size / 2, start_size}) {
+      if (ample && count == start_size / 2) continue;
       ColumnList start = count == 0 ? of_sir : ColumnList();
       start.insert(start.end(), known.begin(), known.end());
       start.insert(start.end(), ranked.begin(), ranked.begin() + std::min(count, length(ranked)));
+      // MAVE is slowest along a direction that is not there, and ever more so with more rows.
+      if (ample && best && search.dimension_of(start, most_d) < d) continue;
       // A direction that fits only noise holds on to columns, so a set must do without it.
       const Candidate* found = search.descend(start, d);
       while (found && found->directions.cols() >
@@ -221,6 +241,17 @@ SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options, Ta
       verdict = search.judge(found->columns, most_d);
     }
     if (estimated && verdict.dimension < d) break;
+  }
+  // Cross-validation allows each column a share of y's whole variance, however good the fit, so
+  // many columns can never pay both that and their price. Sparse SIR's have paid theirs already.
+  if (verdict.dimension <= 1 && length(of_sir) <= selection.most() &&
+      search.dimension_of(of_sir, most_d) > 0) {
+    const Candidate& plain = search.assess(of_sir, 1);
+    const double to_beat = best && verdict.value < 0 ? std::min(0.0, search.own_value(*best)) : 0;
+    if (!plain.columns.empty() && search.own_value(plain) < to_beat) {
+      best = &plain;
+      verdict = {1, search.own_value(plain)};
+    }
   }
   if (!best) selection.fail_on_too_few_columns(estimated ? 1 : most_d);
 

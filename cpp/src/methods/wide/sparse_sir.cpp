@@ -35,10 +35,12 @@ struct Candidate {
 
 class Search {
  public:
-  Search(Selection& selection, const Scores& scores, const Matrix& cross, double size, Index d)
+  Search(Selection& selection, const Scores& scores, const Matrix& cross, const MatrixView& weights,
+         double size, Index d)
       : selection_(selection),
         scores_(scores),
         cross_(cross),
+        weights_(weights),
         size_(size),
         given_(d),
         most_d_(d == automatic ? cross.cols() : d) {}
@@ -93,14 +95,47 @@ class Search {
   }
 
  private:
-  // Whether the columns predict canonical score d beyond smooth functions of the first d indexes.
+  // Whether the columns predict canonical score d beyond smooth functions of any d indexes. SIR's
+  // own are biased where X is skewed, and a further direction then only makes up for that. So
+  // MAVE's are tried too.
   bool adds_direction(const Candidate& candidate, Index d) {
-    constexpr Index degree = 5;
     const Subset subset = selection_.independent(candidate.columns);
-    const Vector& roots = selection_.pool().source().roots();
     const Matrix basis = product(selection_.pool().values(subset.columns), subset.whitener);
-    const Matrix index = product(
-        basis, orthonormal_in_order(product(subset.explained(cross_), candidate.axes.leftCols(d))));
+    const Matrix scores = product(scores_.values, candidate.axes);
+    const Matrix directions =
+        orthonormal_in_order(product(subset.explained(cross_), candidate.axes.leftCols(d)));
+    const Index count = length(subset.columns);
+    const double price =
+        selection_.price()(count, d + 1, d + 1) - selection_.price()(count, d + 1, d);
+    const auto pays_beside = [&](const Matrix& others) {
+      return gain(scores.middleCols(d, 1), basis, product(basis, others)) > price;
+    };
+    return pays_beside(directions) && pays_beside(refined(directions, basis, scores));
+  }
+
+  // MAVE's orthonormal directions in `basis`, from this start.
+  Matrix refined(const Matrix& start, const Matrix& basis, const Matrix& scores) const {
+    if (start.cols() > most_forward_components) return start;
+    const Vector& roots = selection_.pool().source().roots();
+    const Matrix x = without_roots(basis, roots), y = without_roots(scores, roots);
+    const Matrix rows = start.transpose();
+    ForwardOptions options;
+    options.start = rows;
+    options.max_iterations = 15;
+    options.tolerance = 0.2;
+    try {
+      const ForwardFit fit = fit_mave({x, y, weights_}, options);
+      return orthonormal_in_order(to_matrix(fit.reduction.components).transpose());
+    } catch (const InsufficientData&) {
+      return start;
+    }
+  }
+
+  // The fall in misfit when `basis` joins smooth functions of `index` in predicting `score`.
+  double gain(const Matrix& score, const Matrix& basis, const Matrix& index) const {
+    constexpr Index degree = 5;
+    const Vector& roots = selection_.pool().source().roots();
+    const Index d = index.cols();
     Matrix functions(roots.size(), 1 + d * degree + d * (d - 1) / 2);
     for (Index i = 0; i < roots.size(); ++i) {
       const auto squashed = [&](Index k) {
@@ -115,17 +150,13 @@ class Search {
         for (Index other = 0; other < k; ++other) *next++ = roots[i] * value * squashed(other);
       }
     }
-    const Matrix score = product(scores_.values, candidate.axes.middleCols(d, 1));
     const auto unexplained = [&](const Matrix& design) {
       const Matrix root = inverse_cholesky(gram(design), Vector::Zero(design.cols())).whitener;
       return std::max(
           1e-5, 1 - product(root.transpose(), product(design.transpose(), score)).squaredNorm());
     };
     functions = side_by_side(functions, index);
-    const double gain =
-        size_ * std::log(unexplained(functions) / unexplained(side_by_side(functions, basis)));
-    const Index count = length(subset.columns);
-    return gain > selection_.price()(count, d + 1, d + 1) - selection_.price()(count, d + 1, d);
+    return size_ * std::log(unexplained(functions) / unexplained(side_by_side(functions, basis)));
   }
 
   // After a change in the criterion.
@@ -213,6 +244,7 @@ class Search {
   Selection& selection_;
   const Scores& scores_;
   const Matrix& cross_;
+  MatrixView weights_;
   double size_;
   Index given_, most_d_;
   std::map<ColumnList, Candidate> seen_;
@@ -233,7 +265,7 @@ SparseFit fit_sparse_sir(const WideData& data, const SparseOptions& options, con
   const Matrix cross = columns.measure(scores.values);
   Selection selection(columns, sample.mass.size(), options, "SparseSIR",
                       {scores, columns.roots(), sample.mass.size()});
-  Search search(selection, scores, cross, sample.mass.size(), options.n_components);
+  Search search(selection, scores, cross, data.weights, sample.mass.size(), options.n_components);
 
   const Candidate pilot = search.run();
   SparseFit fit =
