@@ -27,7 +27,7 @@ from suffice.subspace import read_basis
 _MOST_TILTS = 2000
 _REFITS, _REFIT_ROWS = 30, 2000
 _ADVICE = {
-    "trend": "y still has a trend in other directions. Raise n_components, or try DMAVE.",
+    "trend": "y still has a trend in other directions. Raise n_components, or see AutoReduction.",
     "curvature": "y is curved in other directions. Try SAVE, DirectionalRegression or DMAVE.",
     "spread": "The spread of y changes in other directions. Raise n_components, or try DMAVE.",
     "bias": "Nearby directions fit y better. See check_conditions, or try DMAVE or MAVE.",
