@@ -68,6 +68,7 @@ def test_a_search_stands_for_its_winner():
     X, y = linear_sample(60, 3)
     auto = suffice.AutoReduction(random_state=0)
     winner = clone(auto).fit(X, y).best_estimator_
+    winner.set_params(init=winner.components_)  # its refits start where the search ended
     np.testing.assert_allclose(*(influential_cases(each, X, y).angle for each in (auto, winner)))
 
 

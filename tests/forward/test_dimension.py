@@ -50,3 +50,13 @@ def test_the_losses_are_kept():
     assert "Cross-validation" in str(fit.summary())
     assert suffice.MAVE(max_components=1).fit(data.X, data.y).dimension_ == 1
     assert len(suffice.MAVE(2).fit(data.X, data.y).cv_losses_) == 0
+
+
+@pytest.mark.parametrize("method", [suffice.MAVE, suffice.DMAVE, suffice.EfficientScore])
+@pytest.mark.parametrize("model", ["y0", "y4", "product"])
+def test_repeated_rows_do_not_pass_for_evidence(method, model):
+    data = suffice.datasets.make_dataset(model, 600, 6, random_state=0)
+    counts = np.random.default_rng(0).integers(1, 5, 600)
+    fit = method().fit(data.X.repeat(counts, axis=0), data.y.repeat(counts))
+    assert fit.dimension_ == len(data.basis)
+    assert suffice.subspace_distance(fit, method().fit(data.X, data.y, counts)) < 0.15

@@ -34,7 +34,8 @@ struct Rows {
   Rows projected(const Matrix& basis) const;
 };
 
-// At most `count` of the rows, by spread_rows(). Refers to the whole when that is small enough.
+// At most `count` of the rows, by spread_rows(), with copies of a row merged into its weight.
+// Refers to the whole when that will do.
 class Subsample {
  public:
   Subsample(const Rows& whole, Index count, std::uint64_t seed);
