@@ -71,6 +71,8 @@ class Study:
         part.names, part._progress = [self.names[j] for j in columns], self._progress
         part.rows = self.rows._replace(x=take_columns(self.rows.x, columns))
         part.resampled = {}
+        if "centred" in vars(self):
+            part.centred = self.centred.take(columns, axis=1)
         return part
 
     @property

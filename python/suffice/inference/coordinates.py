@@ -13,6 +13,7 @@ from suffice._base import BaseReduction
 from suffice._params import RandomState
 from suffice._result import Result
 from suffice._study import Study
+from suffice._threads import one_thread
 from suffice.chi_square import chi2_sf, wald
 from suffice.formula import Formula
 from suffice.inference.intervals import choose_pivots, infer_loadings
@@ -160,8 +161,9 @@ def backward_elimination(
     kept = list(range(len(study.names)))
     dropped: list[CoordinateTest] = []
     tests: list[CoordinateTest] = []
+    left = study
     while len(kept) > (dimension or 0):
-        tester = _Tester(study.of_columns(kept), dimension, n_resamples)
+        tester = _Tester(left, dimension, n_resamples)
         places = [place for place, column in enumerate(kept) if column not in forced]
         for tried in [*tester.likely_weakest(places), places]:
             tests = [replace(tester.test([place]), features=[kept[place]]) for place in tried]
@@ -171,6 +173,7 @@ def backward_elimination(
         if weakest is None or weakest.p_value <= level:
             break
         dropped.append(weakest)
+        left = left.of_columns([k for k, j in enumerate(kept) if j != weakest.features[0]])
         kept.remove(weakest.features[0])
         tests = []
     return Elimination(kept, [study.names[j] for j in kept], dropped, tests)
@@ -200,7 +203,8 @@ class _Tester:
         def p_value(column: int) -> float:
             return scores.test([j for j in every if j != column], self.dimension, rough=True)[2]
 
-        return [[max(reversed(columns), key=p_value)]]
+        with one_thread("blas"):
+            return [[max(reversed(columns), key=p_value)]]
 
     def test(self, columns: list[int]) -> CoordinateTest:
         study, d = self.study, self.dimension
