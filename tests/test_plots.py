@@ -263,3 +263,10 @@ for use in (suffice.SpectrumDisplay([1], 1).plot, lambda: suffice.Formula("y ~ x
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "suffice[plot]" in done.stdout, done.stderr
     assert "suffice[formula]" in done.stdout
+
+
+def test_a_search_whose_winner_selects_columns_gets_no_intervals():
+    X, y = linear_sample(90, 40)
+    auto = suffice.AutoReduction().fit(X, y)
+    assert hasattr(auto.best_estimator_, "support_")
+    assert LoadingsDisplay.from_estimator(auto, X, y).lower is None

@@ -235,7 +235,7 @@ def _inferable(case: Examined) -> bool:
         isinstance(fit, BaseReduction)
         and fit.dimension_ > 0
         and few
-        and not hasattr(fit, "support_")
+        and not hasattr(getattr(fit, "best_estimator_", fit), "support_")
     )
 
 
