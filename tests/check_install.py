@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = Path(suffice.__file__).parent
 assert PACKAGE != ROOT / "python" / "suffice", "this is the checkout, not an installed package"
 assert (PACKAGE / "py.typed").exists()
-assert (PACKAGE / "_core.pyi").exists()
+assert (PACKAGE / "_core" / "__init__.pyi").exists()
 
 with tempfile.TemporaryDirectory() as folder:
 

@@ -112,13 +112,15 @@ def test_copies_of_rows_do_not_pass_for_evidence():
 
 def test_directions_beyond_those_needed_are_principal_components_of_the_rest():
     X, y = load_breast_cancer(return_X_y=True)
-    auto = suffice.AutoReduction(3).fit(X, y)
-    assert (auto.dimension_, auto.best_estimator_.dimension_) == (3, 1)
+    auto = suffice.AutoReduction(5).fit(X, y)
+    own = auto.best_estimator_.dimension_
+    assert own < auto.dimension_ == 5
+    np.testing.assert_array_equal(auto.components_[:own], auto.best_estimator_.components_)
     scores, z = auto.transform(X), (X - X.mean(0)) / X.std(0)
-    np.testing.assert_allclose(np.corrcoef(scores.T), np.eye(3), atol=1e-6)
-    rest = z - LinearRegression().fit(scores[:, :1], z).predict(scores[:, :1])
-    leading = np.linalg.svd(rest, full_matrices=False)[0][:, :2]
-    assert suffice.subspace_distance(leading.T, scores[:, 1:].T) < 1e-6
+    np.testing.assert_allclose(np.corrcoef(scores.T), np.eye(5), atol=1e-6)
+    rest = z - LinearRegression().fit(scores[:, :own], z).predict(scores[:, :own])
+    leading = np.linalg.svd(rest, full_matrices=False)[0][:, : 5 - own]
+    assert suffice.subspace_distance(leading.T, scores[:, own:].T) < 1e-6
     restored = LinearRegression().fit(scores, z).predict(scores) * X.std(0) + X.mean(0)
     np.testing.assert_allclose(auto.inverse_transform(scores), restored, rtol=1e-7, atol=1e-9)
     with pytest.raises(ValueError, match="at most 3 directions, but n_components=4"):
