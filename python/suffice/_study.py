@@ -64,16 +64,22 @@ class Study:
 
     def of_columns(self, columns: list[int]) -> "Study":
         """The same study with only these columns of X."""
-        part = object.__new__(Study)
-        part.estimator, part.name, part.seed = self.estimator, self.name, self.seed
-        if isinstance(self.estimator, ForwardReduction) and columns != list(range(len(self.names))):
-            part.estimator = clone(self.estimator).set_params(init=None)
-        part.names, part._progress = [self.names[j] for j in columns], self._progress
-        part.rows = self.rows._replace(x=take_columns(self.rows.x, columns))
-        part.resampled = {}
+        estimator = self.estimator
+        if isinstance(estimator, ForwardReduction):
+            estimator = clone(estimator).set_params(init=None)
+        rows = self.rows._replace(x=take_columns(self.rows.x, columns))
+        part = self._with(estimator, rows, [self.names[j] for j in columns])
         if "centred" in vars(self):
             part.centred = self.centred.take(columns, axis=1)
         return part
+
+    def _with(self, estimator: BaseReduction, rows: Rows, names: list[str]) -> "Study":
+        """A study with the same settings, in which nothing has been computed yet."""
+        other = object.__new__(Study)
+        other.estimator, other.rows, other.names = estimator, rows, names
+        other.name, other.seed, other._progress = self.name, self.seed, self._progress
+        other.resampled = {}
+        return other
 
     @property
     def is_moment_fit(self) -> bool:
@@ -96,9 +102,8 @@ class Study:
         stand_in = getattr(self.estimator, "_stand_in", lambda rows: None)(self.rows)
         if stand_in is None:
             return self
-        other = self.of_columns(list(range(len(self.names))))
-        other.estimator, other.rows = stand_in
-        return other.classical
+        estimator, rows = stand_in
+        return self._with(estimator, rows, self.names).classical
 
     @cached_property
     def features(self) -> Array:
