@@ -35,6 +35,11 @@ def is_linear(estimator: Any) -> bool:
     return hasattr(estimator, "components_") or hasattr(estimator, "x_rotations_")
 
 
+def winner_of(model: Any) -> Any:
+    """The estimator that a fitted search chose, or else the model itself."""
+    return getattr(model, "best_estimator_", model)
+
+
 def require_estimator(model: Any) -> None:
     """Refuse anything that cannot be fitted."""
     if not hasattr(model, "fit"):

@@ -48,17 +48,19 @@ class Entry:
     """
 
     trial: Trial
-    dimension: int
     losses: Array
     means: Array
     directions: list[Array | None]
     converged: bool
     scores: Array
 
+    @property
+    def dimension(self) -> int:
+        return int(self.scores.shape[1])
+
 
 class _Fold(NamedTuple):
     losses: Array
-    dimension: int = 0
     directions: Array | None = None
     converged: bool = False
     scores: Array = np.empty((0, 0))
@@ -175,17 +177,20 @@ class Contest:
         """The first kind of loss, if any, in which one of ``larger`` clearly beats the rest."""
         for kind, name in enumerate(self.kinds):
             old = ranked(smaller, kind)[0]
-            least = max(_LEAST_GAIN[0], _LEAST_GAIN[1] * old.means[kind])
             for new in ranked(larger, kind):
-                gain, error = self.gap(old, new, kind)
-                hurdle = _HURDLES[name][old is not self.null]
-                if gain > (0 if lenient else least + hurdle * error) and (
-                    lenient
-                    or gain > least + _LUCK * old.means[kind] + max(hurdle, 1.5) * error
-                    or self._confirms(new, gain > least + 2 * error)
-                ):
+                if self.gap(old, new, kind)[0] > 0 if lenient else self._beats(new, old, kind):
                     return name
         return None
+
+    def _beats(self, new: Entry, old: Entry, kind: int) -> bool:
+        """Whether the gain stands out from noise, and from the smoother's luck."""
+        gain, error = self.gap(old, new, kind)
+        least = max(_LEAST_GAIN[0], _LEAST_GAIN[1] * old.means[kind])
+        hurdle = _HURDLES[self.kinds[kind]][old is not self.null]
+        if not gain > least + hurdle * error:
+            return False
+        beyond_luck = gain > least + _LUCK * old.means[kind] + max(hurdle, 1.5) * error
+        return beyond_luck or self._confirms(new, gain > least + 2 * error)
 
     def fit(self, trial: Trial, rows: NDArray[np.intp] | None = None, fold: int = 0) -> Any:
         """The trial's fit to these rows, or to all. It starts where that fold's fit did."""
@@ -219,7 +224,6 @@ class Contest:
         scores = self.scores(fitted)
         return _Fold(
             self._losses(scores, fold),
-            scores.shape[1],
             getattr(fitted, "components_", None),
             getattr(fitted, "converged_", True),
             scores,
@@ -240,17 +244,10 @@ class Contest:
         losses = self._joined(folds) / self._scale[:, None]
         learners = (losses @ self._held_shares).argmin(axis=0)
         losses = losses[learners, np.arange(len(learners))]
-        _, dimensions, directions, converged, scores = zip(*folds, strict=True)
+        _, directions, converged, scores = zip(*folds, strict=True)
         means = losses @ self._held_shares
-        return Entry(
-            trial,
-            max(dimensions),
-            losses,
-            means,
-            list(directions),
-            all(converged),
-            max(scores, key=np.size),
-        )
+        widest = max(scores, key=np.size)
+        return Entry(trial, losses, means, list(directions), all(converged), widest)
 
     def _side_by_side(self, trials: Sequence[Trial]) -> bool:
         # Other libraries keep settings for each thread, and wide folds each take a copy of X.

@@ -16,6 +16,7 @@ from suffice._inputs import Array
 from suffice._params import RandomState
 from suffice._result import Result
 from suffice._threads import one_thread
+from suffice._unwrap import winner_of
 from suffice._weighted import sample_rows
 from suffice.diagnostics._regression import response_features
 from suffice.diagnostics._residuals import Residuals
@@ -130,7 +131,7 @@ def sufficiency_test(
     level, seed = _params.probability("level", level), _params.seed(random_state)
     max_rows = _params.count("max_rows", max_rows, 100)
     case = Examined(estimator, X, y, sample_weight)
-    fit = getattr(case.reduction, "best_estimator_", case.reduction)
+    fit = winner_of(case.reduction)
     if isinstance(fit, Partial):
         raise TypeError("Partial's scores suffice only within a group. Test each group's rows.")
     basis = (

@@ -91,18 +91,12 @@ class ScoreTests:
 
 def _hessian_rows(study: Study, u: Array, v: Array) -> tuple[float, Array, Array]:
     """pHd's statistic and features: an interaction with a kept column lies off the diagonal."""
-    shares, y = study.shares, study.rows.y.astype(np.float64).reshape(-1, 1)
-
-    def moments(values: Array, scores: Array) -> Array:
-        return (values.T * shares) @ scores
-
-    def residuals(values: Array) -> Array:
-        return values - shares @ values - u @ moments(values, u).T
-
-    second = residuals(y) if study.analysis.kernel == _core.Kernel.phd_residual else y - shares @ y
-    second = second / np.sqrt(shares @ second**2).clip(1e-150)
-    first = residuals(second * u)
-    squares = np.sum(moments(first, v) ** 2) + np.sum(moments(second * v, v) ** 2) / 2
+    mass, y = study.mass, study.rows.y.astype(np.float64).reshape(-1, 1)
+    of_residuals = study.analysis.kernel == _core.Kernel.phd_residual
+    second = mass.residuals(y, u) if of_residuals else y - mass.shares @ y
+    second = second / np.sqrt(mass.shares @ second**2).clip(1e-150)
+    first = mass.residuals(second * u, u)
+    squares = np.sum(mass.moments(first, v) ** 2) + np.sum(mass.moments(second * v, v) ** 2) / 2
     return study.size * float(squares), first, second
 
 

@@ -12,7 +12,7 @@ from suffice import _params
 from suffice._base import BaseReduction
 from suffice._examined import Examined
 from suffice._params import RandomState
-from suffice._unwrap import split
+from suffice._unwrap import split, winner_of
 from suffice._views import (
     default_names,
 )
@@ -235,13 +235,13 @@ def _inferable(case: Examined) -> bool:
         isinstance(fit, BaseReduction)
         and fit.dimension_ > 0
         and few
-        and not hasattr(getattr(fit, "best_estimator_", fit), "support_")
+        and not hasattr(winner_of(fit), "support_")
     )
 
 
 def _infer(case: Examined, pivots: Any, max_rows: int, options: dict[str, Any]) -> Inference:
     x, y, weights, share = case.sample(max_rows)
-    fit = getattr(case.reduction, "best_estimator_", case.reduction)
+    fit = winner_of(case.reduction)
     recipe = clone(fit).set_params(n_components=len(case.basis))
     pivots = None if pivots is None else _params.columns("pivots", pivots, case.names)
     ci = infer(recipe, x, y, pivots=pivots, sample_weight=weights, **options)

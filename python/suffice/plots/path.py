@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from suffice import _params
 from suffice._examined import Examined
-from suffice._unwrap import split
+from suffice._unwrap import split, winner_of
 from suffice._views import (
     default_names,
 )
@@ -84,7 +84,7 @@ class PathDisplay:
         else:
             case = Examined.of_model(estimator, X, y, sample_weight, needs_y=False)
             fit, names = case.reduction, case.names
-        fit = getattr(fit, "best_estimator_", fit)
+        fit = winner_of(fit)
         if not hasattr(fit, "path_coefs_"):
             raise TypeError(
                 f"{type(fit).__name__} has no sparse path. SparseSIR, SparseMAVE and Sparse do."

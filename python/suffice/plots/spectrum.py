@@ -10,7 +10,7 @@ from suffice import _params
 from suffice._examined import Examined
 from suffice._inputs import Array
 from suffice._params import RandomState
-from suffice._unwrap import split
+from suffice._unwrap import split, winner_of
 from suffice.dimension import DimensionSelection, select_dimension
 from suffice.plots import _canvas
 from suffice.plots._canvas import ACCENT, MAIN, MUTED
@@ -106,7 +106,7 @@ class SpectrumDisplay:
             fit = case.reduction
         values, name = _spectrum(fit)
         dimension = getattr(fit, "dimension_", len(values))
-        fit = getattr(fit, "best_estimator_", fit)
+        fit = winner_of(fit)
         if criterion == "auto":
             criterion = (
                 "ladle"
