@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-CPP_LAYERS = ["suffice", "base", "simd", "linalg", "engines", "methods", "scoring"]
+CPP_LAYERS = ["suffice", "base", "simd", "linalg", "validation", "engines", "methods", "scoring"]
 
 
 def test_cpp_includes():

@@ -48,7 +48,7 @@ MatrixView view_of(py::handle values) {
 
 Data data_of(py::handle rows) {
   return {view_of(rows.attr("x")), view_of(rows.attr("y")), view_of(rows.attr("weights")),
-          rows.attr("labels").cast<std::vector<std::string>>()};
+          rows.attr("labels").cast<std::vector<std::string>>(), view_of(rows.attr("groups"))};
 }
 
 std::vector<double> values_of(py::handle values) {

@@ -23,7 +23,7 @@ struct Registration {
 // columns, list of their names or None). None gives an empty view. The object must outlive it.
 MatrixView view_of(py::handle values);
 
-// The view of a suffice._inputs.Rows, which must outlive it.
+// The view of a suffice.Rows, which must outlive it.
 Data data_of(py::handle rows);
 
 // What suffice.inverse._base.read_slicing gives.

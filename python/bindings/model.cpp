@@ -32,17 +32,18 @@ void bind_model(py::module_& module) {
   py::class_<Model>(module, "Model")
       .def(py::init<>())
       .def("set_reduction",
-           [](Model& model, py::handle mean, py::handle components, py::handle reconstruction,
-              py::handle scale, py::handle eigenvalues, Index dimension, Index rank, bool converged,
-              Index iterations) {
-             model.reduction = {values_of(mean),
-                                array_of(components),
-                                array_of(reconstruction),
-                                values_of(scale),
-                                values_of(eigenvalues),
-                                dimension,
-                                rank,
-                                {converged, iterations}};
+           [](Model& model, py::handle from) {
+             Reduction& to = model.reduction;
+             to.mean = values_of(from.attr("mean"));
+             to.components = array_of(from.attr("components"));
+             to.reconstruction = array_of(from.attr("reconstruction"));
+             to.scale = values_of(from.attr("scale"));
+             to.score_scale = values_of(from.attr("score_scale"));
+             to.eigenvalues = values_of(from.attr("eigenvalues"));
+             to.dimension = from.attr("dimension").cast<Index>();
+             to.rank = from.attr("rank").cast<Index>();
+             to.status = {from.attr("converged").cast<bool>(),
+                          from.attr("iterations").cast<Index>()};
            })
       .def_readonly("reduction", &Model::reduction, copy)
       .def_readwrite("feature_names", &Model::feature_names)

@@ -39,6 +39,8 @@ void bind_reduction(py::module_& module) {
                              [](const Reduction& r) { return to_numpy(r.reconstruction); })
       .def_property_readonly("eigenvalues",
                              [](const Reduction& r) { return to_numpy(r.eigenvalues); })
+      .def_property_readonly("score_scale",
+                             [](const Reduction& r) { return to_numpy(r.score_scale); })
       .def_readonly("dimension", &Reduction::dimension)
       .def_readonly("rank", &Reduction::rank)
       .def_property_readonly("converged", [](const Reduction& r) { return r.status.converged; })

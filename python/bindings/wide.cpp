@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "suffice/directions.hpp"
 #include "suffice/sparse.hpp"
 
 namespace suffice::bindings {
@@ -13,7 +14,7 @@ const T* contiguous(py::handle values, Index least) {
   return static_cast<const T*>(py::reinterpret_borrow<py::array>(values).data());
 }
 
-// Of a suffice.wide._inputs.SparseColumns.
+// Of a suffice._data.sparse.SparseColumns.
 SparseView sparse_view_of(py::handle x) {
   const auto [rows, cols] = x.attr("shape").cast<std::pair<Index, Index>>();
   const Index* const starts = contiguous<Index>(x.attr("starts"), cols + 1);
@@ -21,12 +22,15 @@ SparseView sparse_view_of(py::handle x) {
           contiguous<double>(x.attr("values"), starts[cols])};
 }
 
-// Of a suffice.wide._inputs.WideRows.
+// Of a suffice._data.sparse.WideRows.
 WideData wide_data_of(py::handle rows) {
   const py::object x = rows.attr("x");
-  WideData data{MatrixView(), view_of(rows.attr("y")), view_of(rows.attr("weights")),
+  WideData data{MatrixView(),
+                view_of(rows.attr("y")),
+                view_of(rows.attr("weights")),
                 rows.attr("labels").cast<std::vector<std::string>>(),
-                rows.attr("censored").cast<bool>()};
+                rows.attr("censored").cast<bool>(),
+                view_of(rows.attr("groups"))};
   if (py::hasattr(x, "row_of")) {
     data.x = sparse_view_of(x);
   } else {
@@ -120,10 +124,10 @@ void bind_sparse(py::module_& module) {
       const py::gil_scoped_acquire acquire;
       const py::object fit = refit(columns, to_numpy(moved), n_components);
       Reduction result;
-      result.components = array_of(fit.attr("components_"));
-      result.eigenvalues = values_of(fit.attr("eigenvalues_"));
-      result.dimension = fit.attr("dimension_").cast<Index>();
-      result.rank = fit.attr("rank_").cast<Index>();
+      result.components = array_of(fit.attr("components"));
+      result.eigenvalues = values_of(fit.attr("eigenvalues"));
+      result.dimension = fit.attr("dimension").cast<Index>();
+      result.rank = fit.attr("rank").cast<Index>();
       return result;
     };
     const MatrixView rows = view_of(x), given = view_of(weights);
@@ -160,6 +164,13 @@ void bind(py::module_& module) {
       .def_property_readonly("scores", [](const Screened& s) { return to_numpy(s.scores); })
       .def_readonly("size", &Screened::size);
   bind_fit<Screening>(module, "screen", screen);
+  module.def("reduction_onto", [](py::handle rows, py::handle directions, py::handle eigenvalues,
+                                  Index dimension) {
+    const WideData data = wide_data_of(rows);
+    const MatrixView basis = view_of(directions), strengths = view_of(eigenvalues);
+    const Context context = interruptible();
+    return without_gil([&] { return reduction_onto(data, basis, strengths, dimension, context); });
+  });
   module.def("transform_sparse", [](py::handle x, py::handle mean, py::handle components) {
     const SparseView rows = sparse_view_of(x);
     const MatrixView centre = view_of(mean), basis = view_of(components);

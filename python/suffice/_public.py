@@ -2,7 +2,7 @@
 
 # ruff: noqa: F403
 from suffice._core import InsufficientDataError as InsufficientDataError
-from suffice._warnings import NoDirectionWarning as NoDirectionWarning
+from suffice._runtime.warnings import NoDirectionWarning as NoDirectionWarning
 from suffice.auto import *
 from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf
 from suffice.diagnostics import *
@@ -17,6 +17,7 @@ from suffice.lars import LarsPath as LarsPath
 from suffice.lars import lars_path as lars_path
 from suffice.plots import *
 from suffice.prediction import *
+from suffice.reduction import *
 from suffice.scorer import Scorer as Scorer
 from suffice.semiparametric import *
 from suffice.subspace import principal_angles as principal_angles

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
-from suffice._inputs import Array
+from suffice._data.inputs import Array
 
 # Nodes of the trapezoid rule along the contour. The integrand is analytic and decays doubly
 # exponentially, so the error falls geometrically with the step.

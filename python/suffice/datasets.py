@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from suffice import _params
-from suffice._inputs import Array
+from suffice._data.inputs import Array
+from suffice._runtime import params
 
 __all__ = ["MODELS", "Dataset", "make_dataset"]
 
@@ -156,13 +156,13 @@ def make_dataset(
     >>> data.X.shape, data.basis.shape
     ((400, 10), (2, 10))
     """
-    response, directions, mean_dimension = _params.choice("model", model, _MODELS)
+    response, directions, mean_dimension = params.choice("model", model, _MODELS)
     least = 1 + max(map(max, directions), default=0)
     if predictors == "mixed":
         least = max(least, 2) + 4
-    shape = _params.count("n_samples", n_samples), _params.count("n_features", n_features, least)
+    shape = params.count("n_samples", n_samples), params.count("n_features", n_features, least)
     rng = np.random.default_rng(random_state)
-    X = _params.choice("predictors", predictors, _PREDICTORS)(rng.standard_normal(shape), rng)
+    X = params.choice("predictors", predictors, _PREDICTORS)(rng.standard_normal(shape), rng)
     if model == "curved_sine":
         X[:, 2] = X[:, 0] ** 2 + X[:, 2] / 2
         X[:, 3] = np.abs(X[:, 1]) + X[:, 3] / 2

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Array, read_matrix, read_numbers
-from suffice._result import Result
-from suffice._views import shape_of
+from suffice import _core
+from suffice._data.inputs import Array, read_matrix, read_numbers
+from suffice._data.views import shape_of
+from suffice._runtime import params
+from suffice._runtime.result import Result
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -84,9 +85,9 @@ def lars_path(
         x,
         read_numbers(y, "y"),
         None if weights is None else read_numbers(weights, "weights"),
-        _params.choice("method", method, {"lasso": True, "lar": False}),
+        params.choice("method", method, {"lasso": True, "lar": False}),
         float(alpha_min),
-        2**62 if max_steps is None else _params.count("max_steps", max_steps, 0),
+        2**62 if max_steps is None else params.count("max_steps", max_steps, 0),
     )
     coefficients = np.zeros((shape_of(x)[1], len(alphas)))
     coefficients[entered] = values.T

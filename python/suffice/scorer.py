@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from suffice import _core
-from suffice._inputs import Floats, View, read_matrix, read_numbers
+from suffice._data.inputs import Floats, View, read_matrix, read_numbers
 
 
 class Scorer:

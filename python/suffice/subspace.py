@@ -6,11 +6,12 @@ import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._design import Design
-from suffice._inputs import Array, Floats, read_numbers
-from suffice._unwrap import split
+from suffice import _core
+from suffice._data.inputs import Array, Floats, read_numbers
+from suffice._runtime import params
+from suffice.context.unwrap import split
+from suffice.formula.design import Design
+from suffice.reduction.base import BaseReduction
 
 
 def principal_angles(a: Any, b: Any) -> Array:
@@ -44,7 +45,7 @@ def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
     >>> round(subspace_distance([1, 0], [1, 1], metric="spectral"), 4)
     0.7071
     """
-    distance = _params.choice("metric", metric, _core.Distance.__members__)
+    distance = params.choice("metric", metric, _core.Distance.__members__)
     return _core.subspace_distance(read_basis(a), read_basis(b), distance)
 
 

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 import suffice
 from estimators import ASYMPTOTIC, CLASSICAL, NESTED, linear_sample, over
-from suffice._study import Study
+from suffice.context.study import Study
 from suffice.inference.influence import has_formula
 
 

@@ -7,7 +7,7 @@ import pytest
 import suffice
 from estimators import MOMENT, linear_sample, over
 from suffice import backward_elimination, coordinate_test
-from suffice._study import Study
+from suffice.context.study import Study
 
 
 @over([*MOMENT, suffice.MAVE(), suffice.SlicedRegression(), suffice.SIR(shrinkage=0.01)])

@@ -13,7 +13,7 @@ from sklearn.base import clone
 
 import suffice
 from estimators import ALL, MOMENT, linear_sample
-from suffice._base import BaseReduction
+from suffice.reduction.base import BaseReduction
 
 FOLDER = Path(__file__).parent / "files"
 EXPECTED = {

@@ -16,8 +16,8 @@
 
 namespace suffice {
 
-// The newest. A file has the oldest version that can hold its model.
-inline constexpr int model_format_version = 2;
+// The version that save() writes. load() reads every one up to it.
+inline constexpr int model_format_version = 3;
 inline constexpr Index most_model_bytes = Index{1} << 28;
 
 // A MomentStream's whole state, without its options, as named lists of numbers. It holds no rows,

@@ -40,6 +40,12 @@ struct Reduction {
   Index dimension = 0;              // as asked for or estimated; components has at least one row
   Index rank = 0;                   // of the covariance of X
   Status status;
+  // n_components: scores are divided by these, so that they have unit variance on the training
+  // rows. If there are none, scores are left as they are.
+  std::vector<double> score_scale = {};
+
+  // The components, each over its score_scale: the scores are (x - mean) score_map()'.
+  Array score_map() const;
 };
 
 // Writes (x - mean) * components' to `scores`, row-major. A row's scores have the same bits alone
@@ -47,6 +53,7 @@ struct Reduction {
 void transform(const MatrixView& x, const MatrixView& mean, const MatrixView& components,
                double* scores, const Context& context = {});
 
+// The reduction's scores.
 Array transform(const MatrixView& x, const Reduction& reduction, const Context& context = {});
 
 }  // namespace suffice

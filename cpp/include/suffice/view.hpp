@@ -83,11 +83,12 @@ class MatrixView {
 struct Data {
   MatrixView x;
   MatrixView y;
-  // Optional, and not negative. Whole numbers count as repeated rows; other weights are relative,
-  // and the sample size is then Kish's effective size.
+  // Optional, and not negative. A whole number is the same as that many copies of the row.
   MatrixView weights = {};
   // For a categorical response: y then holds positions in this list of distinct labels.
   std::vector<std::string> classes = {};
+  // Optional: one number for each row. Rows that share it are not independent.
+  MatrixView groups = {};
 };
 
 }  // namespace suffice

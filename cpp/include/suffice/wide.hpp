@@ -28,6 +28,7 @@ struct WideData {
   std::vector<std::string> classes = {};
   // y holds the observed time, and 1 for an event or 0 if it was censored.
   bool censored = false;
+  MatrixView groups = {};
 };
 
 // The scores (x - mean) components'.

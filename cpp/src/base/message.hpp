@@ -1,6 +1,7 @@
 // Building the text of errors.
 #pragma once
 
+#include <locale>
 #include <sstream>
 #include <string>
 
@@ -12,6 +13,7 @@ namespace suffice {
 template <class... Parts>
 std::string message(const Parts&... parts) {
   std::ostringstream text;
+  text.imbue(std::locale::classic());  // the host's locale could group digits
   (text << ... << parts);
   return text.str();
 }

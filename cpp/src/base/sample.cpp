@@ -22,8 +22,20 @@ const double* contiguous(const MatrixView& view, std::shared_ptr<const std::vect
   return copy->data();
 }
 
+// Null if the view is empty.
+const double* for_each_row(const MatrixView& view, Index rows, const char* name,
+                           std::shared_ptr<const std::vector<double>>& copy) {
+  if (view.rows() == 0 && view.cols() == 0) return nullptr;
+  if (view.rows() != rows || view.cols() != 1) {
+    fail(name, " needs one value for each of X's ", rows, " rows, but has the shape ", view.rows(),
+         " x ", view.cols(), ".");
+  }
+  const double* values = contiguous(view, copy);
+  if (!all_finite(values, rows)) require_finite({values, rows}, name);
+  return values;
+}
+
 Mass checked_mass(const double* weights, Index rows) {
-  if (!all_finite(weights, rows)) require_finite({weights, rows}, "sample_weight");
   Mass mass;
   for (Index i = 0; i < rows; ++i) {
     if (weights[i] < 0) fail("sample_weight is negative in row ", i, ": ", weights[i], ".");
@@ -52,14 +64,10 @@ Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(
            classes.size(), " classes.");
     }
   }
-  mass = {n, static_cast<double>(n), static_cast<double>(n), true};
-  if (data.weights.rows() == 0 && data.weights.cols() == 0) return;
-  if (data.weights.rows() != n || data.weights.cols() != 1) {
-    fail("sample_weight needs one value for each of X's ", n, " rows, but has the shape ",
-         data.weights.rows(), " x ", data.weights.cols(), ".");
-  }
-  weights = contiguous(data.weights, weights_copy_);
-  mass = checked_mass(weights, n);
+  groups = for_each_row(data.groups, n, "groups", groups_copy_);
+  weights = for_each_row(data.weights, n, "sample_weight", weights_copy_);
+  mass = weights ? checked_mass(weights, n)
+                 : Mass{n, static_cast<double>(n), static_cast<double>(n), true};
 }
 
 }  // namespace suffice

@@ -46,6 +46,7 @@ class Sample {
   MatrixView x;
   const double* y = nullptr;        // rows x responses, contiguous and row-major
   const double* weights = nullptr;  // null when all are 1
+  const double* groups = nullptr;   // null when none were given
   Index responses = 1;
   std::vector<std::string> classes;  // empty unless y is categorical
   Mass mass;
@@ -55,7 +56,7 @@ class Sample {
   double weight(Index row) const { return weights ? weights[row] : 1.0; }
 
  private:
-  std::shared_ptr<const std::vector<double>> y_copy_, weights_copy_;
+  std::shared_ptr<const std::vector<double>> y_copy_, weights_copy_, groups_copy_;
 };
 
 }  // namespace suffice

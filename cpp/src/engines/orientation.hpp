@@ -6,9 +6,10 @@
 namespace suffice {
 
 // Makes each row of `components` a unit vector whose largest loading for standardised columns is
-// positive, rescales the same row of `reconstruction` to match, and pads `eigenvalues` to p values.
+// positive, and pads `eigenvalues` to p values. `reconstruction` and `variances` are those of the
+// scores of `components` as they are given.
 Reduction oriented_reduction(const Vector& mean, const Vector& scale, Matrix components,
-                             Matrix reconstruction, const Vector& eigenvalues, Index dimension,
-                             Index rank);
+                             Matrix reconstruction, const Vector& variances,
+                             const Vector& eigenvalues, Index dimension, Index rank);
 
 }  // namespace suffice

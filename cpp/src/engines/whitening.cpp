@@ -135,8 +135,8 @@ Reduction Whitening::reduction(const ConstMatrixRef& directions, const Vector& e
   frame_.express_in_x(components);
   Matrix reconstruction = product(root, product(root.transpose(), covariances));
 
-  return oriented_reduction(mean_, scale_, components, reconstruction, eigenvalues, dimension,
-                            rank());
+  return oriented_reduction(mean_, scale_, components, reconstruction, of_scores.diagonal(),
+                            eigenvalues, dimension, rank());
 }
 
 Whitening whiten(const Sample& sample, std::string_view method, double shrinkage) {

@@ -1,5 +1,7 @@
 #include "suffice/model.hpp"
 
+#include <algorithm>
+
 #include "base/finite.hpp"
 #include "base/message.hpp"
 #include "scoring/shape.hpp"
@@ -13,17 +15,30 @@ void validate_reduction(const Reduction& reduction) {
       !has_shape(reduction.reconstruction, d, p) || length(reduction.scale) != p) {
     fail("The mean, scale, components and reconstruction of a reduction do not match.");
   }
+  const std::vector<double>& deviations = reduction.score_scale;
+  if (!deviations.empty() &&
+      (length(deviations) != d || *std::min_element(deviations.begin(), deviations.end()) <= 0)) {
+    fail("The score_scale of a reduction needs a positive number for each component.");
+  }
   if (reduction.dimension < 0 || reduction.dimension > d || reduction.rank < 0 ||
       reduction.rank > p) {
     fail("The dimension or the rank of a reduction is out of range.");
   }
-  for (const auto* values : {&reduction.mean, &reduction.scale, &reduction.eigenvalues,
+  for (const auto* values : {&reduction.mean, &reduction.scale, &reduction.eigenvalues, &deviations,
                              &reduction.components.values, &reduction.reconstruction.values}) {
     require_finite(*values, "The reduction");
   }
 }
 
 }  // namespace
+
+Array Reduction::score_map() const {
+  Array map = components;
+  for (Index k = 0; k < std::min(length(score_scale), map.rows); ++k) {
+    for (Index j = 0; j < map.cols; ++j) map.values[k * map.cols + j] /= score_scale[k];
+  }
+  return map;
+}
 
 Index Model::n_features() const { return length(linear ? linear->centre : reduction.mean); }
 

@@ -1,6 +1,7 @@
 // A model as JSON text, and back. Reading trusts nothing.
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -19,7 +20,8 @@ constexpr int deepest = 48;
 constexpr std::array<std::string_view, 4> link_names = {"identity", "logistic", "exponential",
                                                         "mixture"};
 
-// The one description of the layout. `field(name, value)` writes or reads a member.
+// The one description of the layout. `field(name, value)` writes or reads a member; a third
+// argument is the format version that added it.
 template <class Field>
 void describe(Field field, Array& array) {
   field("rows", array.rows);
@@ -38,6 +40,7 @@ void describe(Field field, Reduction& reduction) {
   field("rank", reduction.rank);
   field("converged", reduction.status.converged);
   field("iterations", reduction.status.iterations);
+  field("score_scale", reduction.score_scale, 3);
 }
 
 template <class Field>
@@ -83,7 +86,6 @@ void describe(Field field, StreamState& state) {
   field("classes", state.classes);
 }
 
-// The members of version 1. Version 2 adds `linear`.
 template <class Field>
 void describe(Field field, Model& model) {
   field("reduction", model.reduction);
@@ -92,6 +94,7 @@ void describe(Field field, Model& model) {
   field("probabilities", model.probabilities);
   field("classes", model.classes);
   field("stream", model.stream);
+  field("linear", model.linear, 2);
 }
 
 template <class T, template <class...> class Template>
@@ -107,7 +110,11 @@ Json encode(T& value) {
     return std::string(link_names.at(static_cast<std::size_t>(value)));
   } else if constexpr (is_a<T, std::optional>) {
     return value ? encode(*value) : Json();
-  } else if constexpr (is_a<T, std::variant>) {
+  } else if constexpr (std::is_same_v<T, Label>) {
+    // A number names its type, and an integer is text: other JSON libraries keep only doubles.
+    if (const auto* whole = std::get_if<std::int64_t>(&value))
+      return {{"integer", message(*whole)}};
+    if (const auto* real = std::get_if<double>(&value)) return {{"float", *real}};
     return std::visit([](auto& held) { return Json(held); }, value);
   } else if constexpr (is_a<T, std::vector>) {
     Json list = Json::array();
@@ -115,13 +122,21 @@ Json encode(T& value) {
     return list;
   } else {
     Json object;
-    describe([&](const char* name, auto& member) { object[name] = encode(member); }, value);
+    describe([&](const char* name, auto& member, int = 1) { object[name] = encode(member); },
+             value);
     return object;
   }
 }
 
+std::int64_t integer_of(const std::string& text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) fail("A label is no integer.");
+  return value;
+}
+
 template <class T>
-void decode(const Json& json, T& value) {
+void decode(const Json& json, T& value, Index version) {
   if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
     if (!json.is_number_integer()) fail("Expected an integer, but found ", json.type_name(), ".");
     value = json.get<T>();
@@ -134,17 +149,22 @@ void decode(const Json& json, T& value) {
     if (name == link_names.end()) fail("Its link is unknown.");
     value = static_cast<Link>(name - link_names.begin());
   } else if constexpr (is_a<T, std::optional>) {
-    if (!json.is_null()) decode(json, value.emplace());
+    if (!json.is_null()) decode(json, value.emplace(), version);
   } else if constexpr (std::is_same_v<T, Label>) {
-    if (json.is_boolean()) return decode(json, value.template emplace<bool>());
-    if (json.is_number_integer()) return decode(json, value.template emplace<std::int64_t>());
-    if (json.is_number()) return decode(json, value.template emplace<double>());
-    decode(json, value.template emplace<std::string>());
+    if (json.contains("integer")) return void(value = integer_of(json["integer"]));
+    if (json.contains("float")) return void(value = json["float"].get<double>());
+    if (json.is_boolean()) return void(value = json.get<bool>());
+    if (json.is_number_integer()) return decode(json, value.template emplace<Index>(), version);
+    if (json.is_number()) return void(value = json.get<double>());
+    value = json.get<std::string>();
   } else if constexpr (is_a<T, std::vector>) {
     for (const Json& item : json.get_ref<const Json::array_t&>())
-      decode(item, value.emplace_back());
+      decode(item, value.emplace_back(), version);
   } else {
-    describe([&](const char* name, auto& member) { decode(json.at(name), member); }, value);
+    const auto field = [&](const char* name, auto& member, int since = 1) {
+      if (version >= since) decode(json.at(name), member, version);
+    };
+    describe(field, value);
   }
 }
 
@@ -152,7 +172,7 @@ void decode(const Json& json, T& value) {
 // bounds the nesting, before anything else recurses.
 class Checksum {
  public:
-  explicit Checksum(const Json& json) { add(json, 0); }
+  Checksum(const Json& json, Index version) : typed_(version < 3) { add(json, 0); }
   std::string text() const { return message(std::hex, hash_); }
 
  private:
@@ -170,8 +190,8 @@ class Checksum {
 
   void add(const Json& json, int depth) {
     if (depth > deepest) fail("It is nested more than ", deepest, " levels deep.");
-    if (json.is_number_float()) {
-      const double value = json.get<double>();
+    if (json.is_number_float() || (json.is_number() && !typed_)) {
+      const double value = typed_ ? json.get<double>() : json.get<double>() + 0.0;  // -0 is 0
       if (!std::isfinite(value)) fail("It holds a number that is not finite.");
       std::uint64_t bits;
       std::memcpy(&bits, &value, sizeof bits);
@@ -191,6 +211,7 @@ class Checksum {
     }
   }
 
+  bool typed_;  // whether 1 and 1.0 differ, as they do before version 3
   std::uint64_t hash_ = 0xcbf29ce484222325;
 };
 
@@ -200,7 +221,7 @@ Model read_model(const Json& file) {
     fail<FormatError>("This is not a suffice model file.");
   }
   Index version = 0;
-  decode(file.at("version"), version);
+  decode(file.at("version"), version, 1);
   if (version > model_format_version) {
     fail<FormatError>("This model file has format version ", version,
                       ", but this suffice reads up to ", model_format_version,
@@ -208,12 +229,11 @@ Model read_model(const Json& file) {
   }
   if (version < 1) fail("Its version is ", version, ".");
   const Json& body = file.at("model");
-  if (Checksum(body).text() != file.at("checksum").get_ref<const std::string&>()) {
+  if (Checksum(body, version).text() != file.at("checksum").get_ref<const std::string&>()) {
     fail("Its checksum does not match, so it was altered after saving.");
   }
   Model model;
-  decode(body, model);
-  if (version >= 2) decode(body.at("linear"), model.linear);
+  decode(body, model, version);
   if (!body.at("python").is_null()) model.python = body["python"].dump();
   model.validate();
   return model;
@@ -231,12 +251,11 @@ std::string printable(std::string text) {
 std::string to_json(const Model& model) {
   model.validate();
   try {
-    Json file{{"format", format_name}, {"version", model.linear ? 2 : 1}};
+    Json file{{"format", format_name}, {"version", model_format_version}};
     Model& source = const_cast<Model&>(model);  // encode only reads
     Json& body = file["model"] = encode(source);
-    if (model.linear) body["linear"] = encode(source.linear);
     body["python"] = model.python.empty() ? Json() : Json::parse(model.python);
-    file["checksum"] = Checksum(body).text();
+    file["checksum"] = Checksum(body, model_format_version).text();
     std::string text = file.dump() + "\n";
     if (length(text) > most_model_bytes) {
       fail("It would take ", text.size() >> 20, " MiB, but the limit is ", most_model_bytes >> 20,

@@ -43,7 +43,7 @@ Scorer::Scorer(Model model) {
     linear_ = std::make_shared<const Projection>(model.linear->centre, model.linear->coefficients);
   if (!model.reduction.mean.empty())
     projection_ =
-        std::make_shared<const Projection>(model.reduction.mean, model.reduction.components);
+        std::make_shared<const Projection>(model.reduction.mean, model.reduction.score_map());
   model_ = std::make_shared<const Model>(std::move(model));
 }
 

@@ -31,7 +31,7 @@ Array predict(const LinearPredictor& predictor, const MatrixView& x, const Conte
 Array transform(const MatrixView& x, const Reduction& reduction, const Context& context) {
   const Index d = reduction.components.rows;
   Array scores{x.rows(), d, std::vector<double>(x.rows() * d)};
-  transform(x, reduction.mean, reduction.components, scores.values.data(), context);
+  transform(x, reduction.mean, reduction.score_map(), scores.values.data(), context);
   return scores;
 }
 

@@ -13,7 +13,7 @@ from suffice._core.row_methods import *
 from suffice._core.semiparametric import *
 from suffice._core.streams import *
 from suffice._core.wide import *
-from suffice._inputs import Array, View
+from suffice._data.inputs import Array, View
 
 __version__: str
 AUTOMATIC: int
@@ -26,6 +26,7 @@ class Reduction:
     mean: Array
     scale: Array
     components: Array
+    score_scale: Array
     reconstruction: Array
     eigenvalues: Array
     dimension: int

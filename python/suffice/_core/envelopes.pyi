@@ -1,8 +1,8 @@
 from enum import Enum
 
 from suffice._core import Reduction
-from suffice._inputs import Array, Rows
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Rows
+from suffice._runtime.progress import Progress
 
 class EnvelopeModel(Enum):
     response = 0

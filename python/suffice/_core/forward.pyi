@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from enum import Enum
 
 from suffice._core import Reduction
-from suffice._inputs import Array, Rows, View
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Rows, View
+from suffice._runtime.progress import Progress
 
 class Target(Enum):
     mean = 0

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suffice._core import Kernel, MomentOptions
-from suffice._inputs import Array, Rows, View
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Rows, View
+from suffice._runtime.progress import Progress
 
 class TailEvidence:
     statistic: Array

@@ -3,7 +3,7 @@ from os import PathLike
 from typing import Any
 
 from suffice._core import Reduction, Regression, StreamState, Surface
-from suffice._inputs import Array, Floats, View
+from suffice._data.inputs import Array, Floats, View
 
 class Link(Enum):
     identity = 0
@@ -29,7 +29,7 @@ class Model:
     classes: list[bool | int | float | str]
     stream: StreamState | None
     python: str
-    def set_reduction(self, *fields: Any) -> None: ...
+    def set_reduction(self, reduction: Any) -> None: ...
 
 def save(model: Model, path: str | PathLike[str]) -> None: ...
 def load(path: str | PathLike[str]) -> Model: ...

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from suffice._core import LinearPredictor, MomentStream, Reduction
-from suffice._inputs import Array, Rows
+from suffice._data.inputs import Array, Rows
 
 class Kernel(Enum):
     sir = 0

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
-from suffice._inputs import Array, Rows, View
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Rows, View
+from suffice._runtime.progress import Progress
 
 class Surface:
     lower: Array

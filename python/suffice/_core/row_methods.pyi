@@ -1,7 +1,7 @@
 from enum import Enum
 
 from suffice._core import Kernel, MomentOptions, Reduction
-from suffice._inputs import Array, Rows, View
+from suffice._data.inputs import Array, Rows, View
 from suffice.inverse._base import Slices
 
 class TestedReduction(Reduction):

@@ -3,8 +3,8 @@ from enum import Enum
 from typing import Any
 
 from suffice._core import ForwardFit, ForwardOptions
-from suffice._inputs import Array, Rows, View
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Rows, View
+from suffice._runtime.progress import Progress
 
 class Equation(Enum):
     sir = ...

@@ -2,7 +2,7 @@ from enum import Enum
 from typing import overload
 
 from suffice._core import MomentOptions, MomentResult, Reduction
-from suffice._inputs import Array, Rows, View
+from suffice._data.inputs import Array, Rows, View
 
 class MomentStream:
     rows: float

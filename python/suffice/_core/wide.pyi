@@ -3,10 +3,10 @@ from enum import Enum
 from typing import Any
 
 from suffice._core import Reduction, Target
-from suffice._inputs import Array, Floats, View
-from suffice._progress import Progress
+from suffice._data.inputs import Array, Floats, View
+from suffice._data.sparse import SparseColumns, WideRows
+from suffice._runtime.progress import Progress
 from suffice.inverse._base import Slices
-from suffice.wide._inputs import SparseColumns, WideRows
 
 class KrylovSeed(Enum):
     covariance = 0
@@ -87,4 +87,7 @@ def selection_frequencies(
     /,
 ) -> Array: ...
 def screen(rows: WideRows, method: Screening, /) -> Screened: ...
+def reduction_onto(
+    rows: WideRows, directions: Floats, eigenvalues: Floats, dimension: int, /
+) -> Reduction: ...
 def transform_sparse(x: SparseColumns, mean: Array, components: Array, /) -> Array: ...

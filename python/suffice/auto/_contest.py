@@ -12,13 +12,13 @@ from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows
-from suffice._progress import progress_bar
-from suffice._threads import one_thread
-from suffice._warnings import NoDirectionWarning, silenced
-from suffice._weighted import Weighted
+from suffice._data.inputs import Array, Rows
+from suffice._data.weighted import Weighted
+from suffice._runtime.progress import progress_bar
+from suffice._runtime.threads import one_thread
+from suffice._runtime.warnings import NoDirectionWarning, silenced
 from suffice.auto._losses import held_out_losses, responses_of
+from suffice.reduction.base import BaseReduction
 
 _ENOUGH_HELD_OUT = 10_000
 # The standard errors by which the first direction, and each later one, must lower a loss. They are

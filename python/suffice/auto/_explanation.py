@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from suffice._inputs import Rows
+from suffice._data.inputs import Rows
 from suffice.auto._contest import Contest, Entry, ranked
 from suffice.auto._losses import class_codes
 from suffice.auto.comparison import Comparison

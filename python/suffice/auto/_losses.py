@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suffice import _core
-from suffice._inputs import Array, Rows
-from suffice._weighted import Weighted, rank_cosines
+from suffice._data.inputs import Array, Rows
+from suffice._data.weighted import Weighted, rank_cosines
 
 _FEW_VALUES = 12
 _COSINES = 6

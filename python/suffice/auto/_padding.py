@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
 from suffice import _core
-from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows
+from suffice._data.inputs import Array, Rows
+from suffice.reduction.base import BaseReduction
 
 
 def padded(fit: BaseReduction, sample: Rows, count: int) -> tuple[Array, Array]:

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from suffice import _core
-from suffice._inputs import Floats, Rows
-from suffice._views import (
+from suffice._data.inputs import Floats, Rows
+from suffice._data.sparse import SparseColumns
+from suffice._data.views import (
     shape_of,
     take_rows,
 )
 from suffice.auto._losses import class_codes
-from suffice.wide._inputs import SparseColumns
 
 MOST_ROWS = 30_000
 _MOST_IMBALANCE = 20

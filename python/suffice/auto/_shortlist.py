@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, cast
 
 from scipy import sparse
 
-from suffice._inputs import Array, Rows, as_dense
+from suffice._data.inputs import Array, Rows, as_dense
 from suffice.auto._losses import class_codes
 from suffice.diagnostics import check_conditions
 from suffice.forward import DMAVE, MAVE

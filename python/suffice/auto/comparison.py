@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from scipy import linalg
 from sklearn.utils import _safe_indexing
 
-from suffice import _core, _params
-from suffice._inputs import Array, Rows, read_numbers, read_response
-from suffice._report import Report, Table
-from suffice._result import Result
+from suffice import _core
+from suffice._data.inputs import Array, Rows, read_numbers, read_response
+from suffice._runtime import params
+from suffice._runtime.report import Report, Table
+from suffice._runtime.result import Result
 from suffice.auto._contest import Contest, Entry, Trial, dimension_parameter, ranked
 from suffice.auto._sample import contest_rows, rows_at
 
@@ -138,10 +139,10 @@ def compare(
     ('SAVE', [1, 0, 0])
     """
     named = _named(estimators)
-    target, seed = _params.choice("target", target, TARGETS), _params.seed(random_state)
-    most = _params.count("max_components", max_components)
+    target, seed = params.choice("target", target, TARGETS), params.seed(random_state)
+    most = params.count("max_components", max_components)
     if n_components is not None:
-        n_components = _params.count("n_components", n_components)
+        n_components = params.count("n_components", n_components)
     response, classes = read_response(y)
     weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
     # X is left to the estimators, which may take text or sparse columns.
@@ -150,7 +151,7 @@ def compare(
     used = contest_rows(rows, target, seed)
     if len(used) < len(response):
         X, y, rows = _safe_indexing(X, used), _safe_indexing(y, used), rows_at(rows, used)
-    folds, shown = _params.count("n_folds", n_folds, 2), _params.flag("progress", progress)
+    folds, shown = params.count("n_folds", n_folds, 2), params.flag("progress", progress)
     contest = Contest(X, y, rows, target, folds, seed, shown)
 
     entries, blind = [], set()

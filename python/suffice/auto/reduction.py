@@ -1,28 +1,28 @@
 """The estimator that picks a method and a dimension."""
 
 from collections.abc import Callable
-from dataclasses import asdict
-from types import SimpleNamespace
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._blocks import Blocks
-from suffice._fields import REDUCTION_FIELDS
-from suffice._inputs import Array, Rows
-from suffice._report import Report
-from suffice._warnings import silenced
+from suffice import _core
+from suffice._data.blocks import Blocks
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
+from suffice._runtime.report import Report
+from suffice._runtime.warnings import silenced
 from suffice.auto._contest import Contest, Entry, Trial, configured, ranked
 from suffice.auto._explanation import describe_choice, describe_dimension, describe_task
 from suffice.auto._padding import padded
 from suffice.auto._sample import MOST_ROWS, contest_sample
 from suffice.auto._shortlist import Shortlist, shortlist
-from suffice.auto.comparison import TARGETS, Comparison, tabulate
+from suffice.auto.comparison import TARGETS, tabulate
 from suffice.forward._base import ForwardReduction
+from suffice.reduction import Offers, Reduction
+from suffice.reduction.base import BaseReduction
 from suffice.wide._base import WideReduction
 
 _MOST_SCORES = 12
@@ -70,7 +70,8 @@ class AutoReduction(WideReduction):
     1
     """
 
-    _takes_censored = False
+    _saved = ("best_estimator_", "comparison_")
+    _explanation: Any = ()
 
     def __init__(
         self,
@@ -89,9 +90,8 @@ class AutoReduction(WideReduction):
         self.progress = progress
         self.random_state = random_state
 
-    @property
-    def comparison_(self) -> Comparison:
-        return Comparison(**self._comparison)
+    def offers(self) -> Offers:
+        return super().offers().but(target=self.target, censored=False, multi_output=True)
 
     def summary(self) -> Report:
         """What was chosen and why, what came second, the losses and the loadings."""
@@ -106,16 +106,16 @@ class AutoReduction(WideReduction):
         self._choose(rows, len(rows.y), lambda best: best._fit(rows))
 
     def _fit_blocks(self, blocks: Blocks) -> None:
-        sample = blocks.sample(MOST_ROWS, _params.seed(self.random_state))
+        sample = blocks.sample(MOST_ROWS, params.seed(self.random_state))
         self._choose(sample, sum(blocks.lengths()), lambda best: best._fit_blocks(blocks))
 
     def _choose(self, rows: Rows, n_rows: int, fit_all: Callable[[BaseReduction], None]) -> None:
-        given = _params.count("n_components", self.n_components, auto=True)
-        most = _params.count("max_components", self.max_components)
+        given = params.count("n_components", self.n_components, auto=True)
+        most = params.count("max_components", self.max_components)
         automatic = given == _core.AUTOMATIC
-        target = _params.choice("target", self.target, TARGETS)
-        n_folds, seed = _params.count("n_folds", self.n_folds, 2), _params.seed(self.random_state)
-        progress = _params.flag("progress", self.progress)
+        target = params.choice("target", self.target, TARGETS)
+        n_folds, seed = params.count("n_folds", self.n_folds, 2), params.seed(self.random_state)
+        progress = params.flag("progress", self.progress)
 
         sample = contest_sample(rows, target, seed)
         y = np.array(sample.classes, object)[sample.y.astype(int)] if rows.classes else sample.y
@@ -142,7 +142,7 @@ class AutoReduction(WideReduction):
         self.best_estimator_ = best.set_params(init=None) if takes_start else best
 
         comparison = tabulate(contest, entries, [entry.scores for entry in entries], set())
-        self._comparison = asdict(comparison)
+        self.comparison_ = comparison
         self._explanation = [
             *describe_task(sample, n_rows, self.n_features_in_),
             *methods.reasons,
@@ -151,15 +151,16 @@ class AutoReduction(WideReduction):
         ]
         if found and not getattr(best, "converged_", True):
             self._explanation.append("Its iteration on all rows did not converge.")
-        reduction = SimpleNamespace(**{v: getattr(best, k) for k, v in REDUCTION_FIELDS.items()})
-        reduction.dimension = found if automatic else given
+        reduction = replace(best.as_reduction(), details={})
         if given > best.n_components_:
-            reduction.components, reduction.reconstruction = padded(best, sample, given)
+            reduction = Reduction.along(
+                rows, padded(best, sample, given)[0], eigenvalues=best.eigenvalues_
+            )
             self._explanation.append(
                 f"Of the {given} directions asked for, those after the first {best.n_components_} "
                 "are principal components of the rest of X, since more for y would fit noise."
             )
-        self._store(cast(_core.Reduction, reduction))
+        self._store(replace(reduction, dimension=found if automatic else given))
 
     def _prepared(self, trial: Trial, start: Array | None = None) -> BaseReduction:
         estimator: BaseReduction = configured(trial, start)
@@ -167,11 +168,6 @@ class AutoReduction(WideReduction):
             if hasattr(self, name):
                 setattr(estimator, name, getattr(self, name))
         return estimator
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = True
-        return tags
 
 
 def _refined(contest: Contest, methods: Shortlist, entries: list[Entry]) -> list[Entry]:

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice._base import BaseReduction
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._study import Study
-from suffice._unwrap import unwrap
+from suffice._data.inputs import Array
+from suffice._runtime.params import RandomState
+from suffice.context.study import Study
+from suffice.context.unwrap import unwrap
+from suffice.reduction.base import BaseReduction
 
 
 def study_of(

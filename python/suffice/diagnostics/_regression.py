@@ -6,8 +6,8 @@ from itertools import count, islice
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
-from suffice._inputs import Array, Rows
-from suffice._weighted import Weighted
+from suffice._data.inputs import Array, Rows
+from suffice._data.weighted import Weighted
 from suffice.diagnostics._scores import curves
 
 _KNOTS = (np.arange(9) + 0.5) / 9

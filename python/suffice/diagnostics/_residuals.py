@@ -12,8 +12,8 @@ fitted tilt is then tested apart, against the spread of the estimator.
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._weighted import Weighted
+from suffice._data.inputs import Array
+from suffice._data.weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
 from suffice.diagnostics._regression import Series, row_pulls, tilt_inverse
 from suffice.diagnostics._scores import curves

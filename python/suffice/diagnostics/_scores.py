@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from suffice._inputs import Array
+from suffice._data.inputs import Array
 
 _MOST_DIRECTIONS = 12
 

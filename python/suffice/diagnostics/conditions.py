@@ -12,14 +12,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from suffice import _core, _params
-from suffice._examined import Examined
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._result import Result
-from suffice._threads import one_thread
-from suffice._weighted import Weighted, sample_rows
+from suffice import _core
+from suffice._data.inputs import Array
+from suffice._data.weighted import Weighted, sample_rows
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.result import Result
+from suffice._runtime.threads import one_thread
 from suffice.chi_square import matched_chi2_sf
+from suffice.context.examined import Examined
 from suffice.diagnostics._scores import curves, few_directions
 
 _MOST_ROWS, _LEAST_ROWS, _MOST_CELLS = 20_000, 2_000, 10_000_000
@@ -122,7 +123,7 @@ def check_conditions(
     >>> check.linearity.holds
     False
     """
-    level, seed = _params.probability("level", level), _params.seed(random_state)
+    level, seed = params.probability("level", level), params.seed(random_state)
     case = Examined(estimator, X, y, sample_weight, needs_y=False)
     most = min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // len(case.names)))
     index, mass = sample_rows(case.rows, most, seed)

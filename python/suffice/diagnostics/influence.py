@@ -13,15 +13,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._report import Report, Table
-from suffice._result import Result
-from suffice._study import Study
-from suffice._threads import one_thread
-from suffice._views import row_blocks
-from suffice._weighted import sample_rows
+from suffice import _core
+from suffice._data.inputs import Array
+from suffice._data.views import row_blocks
+from suffice._data.weighted import sample_rows
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.report import Report, Table
+from suffice._runtime.result import Result
+from suffice._runtime.threads import one_thread
+from suffice.context.study import Study
 from suffice.diagnostics._refits import sines, study_of
 from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
 from suffice.diagnostics._scores import few_directions
@@ -131,7 +132,7 @@ def influential_cases(
     >>> suffice.influential_cases(suffice.SIR(1), data.X, data.y).influential.tolist()
     [7]
     """
-    wanted = _params.count("n_refits", n_refits, 0, auto=True)
+    wanted = params.count("n_refits", n_refits, 0, auto=True)
     study = study_of(estimator, X, y, sample_weight, random_state)
     if wanted == _core.AUTOMATIC:
         wanted = _usual_refits(study)
@@ -231,7 +232,9 @@ def _with_fixed_slices(study: Study) -> Study:
     if edges is None:
         count = 5 if settings["n_slices"] == "auto" else settings["n_slices"]
         slicer = SIR(1, n_slices=count, slicing=settings["slicing"])
-        edges = _core.slice_edges(slicer._options(), rows.y.astype(np.float64), study.weights)
+        edges = _core.slice_edges(
+            slicer._stream_options(), rows.y.astype(np.float64), study.weights
+        )
     fixed = copy(study)
     fixed.estimator = clone(study.estimator).set_params(slicing=edges)
     return fixed

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 
-from suffice import _params
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._result import Result
-from suffice._study import Study
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.result import Result
+from suffice.context.study import Study
 from suffice.diagnostics._refits import sines, study_of
 from suffice.inverse import SIR
 
@@ -113,7 +113,7 @@ def slice_sensitivity(
         n_slices = [h for h in _COUNTS if h * _LEAST_SLICE <= study.size] or [2, 3]
     if not np.iterable(n_slices) or len(n_slices) == 0:
         raise ValueError(f"n_slices must be a list of integers, but is {n_slices!r}.")
-    counts = [_params.count("n_slices", h, 2) for h in n_slices]
+    counts = [params.count("n_slices", h, 2) for h in n_slices]
     rule = keys[0].removesuffix("n_slices") + "slicing"
     if not isinstance(
         recipe.get_params().get(rule, ""), str

@@ -10,14 +10,15 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.utils import get_tags
 
-from suffice import _core, _params
-from suffice._examined import Examined
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._result import Result
-from suffice._threads import one_thread
-from suffice._unwrap import winner_of
-from suffice._weighted import sample_rows
+from suffice import _core
+from suffice._data.inputs import Array
+from suffice._data.weighted import sample_rows
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.result import Result
+from suffice._runtime.threads import one_thread
+from suffice.context.examined import Examined
+from suffice.context.unwrap import winner_of
 from suffice.diagnostics._regression import response_features
 from suffice.diagnostics._residuals import Residuals
 from suffice.diagnostics._scores import few_directions
@@ -127,9 +128,9 @@ def sufficiency_test(
     >>> [suffice.sufficiency_test(suffice.SIR(d), data.X, data.y).sufficient for d in (1, 2)]
     [False, True]
     """
-    central = _params.choice("target", target, {"central": True, "mean": False})
-    level, seed = _params.probability("level", level), _params.seed(random_state)
-    max_rows = _params.count("max_rows", max_rows, 100)
+    central = params.choice("target", target, {"central": True, "mean": False})
+    level, seed = params.probability("level", level), params.seed(random_state)
+    max_rows = params.count("max_rows", max_rows, 100)
     case = Examined(estimator, X, y, sample_weight)
     fit = winner_of(case.reduction)
     if isinstance(fit, Partial):

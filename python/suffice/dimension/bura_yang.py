@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Array, as_dense, read_matrix
-from suffice._study import Study
-from suffice._views import row_blocks
+from suffice import _core
+from suffice._data.inputs import Array, as_dense, read_matrix
+from suffice._data.views import row_blocks
+from suffice._runtime import params
 from suffice.chi_square import chi2_sf, wald, weighted_tail
+from suffice.context.study import Study
 from suffice.dimension.results import DimensionTest
 
 _MOST_ENTRIES = 4000
@@ -59,8 +60,8 @@ def rank_test(
     >>> rank_test([[3, 0], [0, 0.1]], 0.01 * np.eye(4)).dimension
     1
     """
-    weighted = _params.choice("method", method, {"weighted": True, "wald": False})
-    level = _params.probability("level", level)
+    weighted = params.choice("method", method, {"weighted": True, "wald": False})
+    level = params.probability("level", level)
     values = as_dense(read_matrix(matrix, "matrix"))
     spread = as_dense(read_matrix(covariance, "covariance"))
     if spread.shape != (values.size, values.size) or not values.size:

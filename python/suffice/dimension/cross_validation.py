@@ -3,9 +3,9 @@
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array, Rows
-from suffice._study import Study
-from suffice._weighted import mid_ranks, rank_cosines
+from suffice._data.inputs import Array, Rows
+from suffice._data.weighted import mid_ranks, rank_cosines
+from suffice.context.study import Study
 from suffice.envelopes._base import BaseEnvelope
 
 _FOLDS = 5

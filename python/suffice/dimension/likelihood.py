@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._study import Study
+from suffice._data.inputs import Array
+from suffice.context.study import Study
 from suffice.inverse import SIR
 from suffice.inverse.likelihood import LikelihoodReduction
 
@@ -36,6 +36,6 @@ def has_likelihood(study: Study) -> bool:
 def likelihoods(study: Study, count: int) -> Likelihoods:
     """The likelihoods of the estimator's model, at least at the first ``count`` dimensions."""
     if isinstance(study.estimator, LikelihoodReduction):
-        path = _core.likelihoods(study.estimator._options(), study.rows, count)
+        path = _core.likelihoods(study.estimator._stream_options(), study.rows, count)
         return Likelihoods(*np.array(path).T)
     return _sir(study)

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._study import Study
-from suffice._views import row_blocks
+from suffice._data.inputs import Array
+from suffice._data.views import row_blocks
 from suffice.chi_square import matched_chi2_sf
+from suffice.context.study import Study
 from suffice.inverse import OLS, Fourier
 
 _PAIRED_ROWS = 1024
@@ -63,7 +63,7 @@ class _Influence:
     """Each row's influence on [b, H / sqrt(2)], in the bases of its singular vectors."""
 
     def __init__(self, study: Study) -> None:
-        analysis, shares = _core.Analysis(OLS()._options(), study.rows), study.shares
+        analysis, shares = _core.Analysis(OLS()._stream_options(), study.rows), study.shares
         if analysis.rank > _MOST_COLUMNS:
             raise ValueError(
                 f"This test takes at most {_MOST_COLUMNS} columns, but X has rank {analysis.rank}. "

@@ -3,8 +3,8 @@
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._study import Study
+from suffice._data.inputs import Array
+from suffice.context.study import Study
 
 
 def permuted_tails(study: Study, hypotheses: int, count: int, seed: int) -> tuple[Array, Array]:

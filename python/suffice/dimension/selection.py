@@ -7,12 +7,12 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._resampling import bootstrap
-from suffice._study import Study
+from suffice import _core
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice.context.resampling import bootstrap
+from suffice.context.study import Study
 from suffice.dimension import spectral
 from suffice.dimension.cross_validation import can_cross_validate, cross_validate
 from suffice.dimension.likelihood import has_likelihood, likelihoods
@@ -21,6 +21,7 @@ from suffice.dimension.results import DimensionComparison, DimensionSelection
 from suffice.dimension.sequential import has_test, run_tests
 from suffice.formula import Formula
 from suffice.forward import AverageDerivative
+from suffice.reduction.base import BaseReduction
 
 Choice = tuple[int, Array]
 
@@ -84,8 +85,8 @@ def select_dimension(
     study = Study(estimator, X, y, sample_weight, random_state, progress)
     selector = _Selector(
         study,
-        None if max_dimension is None else _params.count("max_dimension", max_dimension),
-        _params.count("n_resamples", n_resamples, 2),
+        None if max_dimension is None else params.count("max_dimension", max_dimension),
+        params.count("n_resamples", n_resamples, 2),
     )
     criteria = selector.criteria()
     applies = {name: does for name, (does, _) in criteria.items()}

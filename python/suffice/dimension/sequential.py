@@ -6,12 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._study import Study
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
 from suffice.chi_square import chi2_sf, matched_chi2_sf
+from suffice.context.study import Study
 from suffice.dimension.bura_yang import judge_remainders, kernel_remainders
 from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.mean_rank import mean_rank_tests, targets_mean
@@ -20,6 +19,7 @@ from suffice.dimension.results import DimensionTest
 from suffice.dimension.spectral import tail_sums
 from suffice.formula import Formula
 from suffice.inverse import CumulativeSlicing
+from suffice.reduction.base import BaseReduction
 
 
 def dimension_test(
@@ -77,15 +77,15 @@ def dimension_test(
     return run_tests(
         study,
         method,
-        _params.probability("level", level),
-        None if max_dimension is None else _params.count("max_dimension", max_dimension, 0),
-        _params.count("n_resamples", n_resamples),
+        params.probability("level", level),
+        None if max_dimension is None else params.count("max_dimension", max_dimension, 0),
+        params.count("n_resamples", n_resamples),
     )
 
 
 def has_test(study: Study) -> bool:
     """Whether any test applies."""
-    own = hasattr(study.estimator, "_chi2_tests")
+    own = study.estimator.offers().dimension_tests is not None
     return own or study.classical.is_moment_fit or targets_mean(study)
 
 
@@ -93,7 +93,7 @@ def run_tests(
     study: Study, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
     """`dimension_test` for checked arguments."""
-    classical, own = study.classical, hasattr(study.estimator, "_chi2_tests")
+    classical, own = study.classical, study.estimator.offers().dimension_tests is not None
     plain, cumulative = classical.has_theory, isinstance(classical.estimator, CumulativeSlicing)
     permuted = study if study.is_moment_fit else classical
     # Whether each test applies, how many k it takes at first, and the test of the first `count`.
@@ -154,7 +154,7 @@ def _chi2(study: Study, count: int) -> tuple[Array, ...]:
 
 
 def _own_chi2(study: Study, count: int, *, corrected: bool) -> tuple[Array, ...]:
-    statistic, df, for_small_samples = study.estimator._chi2_tests(study.rows, count)
+    statistic, df, for_small_samples = study.estimator.offers().dimension_tests(study.rows, count)
     return statistic, df, chi2_sf(for_small_samples if corrected else statistic, df)
 
 

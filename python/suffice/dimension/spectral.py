@@ -7,7 +7,7 @@ The lowest score wins; NaN marks a k that the criterion cannot choose.
 
 import numpy as np
 
-from suffice._inputs import Array
+from suffice._data.inputs import Array
 from suffice.lars import lars_path
 
 

@@ -6,20 +6,20 @@ import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
-from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
-from suffice import _core, _params
-from suffice._base import check_features, unchanged_on_error
-from suffice._blocks import Blocks, header, is_lazy
-from suffice._inputs import Array, Floats, Rows, read_matrix, read_rows
-from suffice._progress import progress_bar
-from suffice._report import Report, Table
-from suffice._views import (
+from suffice import _core
+from suffice._data.blocks import is_lazy
+from suffice._data.estimator import Estimator, check_features, unchanged_on_error
+from suffice._data.inputs import Array, Floats, Rows, read_matrix
+from suffice._data.views import (
     fitted_names,
 )
+from suffice._runtime import params
+from suffice._runtime.progress import progress_bar
+from suffice._runtime.report import Report, Table
 from suffice.envelopes.coefficients import Coefficients
-from suffice.inverse._status import store_status
+from suffice.reduction.value import Reduction, iterated
 
 Self = TypeVar("Self", bound="BaseEnvelope")
 
@@ -42,13 +42,19 @@ _SHOWN_COEFFICIENTS = 30
 _SHOWN_NEIGHBOURS = 4
 
 
-class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
-    """A subclass names its model and link, and keeps the envelope itself in ``_keep``."""
+class BaseEnvelope(Estimator):
+    """A subclass names its model and link, and says in ``_fit`` what it keeps."""
 
     _MODEL: _core.EnvelopeModel
     _LINK = _core.Link.identity
     _RESAMPLED = "rows"
-    _flat = False  # whether coef_ has no axis for the responses
+    _saved = (
+        *("coef_", "intercept_", "centre_", "at_centre_", "response_names_", "sample_size_"),
+        *("standard_errors_", "interval_errors_", "degrees_of_freedom_", "local_maxima_"),
+        *("ordinary_coef_", "ordinary_standard_errors_", "standard_error_ratios_"),
+        *("log_likelihood_", "ordinary_log_likelihood_", "converged_", "n_iter_"),
+        *("criterion_", "criterion_values_", "log_likelihoods_", "n_parameters_"),
+    )
     components_: Array
     dimension_: int
 
@@ -71,7 +77,13 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         self.scale = scale
         self.random_state = random_state
 
-    def fit(self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+    def fit(
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
         """Estimate the envelope and the coefficients.
 
         Parameters
@@ -80,13 +92,13 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
             A Dask array or frame is brought into memory.
         y : array or frame of shape (n_samples,) or (n_samples, n_targets)
         sample_weight : array of shape (n_samples,), optional
-            Whole numbers count as repeated rows. Other weights are relative, and the sample size
-            is then Kish's effective size.
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Labels or numbers. Rows that share one are not independent.
         """
         with unchanged_on_error(self):
-            rows = self._training_rows(X, y, sample_weight, reset=True)
-            self._note_response(rows, y)
-            self._fit(rows)
+            rows = self._training_rows(X, y, sample_weight, groups, reset=True)
+            self._fit(self._with_response(rows, y))
         return self
 
     def intervals(self, level: float = 0.95) -> Coefficients:
@@ -97,9 +109,12 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         intervals from the profile likelihood would.
         """
         check_is_fitted(self)
-        quantile, errors = stdtrit(self._freedom, _upper_share(level)), self._interval_errors
+        quantile, errors = (
+            stdtrit(self.degrees_of_freedom_, _upper_share(level)),
+            self.interval_errors_,
+        )
         lower, upper = self.coef_ - quantile * errors, self.coef_ + quantile * errors
-        for coef, rival_errors, deficit in self._rivals:
+        for coef, rival_errors, deficit in self.local_maxima_:
             if (room := quantile**2 - 2 * deficit) > 0:
                 lower = np.minimum(lower, coef - np.sqrt(room) * rival_errors)
                 upper = np.maximum(upper, coef + np.sqrt(room) * rival_errors)
@@ -111,6 +126,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         y: ArrayLike,
         sample_weight: ArrayLike | None = None,
         *,
+        groups: ArrayLike | None = None,
         n_resamples: int = 999,
         resample: str = "auto",
         level: float = 0.95,
@@ -121,7 +137,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
 
         Parameters
         ----------
-        X, y, sample_weight
+        X, y, sample_weight, groups
             The training data, which the estimator does not keep.
         n_resamples : int
         resample : {"auto", "rows", "residuals"}
@@ -135,11 +151,10 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         upper = _upper_share(level)
         kinds = {"auto": self._RESAMPLED, "rows": "rows", "residuals": "residuals"}
-        kind = _params.choice("resample", resample, kinds)
-        rows = self._coded(self._training_rows(X, y, sample_weight, reset=False))
-        options = self._options()
-        options.n_components = self.dimension_
-        count, seed = _params.count("n_resamples", n_resamples, 2), _params.seed(random_state)
+        kind = params.choice("resample", resample, kinds)
+        rows = self._coded(self._training_rows(X, y, sample_weight, groups, reset=False))
+        options = self._options(self.dimension_)
+        count, seed = params.count("n_resamples", n_resamples, 2), params.seed(random_state)
         with progress_bar("Bootstrap", progress) as report:
             draws = _core.bootstrap_envelope(
                 rows, options, count, kind == "residuals", seed, report
@@ -155,7 +170,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         """The dimension, and the coefficients beside the ordinary fit's, to print or display."""
         check_is_fitted(self)
         searched = len(self.criterion_values_) > 0
-        how = f"by {_SHOWN_CRITERIA[self._criterion][0]}" if searched else "as given"
+        how = f"by {_SHOWN_CRITERIA[self.criterion_][0]}" if searched else "as given"
         lines = [
             f"Rows: {self.sample_size_:,.0f}",
             f"Dimension: {self.dimension_} of {self.rank_} ({how})",
@@ -167,92 +182,103 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         return Report(type(self).__name__, lines, [*tables, self._coefficient_table()])
 
     def _fit(self, rows: Rows) -> None:
-        fit = _core.fit_envelope(self._coded(rows), self._options())
-        self._keep_coefficients(fit, rows)
-        self._keep(fit)
-        store_status(self, fit.reduction)
-
-    def _keep(self, fit: _core.EnvelopeFit) -> None:
         raise NotImplementedError
+
+    def _dimension(self) -> int | None:
+        count = params.count("n_components", self.n_components, 0, auto=True)
+        return None if count == _core.AUTOMATIC else count
+
+    def _solve(self, rows: Rows, n_components: int | None) -> Reduction:
+        """The envelope, with the regression as its details."""
+        fit = _core.fit_envelope(self._coded(rows), self._options(n_components))
+        return iterated(fit.reduction, self, **self._details(fit, rows))
 
     def _remarks(self) -> list[str]:
         return []
 
-    def _options(self) -> _core.EnvelopeOptions:
+    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
         options = _core.EnvelopeOptions(
             self._MODEL,
-            _params.count("n_components", self.n_components, 0, auto=True),
-            _params.choice("criterion", self.criterion, _CRITERIA),
-            _params.count("max_components", self.max_components, auto=True),
-            _params.fraction("level", self.level),
-            _params.count("cv", self.cv, 2),
-            _params.flag("scale", self.scale),
+            params.or_automatic(n_components),
+            params.choice("criterion", self.criterion, _CRITERIA),
+            params.count("max_components", self.max_components, auto=True),
+            params.fraction("level", self.level),
+            params.count("cv", self.cv, 2),
+            params.flag("scale", self.scale),
         )
-        options.seed = _params.seed(self.random_state)
+        options.seed = params.seed(self.random_state)
         return options
 
     def _training_rows(
-        self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None, *, reset: bool
+        self, X: Any, y: Any, sample_weight: Any, groups: Any, *, reset: bool
     ) -> Rows:
-        if y is None:
-            check_features(self, X, y=y, reset=reset)  # raises in scikit-learn's own words
-        if is_lazy(X):
-            check_features(self, header(X), reset=reset)
-            rows = Blocks(X, y, sample_weight).collect()
+        frame: Any = (
+            None if type(y) is np.ndarray or is_lazy(X) else nw.from_native(y, pass_through=True)
+        )
+        if isinstance(frame, nw.DataFrame) and frame.shape[1] > 1:
+            # The core reads a frame of responses as it does X, and can then name its columns.
+            rows = self._read(X, np.empty(0), sample_weight, groups, reset=reset)
+            rows = rows._replace(y=cast(Floats, read_matrix(y, "y")))
         else:
-            rows = self._read_arrays(X, y, sample_weight)
-            check_features(self, X, reset=reset)
+            rows = self._read(X, y, sample_weight, groups, reset=reset)
         _core.check_rows(rows)
         return rows
 
-    def _read_arrays(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None) -> Rows:
-        frame: Any = y if type(y) is np.ndarray else nw.from_native(y, pass_through=True)
-        if not isinstance(frame, nw.DataFrame) or frame.shape[1] < 2:
-            return read_rows(X, y, sample_weight)
-        # The core reads a frame of responses as it does X, and can then name its columns.
-        return read_rows(X, np.empty(0), sample_weight)._replace(
-            y=cast(Floats, read_matrix(y, "y"))
-        )
+    def _with_response(self, rows: Rows, y: Any) -> Rows:
+        """Record what the estimator keeps of the y that was given. A column of y stays one."""
+        flat = isinstance(rows.y, tuple) or rows.y.ndim > 1 or np.ndim(y) == 1
+        return rows if flat else rows._replace(y=rows.y[:, None])
 
-    def _note_response(self, rows: Rows, y: Any) -> None:
-        """Record what the estimator keeps of y's form."""
-        self._flat = len(y.shape if hasattr(y, "shape") else np.asarray(y).shape) == 1
+    def _is_flat(self, rows: Rows) -> bool:
+        """Whether ``coef_`` has no axis for the responses."""
+        return not isinstance(rows.y, tuple) and rows.y.ndim == 1
 
     def _coded(self, rows: Rows) -> Rows:
         """The rows with y as the core needs it."""
         return rows
 
-    def _keep_coefficients(self, fit: _core.EnvelopeFit, rows: Rows) -> None:
+    def _details(self, fit: _core.EnvelopeFit, rows: Rows) -> dict[str, Any]:
+        flat = self._is_flat(rows)
+
         def shaped(values: Array) -> Any:
-            return values[0] if self._flat else values
+            return values[0] if flat else values
 
         coefficients, errors = fit.coefficients, fit.standard_errors
         ordinary = fit.ordinary_standard_errors
-        self._centre, self._at_centre = fit.centre, fit.intercepts
-        self.coef_ = shaped(coefficients)
-        intercepts = self._at_centre - coefficients @ self._centre
-        self.intercept_ = float(intercepts[0]) if self._flat else intercepts
-        self.standard_errors_ = shaped(errors)
-        self.ordinary_coef_ = shaped(fit.ordinary_coefficients)
-        self.ordinary_standard_errors_ = shaped(ordinary)
-        ratios = np.where(ordinary > 0, np.inf, 1.0)
-        self.standard_error_ratios_ = shaped(np.divide(ordinary, errors, ratios, where=errors > 0))
-        self._interval_errors, self._freedom = shaped(fit.interval_errors), fit.freedom
-        self._rivals = [(shaped(coef), shaped(se), deficit) for coef, se, deficit in fit.rivals]
-        self.log_likelihood_ = fit.log_likelihood
-        self.ordinary_log_likelihood_ = fit.ordinary_log_likelihood
-        self.log_likelihoods_ = fit.log_likelihoods
-        self.criterion_values_ = fit.criterion_values
-        self._parameters, self._criterion = fit.parameters, self.criterion
-        self.sample_size_ = fit.sample_size
+        intercepts = fit.intercepts - coefficients @ fit.centre
+        ratios = np.divide(ordinary, errors, np.where(ordinary > 0, np.inf, 1.0), where=errors > 0)
         view: Any = rows.y
         named = isinstance(view, tuple) and len(view[1]) == len(coefficients)
-        self._responses = view[1] if named else [f"y{j}" for j in range(len(coefficients))]
+        return {
+            "coef_": shaped(coefficients),
+            "intercept_": float(intercepts[0]) if flat else intercepts,
+            "centre_": fit.centre,
+            "at_centre_": fit.intercepts,
+            "response_names_": view[1] if named else [f"y{j}" for j in range(len(coefficients))],
+            "sample_size_": fit.sample_size,
+            "standard_errors_": shaped(errors),
+            "interval_errors_": shaped(fit.interval_errors),
+            "degrees_of_freedom_": fit.freedom,
+            "local_maxima_": [(shaped(coef), shaped(se), gap) for coef, se, gap in fit.rivals],
+            "ordinary_coef_": shaped(fit.ordinary_coefficients),
+            "ordinary_standard_errors_": shaped(ordinary),
+            "standard_error_ratios_": shaped(ratios),
+            "log_likelihood_": fit.log_likelihood,
+            "ordinary_log_likelihood_": fit.ordinary_log_likelihood,
+            "criterion_": self.criterion,
+            "criterion_values_": fit.criterion_values,
+            "log_likelihoods_": fit.log_likelihoods,
+            "n_parameters_": fit.parameters,
+        }
+
+    def _write_sections(self, model: _core.Model) -> None:
+        super()._write_sections(model)
+        model.linear = self._linear_predictor()
 
     def _linear_predictor(self, link: _core.Link | None = None) -> _core.LinearPredictor:
         coefficients = np.atleast_2d(self.coef_)
         chosen = self._LINK if link is None else link
-        return _core.LinearPredictor(chosen, self._centre, coefficients, self._at_centre)
+        return _core.LinearPredictor(chosen, self.centre_, coefficients, self.at_centre_)
 
     def _evaluate(self, X: ArrayLike, link: _core.Link | None = None) -> Array:
         """One row of outputs for each row of X."""
@@ -263,20 +289,20 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
 
     def _predict(self, X: ArrayLike) -> Array:
         outputs = self._evaluate(X)
-        return outputs[:, 0] if self._flat else outputs
+        return outputs[:, 0] if self.coef_.ndim == 1 else outputs
 
     def _names(self) -> tuple[list[str], list[str]]:
-        return fitted_names(self), self._responses
+        return fitted_names(self), self.response_names_
 
     def _dimension_table(self) -> Table:
-        _, heading, form = _SHOWN_CRITERIA[self._criterion]
+        _, heading, form = _SHOWN_CRITERIA[self.criterion_]
         first = max(0, self.dimension_ - _SHOWN_NEIGHBOURS)
         last = min(self.dimension_ + _SHOWN_NEIGHBOURS + 1, len(self.criterion_values_))
         rows = [
             [
                 f"{k}{' (chosen)' if k == self.dimension_ else ''}",
                 f"{self.log_likelihoods_[k]:.3f}" if k < len(self.log_likelihoods_) else "",
-                f"{self._parameters[k]:.0f}" if k < len(self._parameters) else "",
+                f"{self.n_parameters_[k]:.0f}" if k < len(self.n_parameters_) else "",
                 format(self.criterion_values_[k], form),
             ]
             for k in range(first, last)
@@ -303,7 +329,7 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
         return Table(f"Coefficients{part}", ["column", *["response"] * several, *columns], rows)
 
     def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "coef_")
+        return "coef_" in vars(self)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -312,4 +338,4 @@ class BaseEnvelope(BaseEstimator):  # type: ignore[misc]
 
 
 def _upper_share(level: float) -> float:
-    return (1 + _params.probability("level", level)) / 2
+    return (1 + params.probability("level", level)) / 2

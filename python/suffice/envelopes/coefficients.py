@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from suffice._inputs import Array
-from suffice._result import Result
+from suffice._data.inputs import Array
+from suffice._runtime.result import Result
 
 
 @dataclass(frozen=True, repr=False, eq=False)

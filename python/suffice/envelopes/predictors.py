@@ -4,16 +4,23 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import ClassifierMixin, MultiOutputMixin, RegressorMixin
+from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.metrics import d2_tweedie_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows, read_numbers
-from suffice._warnings import NoDirectionWarning, silenced, warn
+from suffice import _core
+from suffice._data.inputs import Array, Rows, read_numbers, read_rows
+from suffice._runtime import params
 from suffice.envelopes._base import BaseEnvelope
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction
+
+_SEPARATED = (
+    "X separates the outcomes, so the likelihood has no finite maximum. A weak normal prior holds "
+    "the coefficients, whose size the data does not bound."
+)
 
 
 class SeparationWarning(UserWarning):
@@ -23,14 +30,17 @@ class SeparationWarning(UserWarning):
 class _OfPredictors(BaseEnvelope, BaseReduction):
     """An envelope in X's space is a reduction like any other, and a regression as well."""
 
-    def _keep(self, fit: _core.EnvelopeFit) -> None:
-        if self.n_components != 0:
-            return self._store(fit.reduction)
-        with silenced(NoDirectionWarning):  # the dimension 0 was asked for, not found
-            self._store(fit.reduction)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return self._solve(rows, n_components)
+
+    def offers(self) -> Offers:
+        return Offers(target="mean", chooses_dimension=True)
+
+    def _fit(self, rows: Rows) -> None:
+        self._store(self.reduce(rows, self._dimension()))
 
 
-class PredictorEnvelope(MultiOutputMixin, RegressorMixin, _OfPredictors):  # type: ignore[misc]
+class PredictorEnvelope(RegressorMixin, _OfPredictors):  # type: ignore[misc]
     """Linear regression on the part of X that matters: the likelihood's counterpart of PLS.
 
     The envelope is the smallest subspace of X that holds the coefficients and is uncorrelated with
@@ -59,24 +69,30 @@ class PredictorEnvelope(MultiOutputMixin, RegressorMixin, _OfPredictors):  # typ
 
     _MODEL = _core.EnvelopeModel.predictor
 
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=True)
+
     def predict(self, X: ArrayLike) -> Array:
         """The fitted mean of y."""
         return self._predict(X)
 
 
 class _Generalised(_OfPredictors):
-    def _keep(self, fit: _core.EnvelopeFit) -> None:
-        super()._keep(fit)
-        self.separated_ = fit.separated
-        for remark in self._remarks():
-            warn(f"{type(self).__name__}: {remark}", SeparationWarning)
+    _saved = ("separated_",)
+
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        fit = super().reduce(rows, n_components)
+        note = SeparationWarning(f"{type(self).__name__}: {_SEPARATED}")
+        return fit.adding(note) if fit.details["separated_"] else fit
+
+    def _details(self, fit: _core.EnvelopeFit, rows: Rows) -> dict[str, Any]:
+        return super()._details(fit, rows) | {"separated_": fit.separated}
+
+    def _is_flat(self, rows: Rows) -> bool:
+        return True
 
     def _remarks(self) -> list[str]:
-        remark = (
-            "X separates the outcomes, so the likelihood has no finite maximum. A weak normal "
-            "prior holds the coefficients, whose size the data does not bound."
-        )
-        return [remark] if self.separated_ else []
+        return [_SEPARATED] if self.separated_ else []
 
 
 def _counted(rows: Rows) -> Any:
@@ -113,6 +129,7 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
     ['yes']
     """
 
+    _saved = ("classes_",)
     _MODEL = _core.EnvelopeModel.logistic
     _LINK = _core.Link.logistic
 
@@ -129,9 +146,17 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
         """The log odds of the second class."""
         return self._evaluate(X, _core.Link.identity)[:, 0]
 
-    def _note_response(self, rows: Rows, y: Any) -> None:
+    def _with_response(self, rows: Rows, y: Any) -> Rows:
         labels, counted = column_or_1d(y, warn=True), _counted(rows)
         self.classes_ = labels[counted][np.unique(rows.y[counted], return_index=True)[1]]
+        return rows
+
+    def _is_flat(self, rows: Rows) -> bool:
+        return False
+
+    def _write_sections(self, model: _core.Model) -> None:
+        super()._write_sections(model)
+        model.classes = [np.asarray(label).item() for label in self.classes_]
 
     def _coded(self, rows: Rows) -> Rows:
         distinct = np.unique(rows.y[_counted(rows)])
@@ -172,7 +197,6 @@ class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
 
     _MODEL = _core.EnvelopeModel.poisson
     _LINK = _core.Link.exponential
-    _flat = True
 
     def predict(self, X: ArrayLike) -> Array:
         """The expected count."""
@@ -182,9 +206,10 @@ class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
         """The share of the deviance that is explained, as for ``PoissonRegressor``."""
         return float(d2_tweedie_score(y, self.predict(X), sample_weight=sample_weight, power=1))
 
-    def _note_response(self, rows: Rows, y: Any) -> None:
+    def _with_response(self, rows: Rows, y: Any) -> Rows:
         if not isinstance(rows.y, tuple) and rows.y.ndim == 1:
             column_or_1d(y, warn=True)
+        return rows
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -225,8 +250,8 @@ class CoxEnvelope(_Generalised):
     array([0.2, 0.2, 0.2, 0.2])
     """
 
+    _saved = ("event_times_", "cumulative_hazard_")
     _MODEL = _core.EnvelopeModel.cox
-    _flat = True
 
     def __init__(
         self,
@@ -266,16 +291,16 @@ class CoxEnvelope(_Generalised):
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """Harrell's concordance of the risks with the order of the events."""
-        return _core.concordance(self._read_arrays(self.predict(X)[:, None], y, sample_weight))
+        return _core.concordance(read_rows(self.predict(X)[:, None], y, sample_weight))
 
-    def _options(self) -> _core.EnvelopeOptions:
-        options = super()._options()
-        options.ties = _params.choice("ties", self.ties, _core.Ties.__members__)
+    def offers(self) -> Offers:
+        return super().offers().but(target="central", censored=True)
+
+    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
+        options = super()._options(n_components)
+        options.ties = params.choice("ties", self.ties, _core.Ties.__members__)
         return options
 
-    def _note_response(self, rows: Rows, y: Any) -> None:
-        """There is one risk, whatever y's form."""
-
-    def _keep(self, fit: _core.EnvelopeFit) -> None:
-        self.event_times_, self.cumulative_hazard_ = fit.event_times, fit.cumulative_hazard
-        super()._keep(fit)
+    def _details(self, fit: _core.EnvelopeFit, rows: Rows) -> dict[str, Any]:
+        baseline = {"event_times_": fit.event_times, "cumulative_hazard_": fit.cumulative_hazard}
+        return super()._details(fit, rows) | baseline

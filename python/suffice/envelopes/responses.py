@@ -5,12 +5,13 @@ from typing import Any
 from numpy.typing import ArrayLike
 from sklearn.base import MultiOutputMixin, RegressorMixin
 
-from suffice import _core, _params
-from suffice._inputs import Array
-from suffice._views import (
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._data.views import (
     fitted_names,
 )
-from suffice._warnings import NoDirectionWarning, warn
+from suffice._runtime import params
+from suffice._runtime.warnings import NoDirectionWarning, warn
 from suffice.envelopes._base import BaseEnvelope
 
 
@@ -62,6 +63,16 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     log_likelihood_, ordinary_log_likelihood_ : float
     log_likelihoods_, criterion_values_ : ndarray
         For each dimension from 0 until no larger one could be chosen. Empty for a given dimension.
+    n_parameters_ : ndarray
+        At each of those dimensions.
+    criterion_ : str
+        The ``criterion`` that the fit was made with.
+    centre_, at_centre_ : ndarray
+        The mean of X, and the linear predictor there.
+    interval_errors_, degrees_of_freedom_, local_maxima_
+        What ``intervals`` uses: the errors corrected for the sample's size, Student's degrees of
+        freedom, and each other maximum's coefficients, errors and loss of log-likelihood.
+    response_names_ : list of str
     sample_size_ : float
     converged_ : bool
     n_iter_ : int
@@ -83,6 +94,7 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     (1, True)
     """
 
+    _saved = ("components_", "dimension_", "rank_")
     _MODEL = _core.EnvelopeModel.response
     _RESAMPLED = "residuals"
 
@@ -90,10 +102,16 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
         """The fitted mean of y."""
         return self._predict(X)
 
-    def _keep(self, fit: _core.EnvelopeFit) -> None:
-        envelope = fit.reduction
-        self.components_, self.dimension_ = envelope.components, envelope.dimension
-        self.n_components_, self.rank_ = len(self.components_), envelope.rank
+    @property
+    def n_components_(self) -> int:
+        return len(self.components_)
+
+    def _fit(self, rows: Rows) -> None:
+        fit = self._solve(rows, self._dimension())
+        self.components_, self.dimension_, self.rank_ = fit.components, fit.dimension, fit.rank
+        vars(self).update(fit.details)
+        for note in fit.notes:
+            warn(str(note), type(note))
         if self.dimension_ == 0 and self.n_components != 0:
             warn(
                 f"{type(self).__name__} found no combination of y that the predictors affect, so "
@@ -153,9 +171,9 @@ class PartialEnvelope(ResponseEnvelope):
         )
         self.features = features
 
-    def _options(self) -> _core.EnvelopeOptions:
-        options = super()._options()
-        options.features = _params.columns("features", self.features, fitted_names(self))
+    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
+        options = super()._options(n_components)
+        options.features = params.columns("features", self.features, fitted_names(self))
         if not options.features:
             raise ValueError("features must hold at least one column of X.")
         return options

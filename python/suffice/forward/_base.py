@@ -1,41 +1,44 @@
 """What the forward estimators share."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
+from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows, View, read_matrix
-from suffice._progress import progress_bar
-from suffice._report import Report, Table
-from suffice._warnings import warn
+from suffice import _core
+from suffice._data.inputs import Array, Rows, as_dense, read_matrix
+from suffice._runtime import params
+from suffice._runtime.progress import fit_progress
+from suffice._runtime.report import Report, Table
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated
+
+_MOST_COMPONENTS = 12
+# A refit starts within noise of its solution. One that has not settled by then only wanders.
+_REFIT_ITERATIONS = 20
 
 Method: TypeAlias = tuple[Callable[..., _core.ForwardFit], tuple[Any, ...]]
 
 
-class Sandwich(NamedTuple):
-    """The basis whose pivot columns form the identity, and the covariance of its entries."""
-
-    pivots: list[int]
-    estimate: Array
-    covariance: Array
+def mean_or_central(target: Any) -> str:
+    """The subspace whose loss judges a fit for this ``target``."""
+    return "mean" if target == "mean" else "central"
 
 
 def target_options(target: Any, n_moments: Any) -> _core.TargetOptions:
     """The checked ``target`` and ``n_moments`` of an estimator."""
     return _core.TargetOptions(
-        _params.choice("target", target, _core.Target.__members__),
-        _params.count("n_moments", n_moments),
+        params.choice("target", target, _core.Target.__members__),
+        params.count("n_moments", n_moments),
     )
 
 
 class ForwardReduction(BaseReduction):
     """A subclass names its function in the core, and any further arguments, in ``_method``."""
 
-    _MULTI_OUTPUT = True
+    _saved = ("bandwidth_", "cv_losses_", "converged_", "n_iter_")
 
     def __init__(
         self,
@@ -60,6 +63,21 @@ class ForwardReduction(BaseReduction):
         self.progress = progress
         self.random_state = random_state
 
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        method, more = self._method()
+        options = self._forward_options(n_components)
+        return self._reduction_of(method(rows, options, start, fit_progress(), *more))
+
+    def offers(self) -> Offers:
+        return Offers(
+            chooses_dimension=True,
+            most_components=_MOST_COMPONENTS,
+            takes_start=True,
+            multi_output=True,
+            resampling="perturbation",
+            for_refits=lambda: clone(self).set_params(max_iter=_REFIT_ITERATIONS),
+        )
+
     def summary(self) -> Report:
         """The dimension and its evidence, the eigenvalues and the loadings."""
         report = super().summary()
@@ -71,49 +89,30 @@ class ForwardReduction(BaseReduction):
     def _method(self) -> Method:
         raise NotImplementedError
 
-    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
-        """If there is a sandwich: what computes it from the rows that were fitted."""
-        return None
-
-    def _forward_options(self) -> _core.ForwardOptions:
+    def _forward_options(self, n_components: int | None) -> _core.ForwardOptions:
         return _core.ForwardOptions(
-            _params.count("n_components", self.n_components, auto=True),
-            _params.count("max_components", self.max_components),
-            _params.bandwidth(self.bandwidth),
-            _params.count("max_iter", self.max_iter),
-            _params.fraction("tol", self.tol),
-            _params.seed(self.random_state),
+            params.or_automatic(n_components),
+            params.count("max_components", self.max_components),
+            params.bandwidth(self.bandwidth),
+            params.count("max_iter", self.max_iter),
+            params.fraction("tol", self.tol),
+            params.seed(self.random_state),
         )
 
-    def _fit(self, rows: Rows) -> None:
-        options = self._forward_options()
-        method, more = self._method()
-        with progress_bar(type(self).__name__, _params.flag("progress", self.progress)) as report:
-            fit = method(rows, options, self._start(), report, *more)
-        self._store_fit(fit)
-
-    def _start(self) -> View | None:
-        if _params.flag("warm_start", self.warm_start) and self.__sklearn_is_fitted__():
+    def _start(self) -> Array | None:
+        if params.flag("warm_start", self.warm_start) and self.__sklearn_is_fitted__():
             wanted = self.dimension_ if self.n_components == "auto" else self.n_components
             if self.components_.shape == (wanted, self.n_features_in_):
                 return self.components_
-        return None if self.init is None else read_matrix(self.init, "init")
+        return None if self.init is None else as_dense(read_matrix(self.init, "init"))
 
-    def _store_fit(self, fit: _core.ForwardFit) -> None:
-        self.bandwidth_ = fit.bandwidth
-        self.cv_losses_ = fit.losses
-        self.converged_ = fit.reduction.converged
-        self.n_iter_ = fit.reduction.iterations
-        self._store(fit.reduction)
-        self._warn_unless_converged()
-
-    def _warn_unless_converged(self) -> None:
-        if not self.converged_:
-            warn(
-                f"{type(self).__name__} had not converged after {self.n_iter_} iterations. The "
-                "data may not determine so many directions: lower n_components or raise max_iter.",
-                ConvergenceWarning,
-            )
+    def _reduction_of(self, fit: _core.ForwardFit) -> Reduction:
+        advice = (
+            "The data may not determine so many directions: lower n_components or raise max_iter."
+        )
+        return iterated(
+            fit.reduction, self, advice, bandwidth_=fit.bandwidth, cv_losses_=fit.losses
+        )
 
     def _describe(self) -> list[str]:
         if self.n_iter_ == 0:
@@ -123,8 +122,3 @@ class ForwardReduction(BaseReduction):
             f"Iterations: {self.n_iter_} ({'converged' if self.converged_ else 'not converged'})",
             f"Bandwidth: {', '.join(f'{width:.3g}' for width in self.bandwidth_)}",
         ]
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = self._MULTI_OUTPUT
-        return tags

@@ -1,15 +1,17 @@
 """MAVE and its relatives on Dask collections."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 
-from suffice import _core, _params
-from suffice._blocks import Blocks
-from suffice._inputs import Array, Rows
+from suffice import _core
+from suffice._data.blocks import Blocks
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
 from suffice.forward._base import ForwardReduction
-from suffice.subspace import subspace_distance
 
 _SAMPLE_ROWS = 100_000
 _MOST_PASSES = 8
@@ -42,24 +44,33 @@ class BlockRefinedReduction(ForwardReduction):
         method = self._block_method()
         if method is None or total <= 2 * size:
             return super()._fit_blocks(blocks)
-        sample = blocks.sample(size, _params.seed(self.random_state))
+        sample = blocks.sample(size, params.seed(self.random_state))
         if sample.classes or (sample.y.ndim > 1 and method[0] != _core.BlockMethod.mave):
             return super()._fit_blocks(blocks)
-        self._fit(sample)
+        fit = self.reduce(sample, self._dimension(), self._start())
+        options = *method, fit.details["bandwidth_"].tolist()
         # The first step measures the sample's error, and so the smaller one of the whole.
         moves: list[float] = []
-        for _ in range(min(self.max_iter, _MOST_PASSES)):
-            options = *method, self.bandwidth_.tolist()
-            step = blocks.reduce(partial(_on_block, sample, self.components_, options), _merged)
+        converged = False
+        while not converged and len(moves) < min(self.max_iter, _MOST_PASSES):
+            step = blocks.reduce(partial(_on_block, sample, fit.components, options), _merged)
             assert step is not None  # the sample has rows of positive weight
-            reduction = _core.reduction_along(sample, step.directions)
-            before, after = self.components_ * self.scale_, reduction.components * self.scale_
-            moves.append(subspace_distance(before, after))
-            self.components_, self._reconstruction = reduction.components, reduction.reconstruction
-            self.mean_ = step.mean
-            self.converged_ = moves[-1] <= 0.5 * moves[0] * (size / total) ** 0.5 + 1e-7
-            if self.converged_ or self.dimension_ == 0:
-                break
-        self.n_iter_ = len(moves)
-        self.converged_ = bool(self.converged_ or self.dimension_ == 0)
-        return self._warn_unless_converged()
+            moved = _core.reduction_along(sample, step.directions)
+            before, after = fit.components * fit.scale, moved.components * fit.scale
+            moves.append(_core.subspace_distance(before, after, _core.Distance.frobenius))
+            fit = replace(
+                fit,
+                mean=step.mean,
+                components=moved.components,
+                score_scale=moved.score_scale,
+                reconstruction=moved.reconstruction,
+                notes=(),
+            )
+            enough = 0.5 * moves[0] * (size / total) ** 0.5 + 1e-7
+            converged = moves[-1] <= enough or fit.dimension == 0
+        note = ConvergenceWarning(
+            f"{type(self).__name__} had not converged after {len(moves)} passes over the blocks. "
+            "The data may not determine so many directions: lower n_components."
+        )
+        notes = [] if converged else [note]
+        return self._store(fit.adding(*notes, converged_=converged, n_iter_=len(moves)))

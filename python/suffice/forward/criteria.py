@@ -8,8 +8,10 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
+from suffice import _core
+from suffice._runtime import params
 from suffice.forward._base import ForwardReduction, Method
+from suffice.reduction.offers import Offers
 
 
 class SemiparametricLeastSquares(ForwardReduction):
@@ -30,6 +32,9 @@ class SemiparametricLeastSquares(ForwardReduction):
     >>> model.dimension_, subspace_distance(model.components_, data.basis) < 0.2
     (1, True)
     """
+
+    def offers(self) -> Offers:
+        return super().offers().but(target="mean")
 
     def _method(self) -> Method:
         return _core.fit_semiparametric_least_squares, ()
@@ -62,8 +67,6 @@ class KullbackLeibler(ForwardReduction):
     (2, True)
     """
 
-    _MULTI_OUTPUT = False
-
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -91,8 +94,11 @@ class KullbackLeibler(ForwardReduction):
         )
         self.sequential = sequential
 
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=False)
+
     def _method(self) -> Method:
-        return _core.fit_kullback_leibler, (_params.flag("sequential", self.sequential),)
+        return _core.fit_kullback_leibler, (params.flag("sequential", self.sequential),)
 
 
 class KernelDiscriminant(ForwardReduction):
@@ -116,7 +122,8 @@ class KernelDiscriminant(ForwardReduction):
     2
     """
 
-    _MULTI_OUTPUT = False
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=False)
 
     def _method(self) -> Method:
         return _core.fit_kernel_discriminant, ()

@@ -4,10 +4,13 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._base import check_features, unchanged_on_error
-from suffice._inputs import read_matrix, read_numbers
-from suffice.forward._base import ForwardReduction, Method, target_options
+from suffice import _core
+from suffice._data.estimator import check_features, unchanged_on_error
+from suffice._data.inputs import read_matrix, read_numbers
+from suffice._runtime import params
+from suffice.forward._base import ForwardReduction, Method, mean_or_central, target_options
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction
 
 
 class OPG(ForwardReduction):
@@ -73,39 +76,43 @@ class OPG(ForwardReduction):
         self.target = target
         self.n_moments = n_moments
 
-    def fit(
+    def fit(  # type: ignore[override]
         self,
         X: ArrayLike,
         y: Any = None,
         sample_weight: ArrayLike | None = None,
         gradients: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
     ) -> "OPG":
         """Estimate the directions from y or, if they are given, from ``gradients``.
 
         Parameters
         ----------
-        X, y, sample_weight
+        X, y, sample_weight, groups
             As for every estimator.
         gradients : array of shape (n_samples, n_features), optional
             The gradient of a function at each row of X, in X's units. y is then ignored, and "auto"
             keeps the fewest directions that hold 99% of the squared gradient.
         """
         if gradients is None:
-            return super().fit(X, y, sample_weight)
+            return super().fit(X, y, sample_weight, groups)
         with unchanged_on_error(self):
             fit = _core.fit_opg_from_gradients(
                 read_matrix(X),
                 read_matrix(gradients, "gradients"),
                 None if sample_weight is None else read_numbers(sample_weight, "sample_weight"),
-                _params.count("n_components", self.n_components, auto=True),
+                params.count("n_components", self.n_components, auto=True),
             )
             check_features(self, X, reset=True)
-            self._store_fit(fit)
+            self._store(self._reduction_of(fit))
         return self
+
+    def offers(self) -> Offers:
+        return super().offers().but(target=mean_or_central(self.target), resampling="bootstrap")
 
     def _method(self) -> Method:
         target = target_options(self.target, self.n_moments)
-        return _core.fit_opg, (target, _params.flag("refined", self.refined))
+        return _core.fit_opg, (target, params.flag("refined", self.refined))
 
 
 class AverageDerivative(ForwardReduction):
@@ -133,14 +140,20 @@ class AverageDerivative(ForwardReduction):
     (1, True)
     """
 
-    _MULTI_OUTPUT = False
+    _saved = ("average_derivative_",)
+
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(target="mean", most_components=1, multi_output=False, resampling="bootstrap")
+        )
 
     def _method(self) -> Method:
         return _core.fit_average_derivative, ()
 
-    def _store_fit(self, fit: _core.ForwardFit) -> None:
-        self.average_derivative_ = fit.average_derivative
-        super()._store_fit(fit)
+    def _reduction_of(self, fit: _core.ForwardFit) -> Reduction:
+        return super()._reduction_of(fit).adding(average_derivative_=fit.average_derivative)
 
 
 class StructureAdaptive(ForwardReduction):
@@ -162,6 +175,9 @@ class StructureAdaptive(ForwardReduction):
     >>> model.dimension_, subspace_distance(model.components_, data.basis) < 0.2
     (2, True)
     """
+
+    def offers(self) -> Offers:
+        return super().offers().but(target="mean", resampling="bootstrap")
 
     def _method(self) -> Method:
         return _core.fit_structure_adaptive, ()

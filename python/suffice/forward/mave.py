@@ -1,14 +1,21 @@
 """Minimum average variance estimation and its relatives."""
 
-from collections.abc import Callable
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Rows
-from suffice.forward._base import Method, Sandwich, target_options
+from suffice import _core
+from suffice._data.inputs import Rows
+from suffice._runtime import params
+from suffice.forward._base import Method, mean_or_central, target_options
 from suffice.forward._blocks import BlockRefinedReduction
+from suffice.reduction.offers import Offers, Sandwich
+from suffice.reduction.value import Reduction
+
+
+def _sandwich(rows: Rows, fit: Reduction) -> Sandwich:
+    loadings = _core.mave_loadings(rows, fit.components, fit.details["bandwidth_"].tolist())
+    return Sandwich(loadings.pivots, loadings.estimate, loadings.covariance)
 
 
 class MAVE(BlockRefinedReduction):
@@ -104,12 +111,9 @@ class MAVE(BlockRefinedReduction):
     def _method(self) -> Method:
         return _core.fit_mave, (target_options(self.target, self.n_moments),)
 
-    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
-        def at_fit(rows: Rows) -> Sandwich:
-            loadings = _core.mave_loadings(rows, self.components_, self.bandwidth_.tolist())
-            return Sandwich(loadings.pivots, loadings.estimate, loadings.covariance)
-
-        return at_fit if self.target == "mean" else None
+    def offers(self) -> Offers:
+        covariance = _sandwich if self.target == "mean" else None
+        return super().offers().but(target=mean_or_central(self.target), covariance=covariance)
 
     def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
         methods = {"mean": _core.BlockMethod.mave, "central": _core.BlockMethod.dmave}
@@ -198,9 +202,7 @@ class SlicedRegression(BlockRefinedReduction):
         self.n_slices = n_slices
 
     def _method(self) -> Method:
-        return _core.fit_sliced_regression, (
-            _params.count("n_slices", self.n_slices, 2, auto=True),
-        )
+        return _core.fit_sliced_regression, (params.count("n_slices", self.n_slices, 2, auto=True),)
 
     def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
         return _core.BlockMethod.sliced_regression, self._method()[1][0]

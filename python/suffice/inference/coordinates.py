@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from suffice import _params
-from suffice._base import BaseReduction
-from suffice._params import RandomState
-from suffice._result import Result
-from suffice._study import Study
-from suffice._threads import one_thread
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.result import Result
+from suffice._runtime.threads import one_thread
 from suffice.chi_square import chi2_sf, wald
+from suffice.context.study import Study
 from suffice.formula import Formula
 from suffice.inference.intervals import choose_pivots, infer_loadings
 from suffice.inference.scores import ScoreTests
+from suffice.reduction.base import BaseReduction
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -156,7 +156,7 @@ def backward_elimination(
     [0, 1]
     """
     study = Study(estimator, X, y, sample_weight, random_state, progress)
-    level, forced = _params.probability("level", level), study.columns("keep", keep)
+    level, forced = params.probability("level", level), study.columns("keep", keep)
     dimension = _Tester(study, dimension, n_resamples).dimension
     kept = list(range(len(study.names)))
     dropped: list[CoordinateTest] = []
@@ -183,11 +183,11 @@ class _Tester:
     """The tests of one fit, which share its bootstrap."""
 
     def __init__(self, study: Study, dimension: int | None, n_resamples: int) -> None:
-        self.study, self.n_resamples = study, _params.count("n_resamples", n_resamples, 10)
-        self._own = getattr(study.estimator, "_coordinate_test", None)
+        self.study, self.n_resamples = study, params.count("n_resamples", n_resamples, 10)
+        self._own = study.estimator.offers().coordinate_test
         if dimension is None and not (study.classical.has_theory or self._own):
             dimension = study.fitted.n_components_
-        self.dimension = None if dimension is None else _params.count("dimension", dimension)
+        self.dimension = None if dimension is None else params.count("dimension", dimension)
         if self.dimension is not None:
             self.fitted = study.fit(self.dimension)
         scored = study.classical if dimension is None else study

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._study import Study
-from suffice._views import row_blocks
+from suffice._data.inputs import Array
+from suffice._data.views import row_blocks
+from suffice.context.study import Study
 
 Change = Callable[[slice, Array, Array], Array]
 

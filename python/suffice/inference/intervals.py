@@ -9,19 +9,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, special
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._report import Report, Table
-from suffice._resampling import PERTURBATION, bootstrap, perturbed
-from suffice._result import Result
-from suffice._study import Study
+from suffice import _core
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.report import Report, Table
+from suffice._runtime.result import Result
 from suffice.chi_square import chi2_sf, wald
+from suffice.context.resampling import PERTURBATION, bootstrap, perturbed
+from suffice.context.study import Study
 from suffice.formula import Formula
 from suffice.forward import OPG, AverageDerivative, StructureAdaptive
 from suffice.forward._base import ForwardReduction
 from suffice.inference.influence import has_formula, tilt_covariance
+from suffice.reduction.base import BaseReduction
 
 _ANGLE_DRAWS = 4000
 _MOST_LOADINGS = 10_000
@@ -247,8 +248,8 @@ def infer(
     True
     """
     study = Study(estimator, X, y, sample_weight, random_state, progress)
-    level = _params.probability("level", level)
-    n_resamples = _params.count("n_resamples", n_resamples, 10)
+    level = params.probability("level", level)
+    n_resamples = params.count("n_resamples", n_resamples, 10)
     given = None if pivots is None else study.columns("pivots", pivots)
     fitted = study.fitted
     if fitted.dimension_ == 0:
@@ -278,12 +279,12 @@ def infer_loadings(
     d, p = fitted.components_.shape
     if d * p > _MOST_LOADINGS:
         raise ValueError(f"The covariance of {d * p:,} loadings is too large: the most is 10,000.")
-    own = fitted._sandwich() if isinstance(fitted, ForwardReduction) else None
+    own = fitted.offers().covariance
     applies = {"formula": own is not None or has_formula(study), "bootstrap": True}
     if method is None:
         method = "formula" if applies["formula"] else "bootstrap"
     by_formula = study.require("method", method, applies) == "formula"
-    sandwich = own(study.rows) if own and by_formula else None
+    sandwich = own(study.rows, fitted.as_reduction()) if own and by_formula else None
     if pivots is None:
         pivots = sandwich.pivots if sandwich else choose_pivots(fitted, range(p))
     if len(pivots) != d:

@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._study import Study
+from suffice._data.inputs import Array
 from suffice.chi_square import matched_chi2_sf
+from suffice.context.study import Study
 
 _ROUGH_ROWS = 4000
 

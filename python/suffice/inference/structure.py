@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _params
-from suffice._result import Result
-from suffice._unwrap import unwrap
-from suffice._warnings import NoDirectionWarning, silenced
+from suffice._runtime import params
+from suffice._runtime.result import Result
+from suffice._runtime.warnings import NoDirectionWarning, silenced
 from suffice.chi_square import chi2_sf
+from suffice.context.unwrap import unwrap
 from suffice.formula import Formula
 from suffice.inverse import PFC
 
@@ -71,7 +71,7 @@ def structure_test(
         estimator, X, y, *_ = unwrap(estimator, X, y, sample_weight)
     if not isinstance(estimator, PFC):
         raise TypeError(f"estimator must be a PFC, but is {estimator!r}.")
-    if _params.choice("null", null, _SIZES) >= _params.choice("alternative", alternative, _SIZES):
+    if params.choice("null", null, _SIZES) >= params.choice("alternative", alternative, _SIZES):
         raise ValueError(f"{null!r} errors are not a special case of {alternative!r} errors.")
     with silenced(NoDirectionWarning):
         large = clone(estimator).set_params(errors=alternative).fit(X, y, sample_weight)

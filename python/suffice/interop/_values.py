@@ -1,7 +1,8 @@
 """Python values as JSON values, and back. Decoding runs no code and imports nothing.
 
-None, booleans, integers, finite floats, strings and lists stand for themselves. Anything else is an
-object with one key, which names its kind.
+Other JSON libraries keep every number as a double, and write 1.0 as 1. So only what survives that
+stands for itself: None, booleans, strings, lists, small integers and floats with a fraction.
+Anything else is an object with one key, which names its kind.
 """
 
 import math
@@ -19,10 +20,12 @@ def encode(value: Any, other: Callable[[Any], Any]) -> Any:
 
     if isinstance(value, np.generic) and value.dtype.kind in "biufU":
         value = value.item()
-    if value is None or type(value) in (bool, int, str):
+    if value is None or type(value) in (bool, str):
         return value
+    if type(value) is int:
+        return value if abs(value) <= 2**53 else {"integer": str(value)}
     if type(value) is float:
-        return value if math.isfinite(value) else {"float": str(value)}
+        return value if math.isfinite(value) and not value.is_integer() else {"float": str(value)}
     if type(value) is list:
         return each(value)
     if type(value) in (tuple, range):
@@ -31,7 +34,9 @@ def encode(value: Any, other: Callable[[Any], Any]) -> Any:
         return {"dict": [each(pair) for pair in value.items()]}
     if isinstance(value, np.ndarray) and value.dtype.kind in "biufUO":
         dtype = "str" if value.dtype.kind == "U" else value.dtype.name
-        return {"array": [dtype, list(value.shape), each(value.ravel().tolist())]}
+        items = value.ravel().tolist()
+        plain = value.dtype.kind == "f" and np.isfinite(value).all()  # the type restores a 1.0
+        return {"array": [dtype, list(value.shape), items if plain else each(items)]}
     if isinstance(value, np.random.RandomState):
         return {"random_state": encode(value.get_state(), other)}
     return other(value)
@@ -46,6 +51,8 @@ def decode(value: Any, other: Callable[[str, Any], Any]) -> Any:
     ((kind, content),) = value.items()
     if kind == "float":
         return float(content)
+    if kind == "integer":
+        return int(content)
     if kind == "tuple":
         return tuple(decode(content, other))
     if kind == "dict":

@@ -8,9 +8,9 @@ from sklearn.base import is_classifier
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
-from suffice._base import BaseReduction
 from suffice.envelopes._base import BaseEnvelope
-from suffice.interop._registry import estimator_classes
+from suffice.interop._schema import estimator_classes
+from suffice.reduction.base import BaseReduction
 from suffice.wide.screening import Screener
 
 
@@ -101,7 +101,7 @@ def _shape(operator: Any) -> None:
 
     tensor = types.DoubleTensorType if _is_double(operator) else types.FloatTensorType
     rows, fit = operator.inputs[0].get_first_dimension(), operator.raw_operator
-    width = len(fit._at_centre) if _predicts(operator) else len(fit.get_feature_names_out())
+    width = len(fit.at_centre_) if _predicts(operator) else len(fit.get_feature_names_out())
     if len(operator.outputs) == 2:
         label = types.StringTensorType if _labels(fit).dtype == object else types.Int64TensorType
         operator.outputs[0].type, width = label([rows]), 2
@@ -152,9 +152,9 @@ def _convert_selector(scope: Any, operator: Any, container: Any) -> None:
 def _convert(scope: Any, operator: Any, container: Any) -> None:
     graph, fit = _Graph(scope, operator, container), operator.raw_operator
     if not _predicts(operator):
-        return graph.finish(graph.project(fit.mean_, fit.components_))
-    moved = graph.project(fit._centre, np.atleast_2d(fit.coef_))
-    eta = graph.node("Add", moved, graph.constant("intercepts", fit._at_centre))
+        return graph.finish(graph.project(fit.mean_, fit.components_ / fit.score_scale_[:, None]))
+    moved = graph.project(fit.centre_, np.atleast_2d(fit.coef_))
+    eta = graph.node("Add", moved, graph.constant("intercepts", fit.at_centre_))
     if not is_classifier(fit):
         exponential = fit._linear_predictor().link == _core.Link.exponential
         return graph.finish(graph.node("Exp", eta) if exponential else eta)

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._blocks import Blocks
-from suffice._inputs import Rows
-from suffice._warnings import warn
+from suffice import _core
+from suffice._data.blocks import Blocks
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
 from suffice.inverse._distributed import gather, gather_sliced
 from suffice.inverse._streaming import StreamingReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, reduction_of
 
 Slices: TypeAlias = tuple[int, _core.SlicingRule, list[float]]
 
@@ -27,12 +29,20 @@ class MomentReduction(StreamingReduction):
         The shrinkage that was applied.
     """
 
+    _saved = ("n_samples_seen_", "shrinkage_")
     _KERNEL: ClassVar[_core.Kernel]
-    #: For tests and resampling: whether the directions are the eigenvectors of one kernel, and
-    #: whether the asymptotic theory of the classical kernels covers it.
-    _has_kernel = True
-    _has_theory = True
     shrinkage: float | str
+
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return self._reduction_of(_core.fit_moments(self._options(n_components), rows)[1])
+
+    def offers(self) -> Offers:
+        return Offers(
+            chooses_dimension=True,
+            nested=True,
+            moments=lambda fit: self._options(max(fit.dimension, 1)),
+            classical=True,
+        )
 
     def _kernel(self) -> _core.Kernel:
         return self._KERNEL
@@ -40,41 +50,47 @@ class MomentReduction(StreamingReduction):
     def _slicing(self) -> Slices:
         return _core.AUTOMATIC, _core.SlicingRule.balanced, []
 
+    def _fits_cells(self) -> bool:
+        """Whether the moments of X in cells of y, sliced later, determine the kernel."""
+        return True
+
     def _settings(self) -> dict[str, Any]:
         """The options that only some methods have."""
         return {}
 
-    def _options(self) -> _core.MomentOptions:
+    def _options(self, n_components: int | None) -> _core.MomentOptions:
         return _core.MomentOptions(
             self._kernel(),
-            _params.count("n_components", self.n_components, auto=True),
+            params.or_automatic(n_components),
             *self._slicing(),
-            _params.fraction("shrinkage", self.shrinkage, auto=True),
+            params.fraction("shrinkage", self.shrinkage, auto=True),
             **self._settings(),
         )
 
+    def _stream_options(self) -> _core.MomentOptions:
+        return self._options(self._dimension())
+
     def _fit(self, rows: Rows) -> None:
-        stream, result = _core.fit_moments(self._options(), rows)
+        stream, result = _core.fit_moments(self._stream_options(), rows)
         self._keep(stream)
-        self._store_moments(result)
+        self._store(self._reduction_of(result))
 
     def _fit_blocks(self, blocks: Blocks) -> None:
         self._keep(self._gather(blocks))
-        self._store_moments(self._stream.result())
+        self._store(self._reduction_of(self._stream.result()))
 
     def _gather(self, blocks: Blocks) -> _core.MomentStream:
-        return gather(blocks, self._options())
+        return gather(blocks, self._stream_options())
 
     def _empty_stream(self) -> _core.MomentStream:
-        return _core.MomentStream(self._options())
+        return _core.MomentStream(self._stream_options())
 
     def _keep(self, stream: _core.MomentStream) -> None:
         super()._keep(stream)
         self.n_samples_seen_ = int(stream.rows)
 
-    def _store_moments(self, result: _core.MomentResult) -> None:
-        self.shrinkage_ = result.shrinkage
-        self._store(result)
+    def _reduction_of(self, result: _core.MomentResult) -> Reduction:
+        return reduction_of(result, shrinkage_=result.shrinkage)
 
     def _describe(self) -> list[str]:
         shrinkage = [f"Shrinkage: {self.shrinkage_:.3g}"] if self.shrinkage_ else []
@@ -94,6 +110,8 @@ class SlicedReduction(MomentReduction):
     n_slices_ : int
         The number of slices that were formed.
     """
+
+    _saved = ("slice_edges_", "slice_sizes_", "n_slices_")
 
     def __init__(
         self,
@@ -115,21 +133,27 @@ class SlicedReduction(MomentReduction):
         if not isinstance(self.slicing, str):
             return super()._gather(blocks)
         return gather_sliced(
-            blocks, self._options(), lambda edges: clone(self).set_params(slicing=edges)._options()
+            blocks,
+            self._stream_options(),
+            lambda edges: clone(self).set_params(slicing=edges)._stream_options(),
         )
 
-    def _store_moments(self, result: _core.MomentResult) -> None:
-        self.slice_edges_ = result.slice_edges
-        self.slice_sizes_ = result.slice_sizes
-        self.n_slices_ = len(self.slice_sizes_)
+    def _reduction_of(self, result: _core.MomentResult) -> Reduction:
+        sizes, notes = result.slice_sizes, []
         if result.unbalanced:
-            share = self.slice_sizes_.max() / self.slice_sizes_.sum()
-            warn(
-                "Later batches have crowded into a range of y that earlier ones made a single "
-                f"slice, which now holds {share:.0%} of "
-                "the weight. Shuffle the batches, or give the edges as slicing=[...]."
+            notes.append(
+                UserWarning(
+                    "Later batches have crowded into a range of y that earlier ones made a single "
+                    f"slice, which now holds {sizes.max() / sizes.sum():.0%} of the weight. "
+                    "Shuffle the batches, or give the edges as slicing=[...]."
+                )
             )
-        super()._store_moments(result)
+        slices = {
+            "slice_edges_": result.slice_edges,
+            "slice_sizes_": sizes,
+            "n_slices_": len(sizes),
+        }
+        return super()._reduction_of(result).adding(*notes, **slices)
 
     def _describe(self) -> list[str]:
         least, most = self.slice_sizes_.min(), self.slice_sizes_.max()
@@ -144,9 +168,9 @@ _RULES = dict(_core.SlicingRule.__members__)
 
 def read_slicing(n_slices: Any, slicing: Any) -> Slices:
     """The number of slices, the rule and the edges, for the core."""
-    count = _params.count("n_slices", n_slices, 2, auto=True)
+    count = params.count("n_slices", n_slices, 2, auto=True)
     if isinstance(slicing, str):
-        return count, _params.choice("slicing", slicing, _RULES), []
+        return count, params.choice("slicing", slicing, _RULES), []
     edges: Any = np.asarray(slicing)
     if edges.ndim != 1 or edges.size == 0 or edges.dtype.kind not in "fiu":
         raise ValueError(

@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from suffice import _core
-from suffice._blocks import Blocks
-from suffice._inputs import Array, Rows
+from suffice._data.blocks import Blocks
+from suffice._data.inputs import Array, Rows
 
 Stream = TypeVar("Stream", _core.MomentStream, _core.ResponseStream)
 

@@ -9,14 +9,15 @@ from numpy.typing import ArrayLike
 from sklearn.utils.metaestimators import available_if
 
 from suffice import _core
-from suffice._base import check_features, unchanged_on_error
-from suffice._blocks import Blocks, header, is_lazy
-from suffice._inputs import Floats, Rows, read_response
+from suffice._data.blocks import Blocks, header, is_lazy
+from suffice._data.estimator import check_features, unchanged_on_error
+from suffice._data.inputs import Floats, Rows, read_response
 from suffice.inverse._base import MomentReduction
 from suffice.inverse._distributed import merge_streams
 from suffice.inverse._rows import Wrapper
 from suffice.inverse._streaming import StreamingReduction
 from suffice.inverse.sliced import SIR
+from suffice.reduction.value import Reduction, reduction_of
 
 Self = TypeVar("Self", bound="ResponseWrapper")
 
@@ -27,21 +28,30 @@ _FEW_RESPONSES = 3  # whose cells lose next to nothing
 def takes_batches(wrapper: "ResponseWrapper") -> bool:
     """Whether moments suffice for the estimator and the strategy."""
     inner = wrapper.estimator
-    # The hybrid with pHd needs third moments with a y that is known only once it is sliced.
-    moments = isinstance(inner, MomentReduction) and getattr(inner, "kind", "") != "phd"
+    moments = isinstance(inner, MomentReduction) and inner._fits_cells()
     return (inner is None or moments) and wrapper._kind() in _core.ResponseKind.__members__
 
 
 class ResponseWrapper(Wrapper, StreamingReduction):
     """A wrapper that keeps the moments of X in small cells of y, where those suffice."""
 
-    def fit(self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Estimate the directions. X may be a Dask array or frame."""
-        return self._fit_any(X, y, sample_weight, None)
+    def fit(
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
+        """Estimate the directions, as :meth:`BaseReduction.fit` does."""
+        return self._fit_any(X, y, sample_weight, groups=groups)
 
     @available_if(takes_batches)  # type: ignore[untyped-decorator]
     def partial_fit(
-        self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
     ) -> Self:
         """Add a batch to the rows seen so far, by ``fit`` or ``partial_fit``, and estimate again.
 
@@ -49,7 +59,7 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         the mean y of their cell, so the result is that of one fit if y has few values, and is close
         to it otherwise.
         """
-        return self._add(X, y, sample_weight, None)
+        return self._add(X, y, sample_weight, groups=groups)
 
     @available_if(takes_batches)  # type: ignore[untyped-decorator]
     def merge(self: Self, other: Self) -> Self:
@@ -63,34 +73,37 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         """Their number and their seed."""
         return 1, 0
 
-    def _fit_groups(self, rows: Rows, groups: Any) -> None:
-        self._fit(rows)
+    def _reduce_within(self, rows: Rows, levels: Any) -> Reduction:
+        """The fit given the levels of a categorical predictor, which only `Partial` has."""
+        return self.reduce(rows, self._dimension())
 
-    def _fit_any(self: Self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Self:
+    def _fit_any(
+        self: Self, X: Any, y: Any, sample_weight: Any, groups: Any = None, levels: Any = None
+    ) -> Self:
         with unchanged_on_error(self):
-            self.__dict__.pop("_stream", None)
-            if is_lazy(X):
+            self._stream = None
+            if is_lazy(X) and groups is None:
                 check_features(self, header(X), y=y, reset=True)
                 blocks = Blocks(X, y, sample_weight)
                 many = sum(blocks.lengths()) * blocks.n_features > _MANY_VALUES
                 if many and takes_batches(self):
-                    self._gather(blocks.beside(groups, "groups"))
+                    self._gather(blocks.beside(levels, "groups"))
                     return self
-                rows, groups = blocks.collect(), groups.compute() if is_lazy(groups) else groups
+                rows, levels = blocks.collect(), levels.compute() if is_lazy(levels) else levels
             else:
-                rows = self._read(X, y, sample_weight, reset=True)
-            self._fit_rows(rows, groups)
+                rows = self._read(X, y, sample_weight, groups)
+            self._fit_rows(rows, levels)
         return self
 
-    def _fit_rows(self, rows: Rows, groups: Any) -> None:
+    def _fit_rows(self, rows: Rows, levels: Any) -> None:
         if self._cells_suffice(rows):
-            self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+            self._keep(_added(self._kind(), self._empty_stream(), None, rows, levels))
             with suppress(_core.InsufficientDataError):  # the rows may still serve
-                return self._store_moments(self._stream.result())
-        self._fit_groups(rows, groups)
-        if takes_batches(self) and not hasattr(self, "_stream"):
+                return self._store(self._reduction_of(self._stream.result()))
+        self._store(self._reduce_within(rows, levels))
+        if takes_batches(self) and self._stream is None:
             with suppress(MemoryError):  # without room for the cells, only further batches are lost
-                self._keep(_added(self._kind(), self._empty_stream(), None, rows, groups))
+                self._keep(_added(self._kind(), self._empty_stream(), None, rows, levels))
 
     def _cells_suffice(self, rows: Rows) -> bool:
         """Whether the rows are so many that more passes than one are not worth their gain."""
@@ -98,10 +111,13 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         sir = self.estimator is None or type(self.estimator) is SIR
         return many and sir and takes_batches(self) and rows.y[0].size <= _FEW_RESPONSES
 
-    def _add(self: Self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Self:
+    def _add(
+        self: Self, X: Any, y: Any, sample_weight: Any, groups: Any = None, levels: Any = None
+    ) -> Self:
         with unchanged_on_error(self):
-            rows = self._read(X, y, sample_weight, reset=not self._has_stream())
-            self._update(_added(self._kind(), self._stream_so_far(), self._options(), rows, groups))
+            rows = self._read(X, y, sample_weight, groups, reset=not self._has_stream())
+            options = self._stream_options()
+            self._update(_added(self._kind(), self._stream_so_far(), options, rows, levels))
         return self
 
     def _gather(self, blocks: Blocks) -> None:
@@ -110,17 +126,17 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         if stream is None:
             raise ValueError("X has no rows of positive weight.")
         self._keep(stream)
-        self._store_moments(stream.result())
+        self._store(self._reduction_of(stream.result()))
 
-    def _options(self) -> _core.ResponseOptions:
+    def _stream_options(self) -> _core.ResponseOptions:
         kind = _core.ResponseKind.__members__[self._kind()]
-        return _core.ResponseOptions(kind, self._inner()._options(), *self._projections())
+        return _core.ResponseOptions(kind, self._inner()._stream_options(), *self._projections())
 
     def _empty_stream(self) -> _core.ResponseStream:
-        return _core.ResponseStream(self._options())
+        return _core.ResponseStream(self._stream_options())
 
-    def _store_moments(self, result: _core.Reduction) -> None:
-        self._store(result)
+    def _reduction_of(self, result: _core.Reduction) -> Reduction:
+        return reduction_of(result)
 
 
 def split_levels(rows: Rows, groups: Any = None) -> tuple[Rows, Floats, list[str]]:
@@ -141,7 +157,7 @@ def _added(
     stream: _core.ResponseStream,
     options: _core.ResponseOptions | None,
     rows: Rows,
-    groups: Any,
+    levels: Any,
 ) -> _core.ResponseStream:
-    batch = split_levels(rows, groups) if kind == "partial" else (rows, None, [])
+    batch = split_levels(rows, levels) if kind == "partial" else (rows, None, [])
     return stream.added(options or stream.options, *batch)

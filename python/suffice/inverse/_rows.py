@@ -1,23 +1,22 @@
 """The bases of the estimators that need the rows, and not only their moments."""
 
-from copy import copy
 from typing import Any
 
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _params
-from suffice._base import BaseReduction
-from suffice._report import Report
+from suffice._runtime import params
 from suffice.inverse._base import MomentReduction, Slices, read_slicing
 from suffice.inverse.sliced import SIR
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
 
 
 class RowReduction(BaseReduction):
     """A reduction that one call to the core fits."""
 
-    def _dimension(self) -> int:
-        return _params.count("n_components", self.n_components, auto=True)
+    def offers(self) -> Offers:
+        return Offers(chooses_dimension=True)
 
 
 class SlicedRowReduction(RowReduction):
@@ -45,11 +44,13 @@ class Wrapper(BaseReduction):
         self.estimator = estimator
         self.n_components = n_components
 
-    def summary(self) -> Report:
-        """The dimension, the leading eigenvalues and the loadings, for printing or display."""
-        resolved = copy(self)
-        resolved.n_components = self._inner(BaseReduction).n_components
-        return BaseReduction.summary(resolved)
+    def offers(self) -> Offers:
+        inner = self.estimator.offers() if isinstance(self.estimator, BaseReduction) else Offers()
+        return Offers(chooses_dimension=True, target=inner.target)
+
+    def _dimension(self) -> int | None:
+        given: int | None = self._inner(BaseReduction)._dimension()
+        return given
 
     def _inner(self, kinds: Any = MomentReduction) -> Any:
         """A new copy of the estimator, with the dimension that applies."""
@@ -59,7 +60,7 @@ class Wrapper(BaseReduction):
                 f"estimator, but has {self.estimator!r}."
             )
         inner = SIR() if self.estimator is None else clone(self.estimator)
-        if _params.count("n_components", self.n_components, auto=True) > 0:
+        if params.count("n_components", self.n_components, auto=True) > 0:
             inner.n_components = self.n_components
         return inner
 

@@ -6,8 +6,10 @@ from numpy.typing import ArrayLike
 from sklearn.exceptions import NotFittedError
 
 from suffice import _core
-from suffice._base import BaseReduction, unchanged_on_error
-from suffice._warnings import warn
+from suffice._data.estimator import copy_features, unchanged_on_error
+from suffice._runtime.warnings import warn
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.value import Reduction
 
 Self = TypeVar("Self", bound="StreamingReduction")
 
@@ -15,18 +17,24 @@ Self = TypeVar("Self", bound="StreamingReduction")
 class StreamingReduction(BaseReduction):
     """A reduction from moments, which can also be gathered in batches and merged."""
 
+    _stream: Any = None
+
     def partial_fit(
-        self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
     ) -> Self:
         """Add a batch to the rows seen so far, by ``fit`` or ``partial_fit``, and estimate again.
 
         Memory does not grow with the rows. Batches may have any size and order, and may bring new
         classes. Until the rows determine an estimate they are only recorded, and ``transform``
-        says what is lacking.
+        says what is lacking. The rows of one of the ``groups`` must come in the same batch.
         """
         with unchanged_on_error(self):
-            options = self._options()
-            rows = self._read(X, y, sample_weight, reset=not self._has_stream())
+            options = self._stream_options()
+            rows = self._read(X, y, sample_weight, groups, reset=not self._has_stream())
             self._update(self._stream_so_far().added(options, rows))
         return self
 
@@ -42,24 +50,23 @@ class StreamingReduction(BaseReduction):
         if not other._has_stream():
             raise NotFittedError("The estimator to merge has seen no rows.")
         with unchanged_on_error(self):
-            options = self._options()
+            options = self._stream_options()
             if not self._has_stream():
                 self._stream = self._empty_stream()
-                for name in {"n_features_in_", "feature_names_in_"} & vars(other).keys():
-                    setattr(self, name, getattr(other, name))
+                copy_features(other, self)
             ours, theirs = (list(getattr(side, "feature_names_in_", [])) for side in (self, other))
             if ours != theirs:
                 raise ValueError(f"The fits have different columns: {ours} and {theirs}.")
             self._update(self._stream.merged(options, other._stream))
         return self
 
-    def _options(self) -> Any:
+    def _stream_options(self) -> Any:
         raise NotImplementedError
 
     def _empty_stream(self) -> Any:
         raise NotImplementedError
 
-    def _store_moments(self, result: Any) -> None:
+    def _reduction_of(self, result: Any) -> Reduction:
         raise NotImplementedError
 
     def _keep(self, stream: Any) -> None:
@@ -69,25 +76,29 @@ class StreamingReduction(BaseReduction):
         return self._stream if self._has_stream() else self._empty_stream()
 
     def _has_stream(self) -> bool:
-        if self.__sklearn_is_fitted__() and not hasattr(self, "_stream"):
+        if self.__sklearn_is_fitted__() and self._stream is None:
             raise ValueError(
                 f"This {type(self).__name__} was saved without its moments, so rows cannot be "
                 "added. Save it with streaming_state=True, or fit it afresh."
             )
-        return hasattr(self, "_stream")
+        return self._stream is not None
 
     def _update(self, stream: Any) -> None:
         self._keep(stream)
         try:
             result = stream.result()
         except _core.InsufficientDataError as lack:
-            self._lack = str(lack)
             if self.__sklearn_is_fitted__():
                 warn(f"The rows were recorded, but the estimate is not renewed. {lack}")
         else:
-            self._store_moments(result)
+            self._store(self._reduction_of(result))
 
     def _require_fitted(self) -> None:
-        if not self.__sklearn_is_fitted__() and hasattr(self, "_lack"):
-            raise NotFittedError(f"The rows so far do not determine an estimate. {self._lack}")
+        if not self.__sklearn_is_fitted__() and self._stream is not None:
+            try:
+                self._stream.result()
+            except _core.InsufficientDataError as lack:
+                raise NotFittedError(
+                    f"The rows so far do not determine an estimate. {lack}"
+                ) from None
         super()._require_fitted()

@@ -3,17 +3,17 @@
 from typing import Any
 
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
-from suffice._base import check_features, unchanged_on_error
-from suffice._inputs import Array, read_matrix, read_numbers
-from suffice._warnings import warn
+from suffice._data.estimator import Estimator, check_features, unchanged_on_error
+from suffice._data.inputs import Array, read_matrix, read_numbers
+from suffice._runtime.warnings import warn
 
 
-class BoxCox(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+class BoxCox(OneToOneFeatureMixin, TransformerMixin, Estimator):  # type: ignore[misc]
     """Powers of positive columns that make them as nearly *jointly* normal as they can be.
 
     Column j becomes ``((x / centres_[j]) ** powers_[j] - 1) / powers_[j]``, or the logarithm of
@@ -41,6 +41,8 @@ class BoxCox(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ig
     >>> bool(np.abs(BoxCox().fit(X).powers_).max() < 0.05)
     True
     """
+
+    _saved = ("powers_", "centres_", "converged_", "n_iter_")
 
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> "BoxCox":
         """Estimate the powers. y is not used."""

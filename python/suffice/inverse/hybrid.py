@@ -3,28 +3,37 @@
 from typing import Any
 
 from numpy.typing import ArrayLike
+from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._inputs import Rows
-from suffice.inverse._base import SlicedReduction
+from suffice import _core
+from suffice._runtime import params
 from suffice.inverse._variant import VariantReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction
 
 
 class _Mixture(VariantReduction):
+    _saved = ("alpha_",)
     alpha: float | str
     n_resamples: int
     random_state: Any
 
+    def offers(self) -> Offers:
+        return super().offers().but(moments=self._options_behind)
+
     def _settings(self) -> dict[str, Any]:
         return {
-            "alpha": _params.fraction("alpha", self.alpha, auto=True),
-            "n_resamples": _params.count("n_resamples", self.n_resamples),
-            "seed": _params.seed(self.random_state),
+            "alpha": params.fraction("alpha", self.alpha, auto=True),
+            "n_resamples": params.count("n_resamples", self.n_resamples),
+            "seed": params.seed(self.random_state),
         }
 
-    def _store_moments(self, result: _core.MomentResult) -> None:
-        self.alpha_ = result.alpha
-        super()._store_moments(result)
+    def _reduction_of(self, result: _core.MomentResult) -> Reduction:
+        return super()._reduction_of(result).adding(alpha_=result.alpha)
+
+    def _options_behind(self, fit: Reduction) -> _core.MomentOptions:
+        fixed: _Mixture = clone(self).set_params(alpha=fit.details["alpha_"])
+        return fixed._options(max(fit.dimension, 1))
 
     def _describe(self) -> list[str]:
         return [*super()._describe(), f"Weight of the second moments: {self.alpha_:.3g}"]
@@ -87,9 +96,12 @@ class Hybrid(_Mixture):
         self.n_resamples = n_resamples
         self.random_state = random_state
 
+    def _fits_cells(self) -> bool:
+        return self.kind != "phd"  # which needs third moments with y
+
     def _kernel(self) -> _core.Kernel:
         kernels = {"save": _core.Kernel.hybrid_save, "phd": _core.Kernel.hybrid_phd}
-        return _params.choice("kind", self.kind, kernels)
+        return params.choice("kind", self.kind, kernels)
 
 
 class SIRAlpha(_Mixture):
@@ -116,7 +128,6 @@ class SIRAlpha(_Mixture):
     """
 
     _KERNEL = _core.Kernel.sir_alpha
-    _has_theory = True
 
     def __init__(
         self,
@@ -134,5 +145,5 @@ class SIRAlpha(_Mixture):
         self.n_resamples = n_resamples
         self.random_state = random_state
 
-    def _stand_in(self, rows: Rows) -> tuple[SlicedReduction, Rows] | None:
-        return None
+    def offers(self) -> Offers:
+        return super().offers().but(classical=True, proxy=None)

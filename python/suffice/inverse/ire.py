@@ -1,9 +1,11 @@
 """The inverse regression estimator."""
 
 from suffice import _core
-from suffice._inputs import Array, Rows
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
 from suffice.inverse._rows import SlicedRowReduction
-from suffice.inverse._status import store_status
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated
 
 
 class IRE(SlicedRowReduction):
@@ -35,12 +37,21 @@ class IRE(SlicedRowReduction):
     2
     """
 
-    def _fit(self, rows: Rows) -> None:
-        result = _core.fit_ire(rows, self._dimension(), self._slicing(), 0)
-        self._store(result)
-        store_status(self, result)
+    _saved = ("converged_", "n_iter_")
 
-    def _chi2_tests(self, rows: Rows, count: int) -> Array:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return iterated(
+            _core.fit_ire(rows, params.or_automatic(n_components), self._slicing(), 0), self
+        )
+
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(dimension_tests=self._dimension_tests, coordinate_test=self._coordinate_test)
+        )
+
+    def _dimension_tests(self, rows: Rows, count: int) -> Array:
         return _core.fit_ire(rows, 1, self._slicing(), count).tests
 
     def _coordinate_test(self, rows: Rows, kept: list[int], d: int | None) -> tuple[float, ...]:

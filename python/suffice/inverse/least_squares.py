@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from suffice import _core, _params
-from suffice._inputs import Array, Rows
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
 from suffice.inverse._rows import RowReduction
-from suffice.inverse._status import store_status
 from suffice.inverse.mean import PHD
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated, reduction_of
 
 
 class QuadraticPHD(RowReduction):
@@ -30,16 +32,17 @@ class QuadraticPHD(RowReduction):
     2
     """
 
-    def __init__(self, n_components: int | str = "auto") -> None:
-        self.n_components = n_components
+    _saved = ("converged_", "n_iter_")
 
-    def _fit(self, rows: Rows) -> None:
-        result = _core.fit_quadratic_phd(rows, self._dimension())
-        self._store(result)
-        store_status(self, result)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return iterated(_core.fit_quadratic_phd(rows, params.or_automatic(n_components)), self)
 
-    def _stand_in(self, rows: Rows) -> tuple[PHD, Rows]:
-        return PHD(residuals=True), rows
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(target="mean", nested=True, proxy=lambda rows: (PHD(residuals=True), rows))
+        )
 
 
 class ClusterOLS(RowReduction):
@@ -82,12 +85,20 @@ class ClusterOLS(RowReduction):
         self.n_clusters = n_clusters
         self.random_state = random_state
 
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return reduction_of(self._solve(rows, params.or_automatic(n_components), 0))
+
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(
+                target="mean",
+                nested=True,
+                dimension_tests=lambda rows, count: self._solve(rows, 1, count).tests,
+            )
+        )
+
     def _solve(self, rows: Rows, d: int, n_tests: int) -> _core.TestedReduction:
-        clusters = _params.count("n_clusters", self.n_clusters, auto=True)
-        return _core.fit_cluster_ols(rows, d, clusters, _params.seed(self.random_state), n_tests)
-
-    def _fit(self, rows: Rows) -> None:
-        self._store(self._solve(rows, self._dimension(), 0))
-
-    def _chi2_tests(self, rows: Rows, count: int) -> Array:
-        return self._solve(rows, 1, count).tests
+        clusters = params.count("n_clusters", self.n_clusters, auto=True)
+        return _core.fit_cluster_ols(rows, d, clusters, params.seed(self.random_state), n_tests)

@@ -4,15 +4,17 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Array, Rows
-from suffice._views import (
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._data.views import (
     shape_of,
 )
-from suffice.inverse._base import SlicedReduction
-from suffice.inverse._status import store_status
+from suffice._runtime import params
+from suffice.inverse._base import MomentReduction, SlicedReduction
 from suffice.inverse._variant import VariantReduction
 from suffice.inverse.parametric import ParametricInverseRegression, basis_settings
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated
 
 
 class LikelihoodReduction(VariantReduction):
@@ -28,7 +30,7 @@ class LikelihoodReduction(VariantReduction):
     n_iter_ : int
     """
 
-    _has_kernel = False
+    _saved = ("log_likelihood_", "n_parameters_", "aic_", "bic_", "converged_", "n_iter_")
 
     def __init__(
         self,
@@ -42,15 +44,27 @@ class LikelihoodReduction(VariantReduction):
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.criterion = criterion
 
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(
+                nested=False,
+                moments=None,
+                likelihoods=lambda rows, count: _core.likelihoods(self._options(None), rows, count),
+            )
+        )
+
     def _settings(self) -> dict[str, Any]:
         criteria = _core.Criterion.__members__
-        return {"criterion": _params.choice("criterion", self.criterion, criteria)}
+        return {"criterion": params.choice("criterion", self.criterion, criteria)}
 
-    def _store_moments(self, result: _core.MomentResult) -> None:
-        self.log_likelihood_, parameters, self.aic_, self.bic_ = result.likelihood
-        self.n_parameters_ = int(parameters)
-        super()._store_moments(result)
-        store_status(self, result)
+    def _reduction_of(self, result: _core.MomentResult) -> Reduction:
+        value, parameters, aic, bic = result.likelihood
+        fit = super()._reduction_of(result)
+        return iterated(result, self, **fit.details).adding(
+            *fit.notes, log_likelihood_=value, n_parameters_=int(parameters), aic_=aic, bic_=bic
+        )
 
     def _describe(self) -> list[str]:
         return [
@@ -77,6 +91,12 @@ class PFC(LikelihoodReduction):
         does not need normal X. "bic" and "aic" stop at their first minimum, and the tests are at
         level 0.05.
 
+    Attributes
+    ----------
+    inverse_model_ : list of ndarray
+        What ``predict`` uses: the directions in which X given y has unit covariance, their mean in
+        each slice, and each slice's share of the weight and mean y.
+
     References
     ----------
     Cook & Forzani (2008), Principal fitted components for dimension reduction in regression,
@@ -93,7 +113,7 @@ class PFC(LikelihoodReduction):
     """
 
     _KERNEL = _core.Kernel.pfc
-    _has_theory = True
+    _saved = ("inverse_model_",)
     shrinkage = 0.0
 
     def __init__(
@@ -123,33 +143,32 @@ class PFC(LikelihoodReduction):
         It averages the mean y of each slice, with weights from the fitted density of the scores.
         """
         rows = self._read_new(X)
-        predictor = _core.inverse_predictor(self._inverse_model, self.mean_)
+        predictor = _core.inverse_predictor(self.inverse_model_, self.mean_)
         return _core.predict_linear(predictor, rows)[:, 0]
 
-    def _linear_predictor(self) -> _core.LinearPredictor | None:
-        if not self.__sklearn_is_fitted__() or not len(self._inverse_model[-1]):  # y held labels
-            return None
-        return _core.inverse_predictor(self._inverse_model, self.mean_)
+    def offers(self) -> Offers:
+        offers = super().offers()
+        if self.errors != "unstructured":
+            return offers
+        return MomentReduction.offers(self).but(likelihoods=offers.likelihoods)
 
-    @property
-    def _has_kernel(self) -> bool:  # type: ignore[override]
-        return self.errors == "unstructured"
+    def _write_sections(self, model: _core.Model) -> None:
+        super()._write_sections(model)
+        if len(self.inverse_model_[-1]):  # or else y held labels
+            model.linear = _core.inverse_predictor(self.inverse_model_, self.mean_)
 
     def _settings(self) -> dict[str, Any]:
         return {
             **super()._settings(),
             **basis_settings(self.basis, self.degree, self.n_knots),
-            "errors": _params.choice("errors", self.errors, _core.ErrorStructure.__members__),
+            "errors": params.choice("errors", self.errors, _core.ErrorStructure.__members__),
         }
 
-    def _store_moments(self, result: _core.MomentResult) -> None:
-        self._inverse_model = list(result.inverse_model)
-        super()._store_moments(result)
-        self.shrinkage_ = 0.0
+    def _reduction_of(self, result: _core.MomentResult) -> Reduction:
+        model = list(result.inverse_model)
+        return super()._reduction_of(result).adding(inverse_model_=model, shrinkage_=0.0)
 
-    def _stand_in(self, rows: Rows) -> tuple[SlicedReduction, Rows] | None:
-        if self._has_kernel:
-            return None
+    def _proxy(self, rows: Rows) -> tuple[SlicedReduction, Rows]:
         shared = {k: v for k, v in self.get_params().items() if k not in ("errors", "criterion")}
         wide = len(rows.y) <= 2 * shape_of(rows.x)[1]
         return ParametricInverseRegression(**shared, shrinkage=float(wide)), rows

@@ -1,12 +1,10 @@
 """The moment estimators of the central mean subspace."""
 
-from collections.abc import Callable
-
-from sklearn.base import clone
-
-from suffice import _core, _params
-from suffice._inputs import Array, Rows
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
 from suffice.inverse._base import MomentReduction
+from suffice.reduction.offers import Offers
 
 
 class OLS(MomentReduction):
@@ -32,6 +30,9 @@ class OLS(MomentReduction):
     def __init__(self, n_components: int | str = "auto", *, shrinkage: float | str = 0.0) -> None:
         self.n_components = n_components
         self.shrinkage = shrinkage
+
+    def offers(self) -> Offers:
+        return super().offers().but(target="mean", most_components=1)
 
 
 class PHD(MomentReduction):
@@ -72,8 +73,11 @@ class PHD(MomentReduction):
         self.residuals = residuals
         self.shrinkage = shrinkage
 
+    def offers(self) -> Offers:
+        return super().offers().but(target="mean")
+
     def _kernel(self) -> _core.Kernel:
-        residuals = _params.flag("residuals", self.residuals)
+        residuals = params.flag("residuals", self.residuals)
         return _core.Kernel.phd_residual if residuals else _core.Kernel.phd
 
 
@@ -97,8 +101,6 @@ class IHT(MomentReduction):
     2
     """
 
-    _has_theory = False
-
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -111,12 +113,12 @@ class IHT(MomentReduction):
         self.shrinkage = shrinkage
 
     def _kernel(self) -> _core.Kernel:
-        residuals = _params.flag("residuals", self.residuals)
+        residuals = params.flag("residuals", self.residuals)
         return _core.Kernel.iht_residual if residuals else _core.Kernel.iht
 
-    @property
-    def _chi2_tests(self) -> Callable[[Rows, int], Array]:
-        if self.shrinkage != 0:
-            raise AttributeError("With shrinkage there is only the permutation test.")
-        options = clone(self).set_params(n_components=1)._options()
-        return lambda rows, count: _core.iht_tests(rows, options, count)
+    def offers(self) -> Offers:
+        tests = self._dimension_tests if self.shrinkage == 0 else None
+        return super().offers().but(target="mean", classical=False, dimension_tests=tests)
+
+    def _dimension_tests(self, rows: Rows, count: int) -> Array:
+        return _core.iht_tests(rows, self._options(1), count)

@@ -4,11 +4,13 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
+from suffice import _core
 from suffice._core import Kernel
-from suffice._inputs import Array, Rows, read_matrix
+from suffice._data.inputs import Array, Rows, read_matrix
+from suffice._runtime import params
 from suffice.inverse._rows import SlicedRowReduction, Wrapper
-from suffice.inverse._status import store_status
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated
 
 _KERNELS = {
     "sir": Kernel.sir,
@@ -60,6 +62,8 @@ class CentralSolutionSpace(SlicedRowReduction):
     (1, 10)
     """
 
+    _saved = ("converged_", "n_iter_")
+
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -77,19 +81,21 @@ class CentralSolutionSpace(SlicedRowReduction):
 
     def _solve(self, rows: Rows, d: int, n_tests: int) -> _core.TestedReduction:
         kernel, degree = (
-            _params.choice("kind", self.kind, _KERNELS),
-            _params.count("degree", self.degree),
+            params.choice("kind", self.kind, _KERNELS),
+            params.count("degree", self.degree),
         )
-        seed = _params.seed(self.random_state)
+        seed = params.seed(self.random_state)
         return _core.fit_solution_space(rows, kernel, d, self._slicing(), degree, seed, n_tests)
 
-    def _fit(self, rows: Rows) -> None:
-        result = self._solve(rows, self._dimension(), 0)
-        self._store(result)
-        store_status(self, result)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return iterated(self._solve(rows, params.or_automatic(n_components), 0), self)
 
-    def _chi2_tests(self, rows: Rows, count: int) -> Array:
-        return self._solve(rows, 1, count).tests
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(dimension_tests=lambda rows, count: self._solve(rows, 1, count).tests)
+        )
 
 
 class ContourProjection(Wrapper):
@@ -120,12 +126,16 @@ class ContourProjection(Wrapper):
     1.0
     """
 
-    def _fit(self, rows: Rows) -> None:
-        result = _core.fit_contour_projection(rows, self._inner()._options())
-        self._store(result)
-        store_status(self, result)
+    _saved = ("converged_", "n_iter_")
 
-    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        options = self._inner()._options(n_components)
+        return iterated(_core.fit_contour_projection(rows, options), self)
+
+    def offers(self) -> Offers:
+        return super().offers().but(proxy=self._proxy)
+
+    def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
         return self._inner(), rows._replace(x=_core.contour_projected_rows(rows))
 
 
@@ -159,7 +169,7 @@ def cook_nachtsheim_weights(
     """
     return _core.cook_nachtsheim_weights(
         read_matrix(X),
-        _params.number("spread", spread),
-        _params.count("draws_per_row", draws_per_row),
-        _params.seed(random_state),
+        params.number("spread", spread),
+        params.count("draws_per_row", draws_per_row),
+        params.seed(random_state),
     )

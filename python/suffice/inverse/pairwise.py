@@ -5,10 +5,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Rows, View, read_matrix, read_numbers
+from suffice import _core
+from suffice._data.inputs import Array, Rows, View, read_matrix, read_numbers
+from suffice._runtime import params
 from suffice.inverse._rows import RowReduction, SlicedRowReduction
 from suffice.inverse.sliced import DirectionalRegression
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, reduction_of
+
+
+def _directional_regression(rows: Rows) -> tuple[DirectionalRegression, Rows]:
+    return DirectionalRegression(), rows
 
 
 class ContourRegression(RowReduction):
@@ -61,19 +68,19 @@ class ContourRegression(RowReduction):
         self.tube_rows = tube_rows
         self.random_state = random_state
 
-    def _fit(self, rows: Rows) -> None:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         result = _core.fit_contours(
             rows,
-            self._dimension(),
-            _params.choice("kind", self.kind, {"simple": False, "general": True}),
-            _params.fraction("share", self.share),
-            _params.count("tube_rows", self.tube_rows, 2),
-            _params.seed(self.random_state),
+            params.or_automatic(n_components),
+            params.choice("kind", self.kind, {"simple": False, "general": True}),
+            params.fraction("share", self.share),
+            params.count("tube_rows", self.tube_rows, 2),
+            params.seed(self.random_state),
         )
-        self._store(result)
+        return reduction_of(result)
 
-    def _stand_in(self, rows: Rows) -> tuple[DirectionalRegression, Rows]:
-        return DirectionalRegression(), rows
+    def offers(self) -> Offers:
+        return super().offers().but(nested=True, proxy=_directional_regression)
 
 
 class Fourier(RowReduction):
@@ -127,20 +134,21 @@ class Fourier(RowReduction):
         self.group_rows = group_rows
         self.random_state = random_state
 
-    def _fit(self, rows: Rows) -> None:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         result = _core.fit_fourier(
             rows,
-            self._dimension(),
-            _params.choice("target", self.target, {"central": False, "mean": True}),
-            _params.number("predictor_scale", self.predictor_scale),
-            _params.number("response_scale", self.response_scale),
-            _params.count("group_rows", self.group_rows),
-            _params.seed(self.random_state),
+            params.or_automatic(n_components),
+            params.choice("target", self.target, {"central": False, "mean": True}),
+            params.number("predictor_scale", self.predictor_scale),
+            params.number("response_scale", self.response_scale),
+            params.count("group_rows", self.group_rows),
+            params.seed(self.random_state),
         )
-        self._store(result)
+        return reduction_of(result)
 
-    def _stand_in(self, rows: Rows) -> tuple[DirectionalRegression, Rows] | None:
-        return (DirectionalRegression(), rows) if self.target == "central" else None
+    def offers(self) -> Offers:
+        offers = super().offers().but(nested=True, target=self.target)
+        return offers.but(proxy=_directional_regression) if self.target == "central" else offers
 
 
 class PairwiseDirectionalRegression(SlicedRowReduction):
@@ -157,11 +165,17 @@ class PairwiseDirectionalRegression(SlicedRowReduction):
     2
     """
 
-    def _fit(self, rows: Rows) -> None:
-        self._store(_core.fit_directional_pairs(rows, self._dimension(), self._slicing()))
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return reduction_of(
+            _core.fit_directional_pairs(rows, params.or_automatic(n_components), self._slicing())
+        )
 
-    def _stand_in(self, rows: Rows) -> tuple[DirectionalRegression, Rows]:
-        return DirectionalRegression(**self.get_params()), rows
+    def offers(self) -> Offers:
+        return (
+            super()
+            .offers()
+            .but(nested=True, proxy=lambda rows: (DirectionalRegression(**self.get_params()), rows))
+        )
 
 
 def distance_correlation(X: ArrayLike, y: ArrayLike, *, random_state: Any = 0) -> float:
@@ -183,9 +197,7 @@ def distance_correlation(X: ArrayLike, y: ArrayLike, *, random_state: Any = 0) -
     >>> round(distance_correlation(x, x**2), 2)
     0.49
     """
-    return _core.distance_correlation(
-        _columns(X, "X"), _columns(y, "y"), _params.seed(random_state)
-    )
+    return _core.distance_correlation(_columns(X, "X"), _columns(y, "y"), params.seed(random_state))
 
 
 def _columns(values: ArrayLike, name: str) -> View:

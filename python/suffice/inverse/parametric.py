@@ -4,16 +4,18 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
+from suffice import _core
+from suffice._runtime import params
 from suffice.inverse._base import MomentReduction, SlicedReduction
+from suffice.reduction.offers import Offers
 
 
 def basis_settings(basis: Any, degree: Any, n_knots: Any) -> dict[str, Any]:
     """The core's options for a basis of functions of y."""
     return {
-        "basis": _params.choice("basis", basis, _core.Basis.__members__),
-        "degree": _params.count("degree", degree),
-        "n_knots": _params.count("n_knots", n_knots),
+        "basis": params.choice("basis", basis, _core.Basis.__members__),
+        "degree": params.count("degree", degree),
+        "n_knots": params.count("n_knots", n_knots),
     }
 
 
@@ -145,13 +147,11 @@ class CovK(MomentReduction):
         self.degree = degree
         self.shrinkage = shrinkage
 
-    def _settings(self) -> dict[str, Any]:
-        return {"degree": _params.count("degree", self.degree)}
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=True)
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = True
-        return tags
+    def _settings(self) -> dict[str, Any]:
+        return {"degree": params.count("degree", self.degree)}
 
 
 class MultivariateOLS(CovK):
@@ -177,6 +177,9 @@ class MultivariateOLS(CovK):
     def __init__(self, n_components: int | str = "auto", *, shrinkage: float | str = 0.0) -> None:
         self.n_components = n_components
         self.shrinkage = shrinkage
+
+    def offers(self) -> Offers:
+        return super().offers().but(target="mean")
 
     def _settings(self) -> dict[str, Any]:
         return {"degree": 1}

@@ -1,19 +1,23 @@
 """Any slicing method with a vector or censored response, or beside a categorical predictor."""
 
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.metaestimators import available_if
 
-from suffice import _core, _params
-from suffice._fields import copy_reduction
-from suffice._inputs import Array, CensoredRows, Rows
+from suffice import _core
+from suffice._data.inputs import Array, CensoredRows, Rows
+from suffice._runtime import params
 from suffice.inverse._base import SlicedReduction
 from suffice.inverse._response_stream import ResponseWrapper, split_levels, takes_batches
 from suffice.inverse._rows import SlicedRowReduction
 from suffice.inverse.mean import OLS
 from suffice.inverse.sliced import SIR
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, reduction_of
 
 Self = TypeVar("Self", bound="Partial")
 
@@ -34,17 +38,18 @@ class _OnCells(ResponseWrapper):
         if isinstance(inner, SlicedRowReduction):
             n_slices = 5 if inner.n_slices == "auto" else inner.n_slices
             sliced = SIR(n_slices=n_slices, slicing=inner.slicing)
-        return _with_cells(inner, rows, _core.cells(rows, sliced._options(), kind, seed))
+        return _with_cells(inner, rows, _core.cells(rows, sliced._stream_options(), kind, seed))
 
-    def _fit_cells(self, inner: Any, rows: Rows) -> None:
-        inner.n_features_in_ = self.n_features_in_
-        inner._fit(rows)
-        copy_reduction(inner, self)
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=True, proxy=self._proxy)
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = True
-        return tags
+    def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
+        raise NotImplementedError
+
+    def _reduce_cells(self, rows: Rows, n_components: int | None) -> Reduction:
+        inner, cells = self._proxy(rows)
+        fit: Reduction = inner.reduce(cells, n_components)
+        return replace(fit, details={})
 
 
 class VectorResponse(_OnCells):
@@ -93,6 +98,8 @@ class VectorResponse(_OnCells):
     2
     """
 
+    _saved = ("variates_",)
+
     def __init__(
         self,
         estimator: Any = None,
@@ -111,30 +118,27 @@ class VectorResponse(_OnCells):
         return str(self.strategy)
 
     def _projections(self) -> tuple[int, int]:
-        return _params.count("n_projections", self.n_projections), _params.seed(self.random_state)
+        return params.count("n_projections", self.n_projections), params.seed(self.random_state)
 
-    def _store_moments(self, result: _core.Reduction) -> None:
-        self.variates_ = np.empty((0, 0))
-        super()._store_moments(result)
+    def _reduction_of(self, result: _core.Reduction) -> Reduction:
+        return reduction_of(result, variates_=np.empty((0, 0)))
 
-    def _fit(self, rows: Rows) -> None:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         strategies = {**_core.VectorStrategy.__members__, "kmeans": None, "hypercube": None}
-        strategy = _params.choice("strategy", self.strategy, strategies)
+        strategy = params.choice("strategy", self.strategy, strategies)
         if strategy is None:
-            self._fit_cells(*self._stand_in(rows))
-            self.variates_ = np.empty((0, 0))
-            return
+            return self._reduce_cells(rows, n_components).adding(variates_=np.empty((0, 0)))
         if isinstance(self.estimator, SlicedRowReduction):
             raise ValueError(
                 f'{type(self.estimator).__name__} takes the strategy "kmeans" or "hypercube".'
             )
-        options = self._inner(_SLICING)._options()
-        result, self.variates_ = _core.fit_vector(rows, options, strategy, *self._projections())
-        self._store(result)
+        options = self._inner(_SLICING)._options(n_components)
+        result, variates = _core.fit_vector(rows, options, strategy, *self._projections())
+        return reduction_of(result, variates_=variates)
 
-    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
+    def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
         kind = "hypercube" if self.strategy == "hypercube" else "kmeans"
-        return self._on_cells(rows, kind, _params.seed(self.random_state))
+        return self._on_cells(rows, kind, params.seed(self.random_state))
 
 
 class Censored(_OnCells):
@@ -164,11 +168,14 @@ class Censored(_OnCells):
     def _kind(self) -> str:
         return "censored"
 
-    def _fit(self, rows: Rows) -> None:
-        self._fit_cells(*self._stand_in(rows))
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return self._reduce_cells(rows, n_components)
 
-    def _stand_in(self, rows: Rows) -> tuple[Any, Rows]:
-        if getattr(self.estimator, "_takes_censored", False):
+    def offers(self) -> Offers:
+        return super().offers().but(censored=True)
+
+    def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
+        if isinstance(self.estimator, BaseReduction) and self.estimator.offers().censored:
             return self._inner(object), CensoredRows(*rows)
         return self._on_cells(rows, "censored")
 
@@ -209,7 +216,7 @@ class Partial(ResponseWrapper):
         Without ``groups``, a second column of y holds the levels as numbers, which is the form for
         `dimension_test` and `infer`; or else all rows have one level.
         """
-        return self._fit_any(X, y, sample_weight, groups)
+        return self._fit_any(X, y, sample_weight, levels=groups)
 
     @available_if(takes_batches)  # type: ignore[untyped-decorator]
     def partial_fit(
@@ -220,32 +227,37 @@ class Partial(ResponseWrapper):
         groups: ArrayLike | None = None,
     ) -> Self:
         """Add a batch, which may bring new levels, and estimate again; see `VectorResponse`."""
-        return self._add(X, y, sample_weight, groups)
+        return self._add(X, y, sample_weight, levels=groups)
 
     def _kind(self) -> str:
         return "partial"
 
-    def _fit(self, rows: Rows) -> None:
-        self._fit_groups(rows, None)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return reduction_of(self._solve(rows, None, n_components, 0))
 
-    def _fit_groups(self, rows: Rows, groups: Any) -> None:
-        self._store(self._solve(rows, groups, self._inner(), 0))
+    def offers(self) -> Offers:
+        inner = SIR() if self.estimator is None else self.estimator
+        tested = type(inner) in (SIR, OLS) and inner.shrinkage == 0
+        return (
+            super()
+            .offers()
+            .but(
+                dimension_tests=self._dimension_tests if tested else None,
+                proxy=None if isinstance(inner, OLS) else self._proxy,
+            )
+        )
 
-    def _solve(self, rows: Rows, groups: Any, inner: Any, n_tests: int) -> _core.TestedReduction:
-        rows, levels, _ = split_levels(rows, groups)
-        return _core.fit_partial(rows, inner._options(), levels, n_tests)
+    def _reduce_within(self, rows: Rows, levels: Any) -> Reduction:
+        return reduction_of(self._solve(rows, levels, self._dimension(), 0))
 
-    @property
-    def _chi2_tests(self) -> Any:
-        inner = self._inner()
-        if type(inner) not in (SIR, OLS) or inner.shrinkage != 0:
-            raise AttributeError("Only partial SIR and OLS have tests of their own.")
-        inner.n_components = 1
-        return lambda rows, count: self._solve(rows, None, inner, count).tests
+    def _solve(self, rows: Rows, levels: Any, d: int | None, n_tests: int) -> _core.TestedReduction:
+        rows, codes, _ = split_levels(rows, levels)
+        return _core.fit_partial(rows, self._inner()._options(d), codes, n_tests)
 
-    def _stand_in(self, rows: Rows) -> tuple[Any, Rows] | None:
-        inner, (rows, groups, _) = self._inner(), split_levels(rows)
-        if isinstance(inner, OLS):
-            return None
-        x, cells = _core.partial_rows(rows, inner._options(), groups)
+    def _dimension_tests(self, rows: Rows, count: int) -> Array:
+        return self._solve(rows, None, 1, count).tests
+
+    def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
+        inner, (rows, levels, _) = self._inner(), split_levels(rows)
+        x, cells = _core.partial_rows(rows, inner._stream_options(), levels)
         return _with_cells(inner, rows._replace(x=x), cells)

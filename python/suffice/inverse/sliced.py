@@ -2,7 +2,8 @@
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
+from suffice import _core
+from suffice._runtime import params
 from suffice.inverse._base import SlicedReduction
 
 
@@ -153,7 +154,7 @@ class CumulativeSlicing(SlicedReduction):
         self.kind = kind
 
     def _kernel(self) -> _core.Kernel:
-        return _params.choice("kind", self.kind, _CUMULATIVE_KERNELS)
+        return params.choice("kind", self.kind, _CUMULATIVE_KERNELS)
 
 
 _CUMULATIVE_KERNELS = {

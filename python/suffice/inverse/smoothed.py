@@ -4,8 +4,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
+from suffice import _core
 from suffice._core import Kernel
+from suffice._runtime import params
 from suffice.inverse._variant import VariantReduction
 
 
@@ -55,10 +56,10 @@ class KernelInverseRegression(VariantReduction):
         self.bandwidth = bandwidth
 
     def _kernel(self) -> _core.Kernel:
-        return _params.choice("kind", self.kind, _SMOOTHED)
+        return params.choice("kind", self.kind, _SMOOTHED)
 
     def _settings(self) -> dict[str, Any]:
-        return {"bandwidth": _params.fraction("bandwidth", self.bandwidth, auto=True)}
+        return {"bandwidth": params.fraction("bandwidth", self.bandwidth, auto=True)}
 
     def _classical_form(self) -> str:
         return self.kind
@@ -104,7 +105,7 @@ class DiscretizationExpectation(VariantReduction):
         self.kind = kind
 
     def _kernel(self) -> _core.Kernel:
-        return _params.choice("kind", self.kind, _EXPECTED)
+        return params.choice("kind", self.kind, _EXPECTED)
 
     def _classical_form(self) -> str:
         return self.kind

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from suffice._report import shorten
+from suffice._runtime.report import shorten
 
 #: The options under which matplotlib typesets nothing.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}

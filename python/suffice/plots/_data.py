@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import Pipeline
 
-from suffice import _params
-from suffice._base import BaseReduction
-from suffice._design import Design
-from suffice._examined import Examined
-from suffice._inputs import Array, as_dense, read_matrix
-from suffice._unwrap import split
-from suffice._views import (
+from suffice._data.inputs import Array, as_dense, read_matrix
+from suffice._data.views import (
     default_names,
 )
+from suffice._runtime import params
+from suffice.context.examined import Examined
+from suffice.context.unwrap import split
 from suffice.envelopes import ResponseEnvelope
+from suffice.formula.design import Design
 from suffice.plots._points import some_rows
+from suffice.reduction.base import BaseReduction
 
 _MOST_LEVELS = 10
 _MOST_CELLS = 2_000_000
@@ -33,7 +33,7 @@ def read_components(components: Any, d: int, usual: int, most: int) -> list[int]
     if components is None:
         return list(range(min(d, usual)))
     given = components if np.iterable(components) else [components]
-    chosen = [_params.count("Each of components", k, 0) for k in given]
+    chosen = [params.count("Each of components", k, 0) for k in given]
     if not 0 < len(set(chosen)) == len(chosen) <= most or max(chosen) >= d:
         raise ValueError(
             f"components must be 1 to {most} different positions from 0 to {d - 1}, but is "
@@ -45,13 +45,13 @@ def read_components(components: Any, d: int, usual: int, most: int) -> list[int]
 def response_of(case: Examined, classes: Any, column: int = 0) -> tuple[Array, list[Any], str]:
     """One column of y as numbers or as positions in its classes, those classes, and its name."""
     y, name = case.rows.y[case.kept].astype(np.float64, copy=False), case.response
-    if _params.count("response", column, 0) >= (width := y[0].size):
+    if params.count("response", column, 0) >= (width := y[0].size):
         raise ValueError(f"response is {column}, but y has {width} column(s).")
     if y.ndim == 2:
         parts = name.split(" + ")
         y, name = y[:, column], parts[column] if len(parts) == width else f"{name}[{column}]"
     automatic = isinstance(classes, str) and classes == "auto"
-    wanted = automatic or _params.flag("classes", classes)
+    wanted = automatic or params.flag("classes", classes)
     if case.rows.classes:
         if not wanted:
             raise ValueError("classes is False, but y holds labels.")
@@ -74,7 +74,7 @@ def feature_names(model: Any, p: int) -> list[str]:
     """The names of the p columns that reach a fitted model's reduction."""
     before, reduction = split(model)
     if isinstance(reduction, ResponseEnvelope):  # its directions are over y
-        return list(reduction._responses)
+        return list(reduction.response_names_)
     names = getattr(reduction, "feature_names_in_", None)
     steps = [step for step in before if not isinstance(step, Design)]
     if names is None and steps and all(hasattr(step, "get_feature_names_out") for step in steps):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from suffice import _core
-from suffice._inputs import Array
+from suffice._data.inputs import Array
 from suffice.plots._canvas import ACCENT, MAIN, MUTED, N_COLOURS, colour, legend
 from suffice.prediction import Smoothed, smooth
 

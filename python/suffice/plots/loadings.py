@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _params
-from suffice._base import BaseReduction
-from suffice._examined import Examined
-from suffice._params import RandomState
-from suffice._unwrap import split, winner_of
-from suffice._views import (
+from suffice._data.views import (
     default_names,
 )
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice.context.examined import Examined
+from suffice.context.unwrap import split, winner_of
 from suffice.inference import Inference, infer
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MAIN, MUTED
+from suffice.reduction.base import BaseReduction
 from suffice.subspace import read_basis
 
 _USUAL_PANELS, _MOST_PANELS = 4, 8
@@ -116,7 +116,7 @@ class LoadingsDisplay:
             As in `plot`.
         """
         automatic = isinstance(intervals, str) and intervals == "auto"
-        wanted = automatic or _params.flag("intervals", intervals)
+        wanted = automatic or params.flag("intervals", intervals)
         view = {"components": components, "max_features": max_features, "ax": ax}
         case = (
             None if X is None else Examined.of_model(estimator, X, y, sample_weight, needs_y=None)
@@ -125,7 +125,7 @@ class LoadingsDisplay:
         basis = np.asarray(read_basis(fit), dtype=np.float64)
         names = _data.feature_names(estimator, basis.shape[1]) if case is None else case.names
         scale = None
-        if _params.flag("standardize", standardize):
+        if params.flag("standardize", standardize):
             scale = (
                 _data.scales(case)
                 if case
@@ -135,7 +135,7 @@ class LoadingsDisplay:
             )
         if case and case.has_y and wanted and (not automatic or _inferable(case)):
             options = {"level": level, "random_state": random_state}
-            ci = _infer(case, pivots, _params.count("max_rows", max_rows, 100), options)
+            ci = _infer(case, pivots, params.count("max_rows", max_rows, 100), options)
             return cls.from_inference(ci, scale=scale, **view)
         if wanted and not automatic:
             raise ValueError("Intervals need X and y.")
@@ -177,7 +177,7 @@ class LoadingsDisplay:
         """
         d, p = self.loadings.shape
         chosen = _data.read_components(components, d, _USUAL_PANELS, _MOST_PANELS)
-        shown = _data.strongest(self.loadings[chosen], _params.count("max_features", max_features))
+        shown = _data.strongest(self.loadings[chosen], params.count("max_features", max_features))
         names = _canvas.labels([self.feature_names[j] for j in shown])
         size = 1.2 + 0.075 * max(map(len, names)) + 3.3 * len(chosen), 1.5 + 0.24 * len(shown)
         self.axes_ = _canvas.panels(ax, (1, len(chosen)), size)[0]
@@ -243,7 +243,7 @@ def _infer(case: Examined, pivots: Any, max_rows: int, options: dict[str, Any]) 
     x, y, weights, share = case.sample(max_rows)
     fit = winner_of(case.reduction)
     recipe = clone(fit).set_params(n_components=len(case.basis))
-    pivots = None if pivots is None else _params.columns("pivots", pivots, case.names)
+    pivots = None if pivots is None else params.columns("pivots", pivots, case.names)
     ci = infer(recipe, x, y, pivots=pivots, sample_weight=weights, **options)
     if share == 1:
         return replace(ci, feature_names=case.names)

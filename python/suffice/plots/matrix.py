@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _params
-from suffice._examined import Examined
-from suffice._views import (
+from suffice._data.views import (
     default_names,
 )
+from suffice._runtime import params
+from suffice.context.examined import Examined
 from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups
 
@@ -104,7 +104,7 @@ class ScatterMatrixDisplay:
         """
         case = Examined.of_model(estimator, X, y, sample_weight, needs_y=None)
         if features is not None:
-            shown = _params.columns("features", features, case.names)
+            shown = params.columns("features", features, case.names)
         elif components is None:
             shown = _data.strongest(case.basis * _data.scales(case), _USUAL)
         else:
@@ -133,7 +133,7 @@ class ScatterMatrixDisplay:
 
         ``style`` goes to ``Axes.scatter``.
         """
-        smooth, (n, k) = _params.flag("smooth", smooth), self.values.shape
+        smooth, (n, k) = params.flag("smooth", smooth), self.values.shape
         _require_few(k, 1)
         side = float(np.clip(1.5 * k + 0.8, 5, 13))
         groups = None if self.y is None else Groups(np.asarray(self.y), self.classes)

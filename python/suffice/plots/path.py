@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice import _params
-from suffice._examined import Examined
-from suffice._unwrap import split, winner_of
-from suffice._views import (
+from suffice._data.views import (
     default_names,
 )
+from suffice._runtime import params
+from suffice.context.examined import Examined
+from suffice.context.unwrap import split, winner_of
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MUTED, N_COLOURS
 
@@ -102,7 +102,7 @@ class PathDisplay:
 
     def plot(self, ax: Any = None, *, max_features: int = 12) -> "PathDisplay":
         """Draw on ``ax``, or in a new figure, naming the ``max_features`` largest, up to 18."""
-        most = min(_params.count("max_features", max_features), N_COLOURS)
+        most = min(params.count("max_features", max_features), N_COLOURS)
         self.ax_ = ax = _canvas.panels(ax, (1, 1), (7.5, 4.6))[0, 0]
         self.figure_ = ax.figure
         from matplotlib.collections import LineCollection

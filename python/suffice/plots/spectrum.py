@@ -6,14 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _params
-from suffice._examined import Examined
-from suffice._inputs import Array
-from suffice._params import RandomState
-from suffice._unwrap import split, winner_of
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice.context.examined import Examined
+from suffice.context.unwrap import split, winner_of
 from suffice.dimension import DimensionSelection, select_dimension
 from suffice.plots import _canvas
 from suffice.plots._canvas import ACCENT, MAIN, MUTED
+from suffice.reduction import BaseReduction
 
 _LEAST_SHOWN, _MOST_SHOWN = 12, 40
 _TITLES = {"ladle": "Ladle", "cv": "Held-out loss", "test": "p-value", "bic": "BIC", "aic": "AIC"}
@@ -110,7 +111,11 @@ class SpectrumDisplay:
         if criterion == "auto":
             criterion = (
                 "ladle"
-                if case and case.has_y and getattr(fit, "_has_kernel", False) and len(values) > 1
+                if case
+                and case.has_y
+                and isinstance(fit, BaseReduction)
+                and fit.offers().moments
+                and len(values) > 1
                 else None
             )
             if len(losses := getattr(fit, "cv_losses_", ())) and not hasattr(fit, "n_steps_"):
@@ -120,7 +125,7 @@ class SpectrumDisplay:
                 raise ValueError(
                     f"criterion={criterion!r} must name one criterion, and needs X and y."
                 )
-            x, response, weights, share = case.sample(_params.count("max_rows", max_rows, 100))
+            x, response, weights, share = case.sample(params.count("max_rows", max_rows, 100))
             chosen = select_dimension(
                 clone(fit),
                 x,

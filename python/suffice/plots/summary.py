@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import ndimage
 
-from suffice import _params
-from suffice._examined import Examined
-from suffice._inputs import Array
-from suffice._report import shorten
+from suffice._data.inputs import Array
+from suffice._runtime import params
+from suffice._runtime.report import shorten
+from suffice.context.examined import Examined
 from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups, Limits
 
@@ -126,7 +126,7 @@ class SummaryDisplay:
 
     def plot(self, ax: Any = None, *, smooth: bool = True, **style: Any) -> "SummaryDisplay":
         """Draw on ``ax``, or in a new figure. ``style`` goes to ``Axes.scatter``."""
-        smooth, d = _params.flag("smooth", smooth), self.scores.shape[1]
+        smooth, d = params.flag("smooth", smooth), self.scores.shape[1]
         if d not in (1, 2):
             raise ValueError(f"A summary plot shows 1 or 2 scores, but there are {d}.")
         height = 4.8

@@ -12,13 +12,15 @@ from sklearn.utils import _safe_indexing, get_tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, has_fit_parameter
 
-from suffice import _core, _params
-from suffice._base import BaseReduction, check_features, unchanged_on_error
-from suffice._inputs import Array, Rows, as_dense, read_matrix, read_rows
-from suffice._progress import progress_bar
-from suffice._warnings import silenced
+from suffice import _core
+from suffice._data.estimator import Estimator, check_features, unchanged_on_error
+from suffice._data.inputs import Array, Rows, as_dense, read_matrix, read_rows
+from suffice._runtime import params
+from suffice._runtime.progress import progress_bar
+from suffice._runtime.warnings import silenced
 from suffice.forward import DMAVE, MAVE
 from suffice.forward._base import ForwardReduction
+from suffice.reduction.base import BaseReduction
 
 Self = TypeVar("Self", bound="_ReducedModel")
 
@@ -39,9 +41,10 @@ def _scores(reduction: Any, X: Any) -> Array:
     return as_dense(read_matrix(reduction.transform(X), "The scores"))
 
 
-class _ReducedModel(BaseEstimator):  # type: ignore[misc]
+class _ReducedModel(Estimator):
     """A reduction followed by a local linear surface. A subclass implements ``_fit``."""
 
+    _saved = ("reduction_",)
     _DEFAULT: type[BaseReduction]
     reduction: Any
     bandwidth: float | str
@@ -78,6 +81,9 @@ class _ReducedModel(BaseEstimator):  # type: ignore[misc]
     def _fit(self, X: Any, y: Any, rows: Rows) -> None:
         raise NotImplementedError
 
+    def _served(self) -> Any:
+        return vars(self).get("reduction_")
+
     def _new_reduction(self) -> Any:
         if self.reduction is None:
             return self._DEFAULT(random_state=self.random_state)
@@ -87,7 +93,7 @@ class _ReducedModel(BaseEstimator):  # type: ignore[misc]
 
     def _reduce(self, X: Any, y: Any, rows: Rows) -> tuple[Array, _core.SmootherOptions]:
         """Fit ``reduction_``, and return its scores with the options for smoothing on them."""
-        bandwidth, seed = _params.bandwidth(self.bandwidth), _params.seed(self.random_state)
+        bandwidth, seed = params.bandwidth(self.bandwidth), params.seed(self.random_state)
         self.reduction_ = _fitted(self._new_reduction(), X, y, rows.weights)
         constant = getattr(self.reduction_, "dimension_", None) == 0
         return _scores(self.reduction_, X), _core.SmootherOptions(bandwidth, constant, seed)
@@ -145,6 +151,7 @@ class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
     0.9
     """
 
+    _saved = ("output_shape_",)
     _DEFAULT = MAVE
 
     def __init__(
@@ -173,23 +180,31 @@ class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
         They allow for the estimated basis, widen where the errors do, and follow their skew.
         """
         scores = self._new_scores(X)
-        lower, upper = self._regression.predict_interval(scores, _params.fraction("level", level))
+        lower, upper = self._regression.predict_interval(scores, params.fraction("level", level))
         return self._shaped(lower), self._shaped(upper)
 
     @property
     def _surface(self) -> _core.Surface:
         return self._regression.mean
 
+    def _write_sections(self, model: _core.Model) -> None:
+        model.regression = self._regression
+
+    def _read_sections(self, model: _core.Model) -> None:
+        if model.regression is None:
+            raise ValueError("it lacks the regression")
+        self._regression = model.regression
+
     def _shaped(self, values: Array) -> Array:
-        return values.reshape(len(values), *self._output_shape)
+        return values.reshape(len(values), *self.output_shape_)
 
     def _fit(self, X: Any, y: Any, rows: Rows) -> None:
         if rows.classes:
             raise ValueError(
                 "ReducedRegressor needs a numeric y. For labels use ReducedClassifier."
             )
-        folds = 0 if self.n_folds is None else _params.count("n_folds", self.n_folds, 2, auto=True)
-        shown = _params.flag("progress", self.progress)
+        folds = 0 if self.n_folds is None else params.count("n_folds", self.n_folds, 2, auto=True)
+        shown = params.flag("progress", self.progress)
         scores, options = self._reduce(X, rows.y, rows)
         if folds == _core.AUTOMATIC:
             # A fold's model has fewer rows than the final one, which matters when they are scarce.
@@ -202,7 +217,7 @@ class ReducedRegressor(RegressorMixin, _ReducedModel):  # type: ignore[misc]
             self._regression = _core.fit_regression(
                 rows._replace(x=scores), refit if folds else None, folds, options, report
             )
-        self._output_shape = np.asarray(y).shape[1:]
+        self.output_shape_ = np.asarray(y).shape[1:]
 
     def _scores_without(self, held_out: list[int], X: Any, rows: Rows) -> Array | None:
         reduction = self._new_reduction()
@@ -246,6 +261,7 @@ class ReducedClassifier(ClassifierMixin, _ReducedModel):  # type: ignore[misc]
     True
     """
 
+    _saved = ("classes_",)
     _DEFAULT = DMAVE
 
     def __init__(
@@ -268,6 +284,15 @@ class ReducedClassifier(ClassifierMixin, _ReducedModel):  # type: ignore[misc]
     @property
     def _surface(self) -> _core.Surface:
         return self._probabilities
+
+    def _write_sections(self, model: _core.Model) -> None:
+        model.probabilities = self._probabilities
+        model.classes = [np.asarray(label).item() for label in self.classes_]
+
+    def _read_sections(self, model: _core.Model) -> None:
+        if model.probabilities is None:
+            raise ValueError("it lacks the probabilities")
+        self._probabilities = model.probabilities
 
     def _fit(self, X: Any, y: Any, rows: Rows) -> None:
         labels = column_or_1d(y, warn=True)

@@ -5,8 +5,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Array, read_matrix, read_rows
+from suffice import _core
+from suffice._data.inputs import Array, read_matrix, read_rows
+from suffice._runtime import params
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def smooth(
     (array([1.]), array([1.]))
     """
     rows = read_rows(scores, y, sample_weight)
-    options = _core.SmootherOptions(_params.bandwidth(bandwidth), False, _params.seed(random_state))
+    options = _core.SmootherOptions(params.bandwidth(bandwidth), False, params.seed(random_state))
     fit = _core.smooth(rows, options)
     shape = rows.y.shape
     return Smoothed(

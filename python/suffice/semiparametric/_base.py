@@ -1,21 +1,24 @@
 """What the estimators that solve an estimating equation share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
-from suffice import _core, _params
-from suffice._base import _SHOWN_DIRECTIONS, _SHOWN_FEATURES
-from suffice._inputs import Array, Floats, Rows, as_dense, read_numbers
-from suffice._progress import progress_bar
-from suffice._report import Report
-from suffice._views import fitted_names, names_of
-from suffice._warnings import warn
-from suffice.forward._base import ForwardReduction, Sandwich
+from suffice import _core
+from suffice._data.inputs import Array, Floats, Rows, as_dense, read_numbers
+from suffice._data.views import fitted_names, names_of
+from suffice._runtime import params
+from suffice._runtime.progress import fit_progress
+from suffice._runtime.report import Report
+from suffice.forward._base import ForwardReduction
 from suffice.inference import Inference
+from suffice.reduction.base import SHOWN_DIRECTIONS, SHOWN_FEATURES
+from suffice.reduction.offers import Offers, Sandwich
+from suffice.reduction.value import Reduction
 
 IndexFunction: TypeAlias = Callable[[Any, Array], ArrayLike]
 RowFunction: TypeAlias = Callable[[Array], ArrayLike]
@@ -60,9 +63,15 @@ def row_values(name: str, function: Any, rows: Rows) -> Floats | None:
     return read_numbers(function(as_dense(rows.x).copy()), f"What {name} returns")
 
 
+def _sandwich(rows: Rows, fit: Reduction) -> Sandwich:
+    found = fit.details
+    return Sandwich(found["pivots_"].tolist(), found["loadings_"], found["covariance_"])
+
+
 class EquationReduction(ForwardReduction):
     """A subclass names its functions in the core, and reads their options in ``_parts``."""
 
+    _saved = ("pivots_", "loadings_", "covariance_", "std_errors_", "status_", "n_starts_")
     n_starts: int
     pivots: Pivots
     _solver: Callable[..., _core.SemiparametricFit]
@@ -71,18 +80,18 @@ class EquationReduction(ForwardReduction):
     def summary(self, level: float = 0.95) -> Report:
         """The dimension, and the loadings with standard errors and intervals at that level."""
         report = super().summary()
-        if self.dimension_ == 0 or self._sandwich() is None:
+        if self.dimension_ == 0 or self.offers().covariance is None:
             return report
         inference = Inference(
             self.loadings_,
             self.covariance_,
             self.pivots_.tolist(),
-            _params.probability("level", level),
+            params.probability("level", level),
             "formula",
             fitted_names(self),
         )
         evidence = [table for table in report.tables if not table.caption.startswith("Loadings")]
-        tables = inference._tables(_SHOWN_DIRECTIONS, _SHOWN_FEATURES)
+        tables = inference._tables(SHOWN_DIRECTIONS, SHOWN_FEATURES)
         return Report(report.title, report.lines, [*evidence, *tables])
 
     def _parts(self, rows: Rows) -> tuple[Any, ...]:
@@ -91,33 +100,31 @@ class EquationReduction(ForwardReduction):
     def _arguments(self, rows: Rows) -> tuple[list[int], int, tuple[Any, ...]]:
         pivots = []
         if self.pivots is not None:
-            pivots = _params.columns("pivots", self.pivots, names_of(rows.x))
-        return pivots, _params.count("n_starts", self.n_starts), self._parts(rows)
+            pivots = params.columns("pivots", self.pivots, names_of(rows.x))
+        return pivots, params.count("n_starts", self.n_starts), self._parts(rows)
 
-    def _fit(self, rows: Rows) -> None:
-        options, arguments = self._forward_options(), self._arguments(rows)
-        with progress_bar(type(self).__name__, _params.flag("progress", self.progress)) as report:
-            fit = self._solver(rows, options, self._start(), report, *arguments)
-        self.pivots_ = np.array(fit.loadings.pivots)
-        self.loadings_ = fit.loadings.estimate + 0.0
-        self.covariance_ = fit.loadings.covariance
-        self.std_errors_ = np.sqrt(self.covariance_.diagonal().clip(0)).reshape(
-            self.loadings_.shape
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        options, arguments = self._forward_options(n_components), self._arguments(rows)
+        fit = self._solver(rows, options, start, fit_progress(), *arguments)
+        loadings, covariance = fit.loadings.estimate + 0.0, fit.loadings.covariance
+        result = self._reduction_of(fit.forward).adding(
+            pivots_=np.array(fit.loadings.pivots),
+            loadings_=loadings,
+            covariance_=covariance,
+            std_errors_=np.sqrt(covariance.diagonal().clip(0)).reshape(loadings.shape),
+            status_=fit.root.name,
+            n_starts_=fit.starts,
         )
-        self.status_ = fit.root.name
-        self.n_starts_ = fit.starts
-        self._store_fit(fit.forward)
+        if result.converged:
+            return result
+        note = ConvergenceWarning(
+            f"{type(self).__name__} {_FAILURES[fit.root.name]}. components_ holds the start that "
+            "fits y best, and the standard errors are not to be trusted."
+        )
+        return replace(result, notes=[note])
 
-    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
-        return lambda rows: Sandwich(self.pivots_.tolist(), self.loadings_, self.covariance_)
-
-    def _warn_unless_converged(self) -> None:
-        if not self.converged_:
-            warn(
-                f"{type(self).__name__} {_FAILURES[self.status_]}. components_ holds the start "
-                "that fits y best, and the standard errors are not to be trusted.",
-                ConvergenceWarning,
-            )
+    def offers(self) -> Offers:
+        return super().offers().but(covariance=_sandwich)
 
     def _describe(self) -> list[str]:
         if self.converged_:

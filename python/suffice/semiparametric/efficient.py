@@ -4,8 +4,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Rows
+from suffice import _core
+from suffice._data.inputs import Rows
+from suffice._runtime import params
+from suffice.forward._base import mean_or_central
+from suffice.reduction.offers import Offers
 from suffice.semiparametric._base import (
     EquationReduction,
     IndexFunction,
@@ -90,12 +93,15 @@ class EfficientScore(EquationReduction):
         self.pivots = pivots
         self.n_starts = n_starts
 
+    def offers(self) -> Offers:
+        return super().offers().but(target=mean_or_central(self.target))
+
     def _parts(self, rows: Rows) -> tuple[Any, ...]:
-        target, model = _params.choice("target", self.target, _TARGETS), self.working_model
+        target, model = params.choice("target", self.target, _TARGETS), self.working_model
         if self.target == "variance" and model != "auto":
             raise ValueError(f'target="variance" takes no working_model, but it is {model!r}.')
         if not callable(model):
-            named = _params.choice("working_model", model, _core.WorkingModel.__members__)
+            named = params.choice("working_model", model, _core.WorkingModel.__members__)
             return target, named, None, None
         if self.target == "mean":
             return target, _core.WorkingModel.auto, None, row_values("working_model", model, rows)

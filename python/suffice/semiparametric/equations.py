@@ -1,13 +1,13 @@
 """The semiparametric versions of the classical methods, and equations of the caller's own."""
 
-from collections.abc import Callable
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core, _params
-from suffice._inputs import Rows
-from suffice.forward._base import Sandwich
+from suffice import _core
+from suffice._data.inputs import Rows
+from suffice._runtime import params
+from suffice.reduction.offers import Offers
 from suffice.semiparametric._base import (
     EquationReduction,
     IndexFunction,
@@ -120,11 +120,12 @@ class Semiparametric(EquationReduction):
 
     def _parts(self, rows: Rows) -> tuple[Any, ...]:
         return (
-            _params.choice("equation", self.equation, _core.Equation.__members__),
+            params.choice("equation", self.equation, _core.Equation.__members__),
             index_function("g", self.g, rows),
             row_values("a", self.a, rows),
-            _params.choice("centring", self.centring, _core.Centring.__members__),
+            params.choice("centring", self.centring, _core.Centring.__members__),
         )
 
-    def _sandwich(self) -> Callable[[Rows], Sandwich] | None:
-        return super()._sandwich() if self.centring == "both" else None
+    def offers(self) -> Offers:
+        offers = super().offers().but(target="mean" if self.equation == "phd" else "central")
+        return offers if self.centring == "both" else offers.but(covariance=None)

@@ -1,7 +1,6 @@
 """Empirical-likelihood confidence regions for a single index."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from suffice import _params
-from suffice._inputs import Array, read_numbers
-from suffice._result import Result
-from suffice._study import Study
+from suffice._data.inputs import Array, read_numbers
+from suffice._runtime import params
+from suffice._runtime.result import Result
+from suffice.context.study import Study
 from suffice.formula import Formula
 from suffice.inference.intervals import Inference, infer_loadings
 from suffice.semiparametric._base import EquationReduction
@@ -152,9 +151,9 @@ def empirical_likelihood(
     (True, False)
     """
     study = Study(estimator, X, y, sample_weight, 0)
-    level = _params.probability("level", level)
+    level = params.probability("level", level)
     fitted = study.fitted
-    if not isinstance(fitted, EquationReduction) or fitted._sandwich() is None:
+    if not isinstance(fitted, EquationReduction) or fitted.offers().covariance is None:
         raise ValueError(
             "Empirical likelihood needs Semiparametric or EfficientScore, with both factors "
             f"centred, but the estimator is {estimator!r}."
@@ -167,7 +166,7 @@ def empirical_likelihood(
     chosen = None if pivots is None else study.columns("pivots", pivots)
     wald = infer_loadings(study, fitted, chosen, level, "formula", 0)
     rows = study.rows
-    options = copy(fitted).set_params(n_components=1)._forward_options()
+    options = fitted._forward_options(1)
     arguments = fitted._arguments(rows)
 
     def ratio(directions: Array) -> Array:

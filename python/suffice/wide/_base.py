@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from numpy.typing import ArrayLike
-from scipy import sparse
-
-from suffice import _core
-from suffice._base import BaseReduction, check_features
-from suffice._inputs import Rows
-from suffice.wide._inputs import read_sparse, read_wide
+from suffice._data.inputs import Rows
+from suffice._data.views import names_of
+from suffice._runtime import params
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
 
 
 class WideReduction(BaseReduction):
@@ -18,32 +16,27 @@ class WideReduction(BaseReduction):
     of columns that vary.
     """
 
-    _takes_censored = True
+    def offers(self) -> Offers:
+        return Offers(
+            chooses_dimension=True,
+            sparse=True,
+            censored=True,
+            resampling_fault=self._resampling_fault,
+        )
 
-    def transform(self, X: ArrayLike) -> Any:
-        """The scores ``(X - mean_) @ components_.T``, in float64. X may be sparse."""
-        if not sparse.issparse(X):
-            return super().transform(X)
-        self._require_fitted()
-        columns = read_sparse(X)
-        check_features(self, X, reset=False)
-        return _core.transform_sparse(columns, self.mean_, self.components_)
-
-    def _read(self, X: ArrayLike, y: Any, sample_weight: ArrayLike | None, *, reset: bool) -> Rows:
-        return read_wide(self, X, y, sample_weight)
-
-    def _require_bootstrap(self, n_rows: int, n_columns: int) -> None:
-        if n_rows <= n_columns + 1:
-            raise ValueError(
-                f"With {n_rows} rows for {n_columns} columns, {type(self).__name__} is biased by "
-                'more than a bootstrap shows, so it has no tests or intervals. n_components="auto" '
-                "estimates the dimension, and cross-validation the error."
-            )
+    def _resampling_fault(self, n_rows: int, n_columns: int) -> str | None:
+        if n_rows > n_columns + 1:
+            return None
+        return (
+            f"With {n_rows} rows for {n_columns} columns, {type(self).__name__} is biased by more "
+            'than a bootstrap shows, so it has no tests or intervals. n_components="auto" '
+            "estimates the dimension, and cross-validation the error."
+        )
 
     def _describe(self) -> list[str]:
         return [f"Columns: {self.n_features_in_:,}"]
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags
+
+def forced_columns(force: Any, rows: Rows) -> list[int]:
+    """The positions that the parameter ``force`` names."""
+    return [] if force is None else params.columns("force", force, names_of(rows.x))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import linprog
 
-from suffice._inputs import Array
+from suffice._data.inputs import Array
 
 
 def solve_dantzig(gram: Array, cross: Array, weights: Array, alpha: float) -> tuple[Array, Array]:

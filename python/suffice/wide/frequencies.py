@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._base import check_features
-from suffice._inputs import Array
-from suffice._progress import progress_bar
-from suffice._report import Report, Table
-from suffice._result import Result
-from suffice._views import names_of
-from suffice._warnings import NoDirectionWarning, silenced
-from suffice.wide._inputs import read_wide
+from suffice import _core
+from suffice._data.estimator import check_features
+from suffice._data.inputs import Array
+from suffice._data.views import names_of
+from suffice._runtime import params
+from suffice._runtime.progress import progress_bar
+from suffice._runtime.report import Report, Table
+from suffice._runtime.result import Result
+from suffice._runtime.warnings import NoDirectionWarning, silenced
 from suffice.wide.screening import Screener
 from suffice.wide.sparse import _SparseReduction
 
@@ -39,7 +39,7 @@ class SelectionFrequencies(Result):
 
     def stable(self, threshold: float = 0.6) -> NDArray[np.intp]:
         """The positions of the columns whose frequency is at least ``threshold``."""
-        return np.flatnonzero(self.frequencies >= _params.fraction("threshold", threshold))
+        return np.flatnonzero(self.frequencies >= params.fraction("threshold", threshold))
 
     def _heading(self) -> list[str]:
         return [
@@ -64,6 +64,7 @@ def selection_frequencies(
     y: ArrayLike,
     sample_weight: ArrayLike | None = None,
     *,
+    groups: ArrayLike | None = None,
     n_resamples: int = 100,
     fraction: float = 0.5,
     random_state: Any = 0,
@@ -77,7 +78,7 @@ def selection_frequencies(
     ----------
     estimator : SparseSIR, SparseMAVE, Sparse, SIS, SIRS or DCSIS
         It is only a recipe, and is not changed.
-    X, y, sample_weight
+    X, y, sample_weight, groups
         As for its ``fit``.
     n_resamples : int
     fraction : float
@@ -105,18 +106,14 @@ def selection_frequencies(
             "estimator must select columns, as SparseSIR, SparseMAVE, Sparse, SIS, SIRS and DCSIS "
             f"do, but is {estimator!r}."
         )
-    count = _params.count("n_resamples", n_resamples)
-    share, seed = _params.fraction("fraction", fraction), _params.seed(random_state)
+    count = params.count("n_resamples", n_resamples)
+    share, seed = params.fraction("fraction", fraction), params.seed(random_state)
     if hasattr(estimator, "n_features_in_"):
         check_features(estimator, X, reset=False)
     recipe = clone(estimator)
     if not isinstance(getattr(recipe, "random_state", 0), int):
         recipe.set_params(random_state=seed)
-    rows = (
-        read_wide(recipe, X, y, sample_weight)
-        if isinstance(recipe, Screener)
-        else recipe._read(X, y, sample_weight, reset=True)
-    )
+    rows = recipe._read(X, y, sample_weight, groups)
 
     def select(weights: Array) -> list[int] | None:
         fit = clone(recipe)
@@ -128,7 +125,7 @@ def selection_frequencies(
             return None
         return [int(j) for j in np.flatnonzero(fit.support_)]
 
-    bar = progress_bar("subsamples", _params.flag("progress", progress))
+    bar = progress_bar("subsamples", params.flag("progress", progress))
     with silenced(NoDirectionWarning), bar as report:
         recipe._fit(rows)  # so that bad input is named, and not taken for an unlucky subsample
         frequencies = _core.selection_frequencies(

@@ -3,35 +3,36 @@
 from typing import Any
 
 from numpy.typing import ArrayLike
-from sklearn.exceptions import ConvergenceWarning
 
-from suffice import _core, _params
-from suffice._inputs import CensoredRows, Rows
-from suffice._warnings import warn
+from suffice import _core
+from suffice._data.inputs import Array, CensoredRows, Rows
+from suffice._data.sparse import for_core
+from suffice._runtime import params
 from suffice.inverse._base import read_slicing
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, iterated, reduction_of
 from suffice.wide._base import WideReduction
-from suffice.wide._inputs import for_core
+
+
+def _steps(fit: _core.KrylovFit) -> dict[str, Any]:
+    return {"n_steps_": fit.n_steps, "cv_losses_": fit.losses}
 
 
 class _KrylovReduction(WideReduction):
+    _saved = ("n_steps_", "cv_losses_")
     n_steps: int | str
     max_steps: int
     scale: bool
     n_folds: int
 
-    def _krylov_options(self) -> _core.KrylovOptions:
+    def _krylov_options(self, n_components: int | None) -> _core.KrylovOptions:
         return _core.KrylovOptions(
-            _params.count("n_components", self.n_components, auto=True),
-            _params.count("n_steps", self.n_steps, auto=True),
-            _params.count("max_steps", self.max_steps),
-            _params.flag("scale", self.scale),
-            _params.count("n_folds", self.n_folds, 2),
+            params.or_automatic(n_components),
+            params.count("n_steps", self.n_steps, auto=True),
+            params.count("max_steps", self.max_steps),
+            params.flag("scale", self.scale),
+            params.count("n_folds", self.n_folds, 2),
         )
-
-    def _store_steps(self, fit: _core.KrylovFit) -> None:
-        self.n_steps_ = fit.n_steps
-        self.cv_losses_ = fit.losses
-        self._store(fit)
 
     def _describe(self) -> list[str]:
         steps = f"Steps: {self.n_steps_}"
@@ -101,6 +102,8 @@ class Krylov(_KrylovReduction):
     True
     """
 
+    _saved = ("coef_", "intercept_")
+
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -122,22 +125,19 @@ class Krylov(_KrylovReduction):
         self.n_slices = n_slices
         self.slicing = slicing
 
-    def _fit(self, rows: Rows) -> None:
-        seed = _params.choice("seed", self.seed, _core.KrylovSeed.__members__)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        seed = params.choice("seed", self.seed, _core.KrylovSeed.__members__)
         censored = isinstance(rows, CensoredRows) or seed != _core.KrylovSeed.covariance
         fit = _core.fit_krylov(
             for_core(rows, censored=censored),
-            self._krylov_options(),
+            self._krylov_options(n_components),
             seed,
             read_slicing(self.n_slices, self.slicing),
         )
-        self.coef_, self.intercept_ = fit.coefficients, fit.intercepts
-        self._store_steps(fit)
+        return reduction_of(fit, **_steps(fit), coef_=fit.coefficients, intercept_=fit.intercepts)
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.target_tags.multi_output = self.seed == "covariance"
-        return tags
+    def offers(self) -> Offers:
+        return super().offers().but(multi_output=self.seed == "covariance")
 
 
 class AlternatingInverseRegression(_KrylovReduction):
@@ -180,6 +180,8 @@ class AlternatingInverseRegression(_KrylovReduction):
     1
     """
 
+    _saved = ("converged_", "n_iter_")
+
     def __init__(
         self,
         n_components: int | str = "auto",
@@ -201,19 +203,13 @@ class AlternatingInverseRegression(_KrylovReduction):
         self.max_iter = max_iter
         self.tol = tol
 
-    def _fit(self, rows: Rows) -> None:
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         fit = _core.fit_alternating_inverse_regression(
             for_core(rows),
-            self._krylov_options(),
-            _params.count("n_knots", self.n_knots, 0),
-            _params.count("max_iter", self.max_iter),
-            _params.fraction("tol", self.tol),
+            self._krylov_options(n_components),
+            params.count("n_knots", self.n_knots, 0),
+            params.count("max_iter", self.max_iter),
+            params.fraction("tol", self.tol),
         )
-        self.n_iter_, self.converged_ = fit.iterations, fit.converged
-        self._store_steps(fit)
-        if not self.converged_:
-            warn(
-                f"The transformation of y had not settled after {self.max_iter} iterations. Raise "
-                'max_iter, or use n_steps="auto", which stops by held-out error.',
-                ConvergenceWarning,
-            )
+        advice = 'Raise max_iter, or use n_steps="auto", which stops by held-out error.'
+        return iterated(fit, self, advice, **_steps(fit))

@@ -4,43 +4,46 @@ from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from suffice import _core, _params
-from suffice._base import check_features, unchanged_on_error
-from suffice._blocks import Blocks, header, is_lazy
-from suffice._inputs import Rows
-from suffice._report import Report, Table
-from suffice._views import fitted_names
-from suffice.wide._inputs import for_core, forced_columns, read_wide
+from suffice import _core
+from suffice._data.estimator import Estimator, unchanged_on_error
+from suffice._data.inputs import Rows
+from suffice._data.sparse import for_core
+from suffice._data.views import fitted_names
+from suffice._runtime import params
+from suffice._runtime.report import Report, Table
+from suffice.wide._base import forced_columns
 
 Self = TypeVar("Self", bound="Screener")
 
 _SHOWN_FEATURES = 25
 
 
-class Screener(SelectorMixin, BaseEstimator):  # type: ignore[misc]
+class Screener(SelectorMixin, Estimator):  # type: ignore[misc]
     """What the screening selectors share."""
 
+    _saved = ("scores_", "support_")
     _METHOD: ClassVar[_core.Screening]
 
     def __init__(self, n_features_to_select: int | str = "auto", *, force: Any = None) -> None:
         self.n_features_to_select = n_features_to_select
         self.force = force
 
-    def fit(self: Self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+    def fit(
+        self: Self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Self:
         """Score the columns of X, which may be SciPy sparse.
 
         y holds numbers or labels, or is censored as in :class:`SparseSIR`.
         """
         with unchanged_on_error(self):
-            if is_lazy(X):
-                check_features(self, header(X), y=y, reset=True)
-                self._fit(Blocks(X, y, sample_weight).collect())
-            else:
-                self._fit(read_wide(self, X, y, sample_weight))
+            self._fit(self._read(X, y, sample_weight, groups))
         return self
 
     def summary(self) -> Report:
@@ -63,7 +66,7 @@ class Screener(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         return ranks
 
     def _fit(self, rows: Rows) -> None:
-        count = _params.count("n_features_to_select", self.n_features_to_select, auto=True)
+        count = params.count("n_features_to_select", self.n_features_to_select, auto=True)
         forced = forced_columns(self.force, rows)
         if 0 < count < len(forced):
             raise ValueError(f"n_features_to_select is {count}, but {len(forced)} are forced.")

@@ -4,60 +4,71 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.exceptions import ConvergenceWarning
 
-from suffice import _core, _params
-from suffice._base import BaseReduction
-from suffice._inputs import Array, Rows
-from suffice._views import shape_of, take_columns
-from suffice._warnings import NoDirectionWarning, silenced
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._data.sparse import for_core
+from suffice._data.views import shape_of, take_columns
+from suffice._runtime import params
 from suffice.inverse._base import read_slicing
 from suffice.inverse._rows import Wrapper
-from suffice.wide._base import WideReduction
+from suffice.reduction.base import BaseReduction
+from suffice.reduction.offers import Offers
+from suffice.reduction.value import Reduction, reduction_of
+from suffice.wide._base import WideReduction, forced_columns
 from suffice.wide._dantzig import solve_dantzig
-from suffice.wide._inputs import for_core, forced_columns
 
 _TARGETS = {"mean": _core.Target.mean, "central": _core.Target.central}
 _FEW_COLUMNS = 10  # up to which a summary shows the zeros too
 
 
+def _sparse_reduction(fit: _core.SparseFit) -> Reduction:
+    alphas, criteria, features, n_scores, coefficients = fit.path
+    support = np.zeros(len(fit.mean), dtype=bool)
+    support[fit.selected] = True
+    return reduction_of(
+        fit,
+        support_=support,
+        alpha_=fit.alpha,
+        alphas_=alphas,
+        path_criteria_=criteria,
+        path_features_=np.array(features, dtype=np.int64),
+        path_coefs_=coefficients.reshape(len(alphas), n_scores, len(features)),
+    )
+
+
 class _SparseReduction(BaseReduction):
+    _saved = ("support_", "alpha_", "alphas_", "path_criteria_", "path_features_", "path_coefs_")
     penalty: str
     alpha: float | str
     force: Any
     level: float
     max_features: int | str
 
+    def offers(self) -> Offers:
+        return super().offers().but(selects_columns=True, resampling_fault=self._resampling_fault)
+
     def get_support(self, indices: bool = False) -> NDArray[Any]:
         """The selected columns, as a mask or as positions."""
         self._require_fitted()
         return np.flatnonzero(self.support_) if indices else self.support_
 
-    def _sparse_options(self, rows: Rows, n_components: Any) -> _core.SparseOptions:
+    def _sparse_options(self, rows: Rows, n_components: int | None) -> _core.SparseOptions:
         automatic = isinstance(self.alpha, str) and self.alpha == "auto"
-        if not automatic and not _params.number("alpha", self.alpha) >= 0:
+        if not automatic and not params.number("alpha", self.alpha) >= 0:
             raise ValueError(f'alpha must be at least 0 or "auto", but is {self.alpha!r}.')
         return _core.SparseOptions(
-            _params.count("n_components", n_components, auto=True),
-            _params.choice("penalty", self.penalty, _core.Penalty.__members__),
+            params.or_automatic(n_components),
+            params.choice("penalty", self.penalty, _core.Penalty.__members__),
             _core.AUTOMATIC if automatic else float(self.alpha),
             forced_columns(self.force, rows),
-            _params.fraction("level", self.level),
-            _params.count("max_features", self.max_features, auto=True),
+            params.fraction("level", self.level),
+            params.count("max_features", self.max_features, auto=True),
             solve_dantzig,
         )
 
-    def _store_sparse(self, fit: _core.SparseFit) -> None:
-        self.alphas_, self.path_criteria_, features, n_scores, coefficients = fit.path
-        self.path_features_ = np.array(features, dtype=np.int64)
-        self.path_coefs_ = coefficients.reshape(len(self.alphas_), n_scores, len(features))
-        self.alpha_ = fit.alpha
-        self.support_ = np.zeros(self.n_features_in_, dtype=bool)
-        self.support_[fit.selected] = True
-        self._store(fit)
-
-    def _require_bootstrap(self, n_rows: int, n_columns: int) -> None:
-        raise ValueError(
+    def _resampling_fault(self, n_rows: int, n_columns: int) -> str | None:
+        return (
             f"{type(self).__name__} selects columns, after which a bootstrap gives no valid tests "
             'or intervals. n_components="auto" estimates the dimension, and selection_frequencies '
             "shows how stable the selection is. For intervals, fit a plain method to the selected "
@@ -157,10 +168,10 @@ class SparseSIR(_SparseReduction, WideReduction):
         self.n_slices = n_slices
         self.slicing = slicing
 
-    def _fit(self, rows: Rows) -> None:
-        options = self._sparse_options(rows, self.n_components)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        options = self._sparse_options(rows, n_components)
         slicing = read_slicing(self.n_slices, self.slicing)
-        self._store_sparse(_core.fit_sparse_sir(for_core(rows), options, slicing))
+        return _sparse_reduction(_core.fit_sparse_sir(for_core(rows), options, slicing))
 
 
 class SparseMAVE(_SparseReduction, WideReduction):
@@ -217,11 +228,14 @@ class SparseMAVE(_SparseReduction, WideReduction):
         self.target = target
         self.random_state = random_state
 
-    def _fit(self, rows: Rows) -> None:
-        options = self._sparse_options(rows, self.n_components)
-        target = _params.choice("target", self.target, _TARGETS)
-        seed = _params.seed(self.random_state)
-        self._store_sparse(_core.fit_sparse_mave(for_core(rows), options, target, seed))
+    def offers(self) -> Offers:
+        return super().offers().but(target=self.target)
+
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        options = self._sparse_options(rows, n_components)
+        target = params.choice("target", self.target, _TARGETS)
+        seed = params.seed(self.random_state)
+        return _sparse_reduction(_core.fit_sparse_mave(for_core(rows), options, target, seed))
 
 
 class Sparse(_SparseReduction, Wrapper):
@@ -278,23 +292,18 @@ class Sparse(_SparseReduction, Wrapper):
         self.max_features = max_features
         self.random_state = random_state
 
-    def _fit(self, rows: Rows) -> None:
-        options = self._sparse_options(rows, self._inner(BaseReduction).n_components)
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        options, inner = self._sparse_options(rows, n_components), self._inner(BaseReduction)
         first: list[Array] = []
 
-        def refit(columns: list[int], weights: Array, n_components: int) -> BaseReduction:
-            inner: BaseReduction = self._inner(BaseReduction)
-            inner.n_features_in_ = len(columns)
-            inner.n_components = "auto" if n_components == _core.AUTOMATIC else n_components
+        def refit(columns: list[int], weights: Array, d: int) -> Reduction:
             part = rows._replace(weights=weights) if first else rows
             if len(columns) < shape_of(rows.x)[1]:
                 part = part._replace(x=take_columns(rows.x, columns))
-            if first and hasattr(inner, "init"):
-                inner.init = first[0][:, columns]
-            with silenced(NoDirectionWarning, ConvergenceWarning):
-                inner._fit(part)
-            first.append(inner.components_)
-            return inner
+            begin = first[0][:, columns] if first else inner._start()
+            fit: Reduction = inner._reduce(part, None if d == _core.AUTOMATIC else d, begin)
+            first.append(fit.components)
+            return fit
 
-        seed = _params.seed(self.random_state)
-        self._store_sparse(_core.fit_sparse(refit, rows.x, rows.weights, options, seed))
+        seed = params.seed(self.random_state)
+        return _sparse_reduction(_core.fit_sparse(refit, rows.x, rows.weights, options, seed))

@@ -21,8 +21,11 @@ Matrix Analysis::covariances() const {
   const Whitening& whitening = z().whitening;
   const Index rank = whitening.rank();
   const Reduction all = whitening.reduction(Matrix::Identity(rank, rank), {}, rank);
-  const Vector lengths =
-      to_matrix(all.components).cwiseProduct(whitening.map().transpose()).rowwise().sum();
+  const Vector lengths = to_matrix(all.components)
+                             .cwiseProduct(whitening.map().transpose())
+                             .rowwise()
+                             .sum()
+                             .cwiseProduct(Eigen::Map<const Vector>(all.score_scale.data(), rank));
   return to_matrix(all.reconstruction).transpose() * lengths.cwiseInverse().asDiagonal();
 }
 

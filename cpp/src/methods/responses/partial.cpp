@@ -83,7 +83,10 @@ TestedReduction partial_reduction(const Problem& problem, Index levels, Index n_
 void describe_by(Reduction& reduction, const Matrix& covariances, const Vector& variances) {
   const Matrix of_scores = product(reduction.components, Matrix(covariances.transpose()), {true});
   const Matrix root = inverse_cholesky(of_scores, Vector::Zero(of_scores.rows())).whitener;
-  reduction.reconstruction = to_array(product(root, product(root.transpose(), covariances)));
+  const Vector deviations = of_scores.diagonal().cwiseSqrt();
+  reduction.reconstruction =
+      to_array(deviations.asDiagonal() * product(root, product(root.transpose(), covariances)));
+  reduction.score_scale = to_std(deviations);
   reduction.scale = to_std(variances.cwiseSqrt());
 }
 

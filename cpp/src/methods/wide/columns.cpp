@@ -409,8 +409,8 @@ Reduction Columns::reduction(const Matrix& directions, const Matrix& scores,
       product(gram(root.transpose()),
               Matrix((covariances.size() > 0 ? covariances : cross(scores)).transpose()));
   for (Index j = 0; standardise_ && j < cols(); ++j) reconstruction.col(j) *= scale_[j];
-  return oriented_reduction(mean_, scale_, components, reconstruction, eigenvalues, dimension,
-                            std::min(varying_, counted_rows_ - 1));
+  return oriented_reduction(mean_, scale_, components, reconstruction, covariance.diagonal(),
+                            eigenvalues, dimension, std::min(varying_, counted_rows_ - 1));
 }
 
 }  // namespace suffice

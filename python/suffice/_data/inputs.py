@@ -21,12 +21,32 @@ _MANY_COLUMNS = 1000
 
 
 class Rows(NamedTuple):
-    """A training set. If y is categorical, it holds positions in ``classes``."""
+    """A training set, as a method receives it.
+
+    Parameters
+    ----------
+    x : array of shape (n_samples, n_features), or a frame's columns with their names
+        The caller's own memory, which must not be written. ``matrix`` gives it as one array.
+    y : array of shape (n_samples,) or (n_samples, n_targets)
+        Numbers or, if there are ``classes``, positions in them.
+    weights : array of shape (n_samples,), optional
+        Folds and resamples are made by weights, so a method must honour them. 0 leaves a row out.
+    classes : list
+        The labels of a categorical y.
+    groups : array of shape (n_samples,), optional
+        Rows that share a number are not independent.
+    """
 
     x: View
     y: Floats
     weights: Floats | None = None
     classes: Sequence[Any] = ()
+    groups: Floats | None = None
+
+    @property
+    def matrix(self) -> Array:
+        """X as one float64 array."""
+        return as_dense(self.x)
 
     @property
     def labels(self) -> list[str]:
@@ -38,14 +58,30 @@ class CensoredRows(Rows):
     """A training set whose y is known to hold a time and an event."""
 
 
-def read_rows(X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Rows:
+def read_rows(
+    X: ArrayLike,
+    y: ArrayLike,
+    sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+) -> Rows:
     """Views of a training set; X is copied only where it is neither float32 nor float64."""
     weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
     if isinstance(y, np.ndarray) and y.dtype.names:  # as scikit-survival holds a censored y
         fields = sorted((y[name] for name in y.dtype.names), key=lambda field: field.dtype == bool)
-        return CensoredRows(read_matrix(X), read_numbers(np.column_stack(fields), "y"), weights)
+        times = read_numbers(np.column_stack(fields), "y")
+        return CensoredRows(read_matrix(X), times, weights, groups=read_groups(groups))
     response, classes = read_response(y)
-    return Rows(read_matrix(X), response, weights, classes)
+    return Rows(read_matrix(X), response, weights, classes, read_groups(groups))
+
+
+def read_groups(groups: ArrayLike | None) -> Floats | None:
+    """One number for each row, the same within a group."""
+    if groups is None:
+        return None
+    values = _as_array(groups)
+    if values.dtype.kind in "iu":  # a float cannot tell large integers apart
+        return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.float64)
+    return read_response(groups, "groups")[0]
 
 
 def read_matrix(X: ArrayLike, name: str = "X") -> View:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from suffice._inputs import Array, Rows
+from suffice._data.inputs import Array, Rows
 
 _NEGLIGIBLE = 1e-9
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import narwhals as nw
 
-from suffice._report import Report, Table
+from suffice._runtime.report import Report, Table
 
 
 class Result:

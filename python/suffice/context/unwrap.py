@@ -3,12 +3,12 @@
 from typing import Any, NamedTuple
 
 from sklearn.base import clone
-from sklearn.exceptions import NotFittedError
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from suffice._design import Design
-from suffice._warnings import NoDirectionWarning, silenced
+from suffice._data.estimator import is_fitted
+from suffice._runtime.warnings import NoDirectionWarning, silenced
+from suffice.formula.design import Design
 
 
 class Unwrapped(NamedTuple):
@@ -19,15 +19,6 @@ class Unwrapped(NamedTuple):
     y: Any
     response: str | None = None
     names: list[str] | None = None
-
-
-def is_fitted(estimator: Any) -> bool:
-    """Whether it has been fitted."""
-    try:
-        check_is_fitted(estimator)
-    except NotFittedError:
-        return False
-    return True
 
 
 def is_linear(estimator: Any) -> bool:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from suffice._inputs import Array, Rows, read_rows
-from suffice._threads import one_thread
+from suffice._data.inputs import Array, Rows, read_rows
+from suffice._runtime.threads import one_thread
 
 T = TypeVar("T")
 

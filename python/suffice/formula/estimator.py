@@ -11,12 +11,10 @@ from sklearn.utils import get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from suffice._base import unchanged_on_error
-from suffice._design import Design
-from suffice._report import Report
+from suffice._data.estimator import unchanged_on_error
+from suffice._runtime.report import Report
+from suffice.formula.design import Design
 from suffice.inverse import SIR
-
-__all__ = ["Formula"]
 
 
 def _has(method: str) -> Callable[["Formula"], bool]:

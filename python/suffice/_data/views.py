@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from suffice._inputs import Floats, View
+from suffice._data.inputs import Floats, View
 
 
 def shape_of(view: View) -> tuple[int, ...]:

@@ -8,16 +8,16 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from suffice import _core
-from suffice._base import check_features
-from suffice._inputs import Array, as_dense, read_matrix, read_rows
-from suffice._unwrap import require_estimator, unwrap
-from suffice._views import (
+from suffice._data.estimator import check_features
+from suffice._data.inputs import Array, as_dense, read_matrix, read_rows
+from suffice._data.views import (
     column_of,
     default_names,
     shape_of,
     take_rows,
 )
-from suffice._weighted import sample_rows
+from suffice._data.weighted import sample_rows
+from suffice.context.unwrap import require_estimator, unwrap
 from suffice.subspace import read_basis
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeAlias
 
 from tqdm.auto import tqdm
 
 Progress: TypeAlias = Callable[[int, int], None] | None
+
+_OF_FIT: ContextVar[Progress] = ContextVar("progress of a fit", default=None)
 
 
 @contextmanager
@@ -24,3 +27,19 @@ def progress_bar(title: str, shown: bool) -> Iterator[Progress]:
 
         yield report
         bar.n = bar.total or 1
+
+
+@contextmanager
+def showing_fit(title: str) -> Iterator[None]:
+    """Within it, and on this thread, `fit_progress` drives a bar."""
+    with progress_bar(title, True) as report:
+        token = _OF_FIT.set(report)
+        try:
+            yield
+        finally:
+            _OF_FIT.reset(token)
+
+
+def fit_progress() -> Progress:
+    """The callback for a method to hand to the core. It is None in folds and resamples."""
+    return _OF_FIT.get()

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from suffice import _core
-from suffice._inputs import Array
-from suffice._progress import Progress
-from suffice._study import Study
+from suffice._data.inputs import Array
+from suffice._runtime.progress import Progress
+from suffice.context.study import Study
 
 PERTURBATION = 0.5
 # A refit starts within noise of its solution. One that has not settled by then only wanders.
@@ -17,7 +17,9 @@ _MOST_ITERATIONS = 20
 
 def bootstrap(study: Study, estimate: Array, count: int, **forward: Any) -> Array:
     """The estimate in each of ``count`` bootstrap samples; NaN where a fit fails."""
-    study.estimator._require_bootstrap(int(np.count_nonzero(study.weights)), len(study.names))
+    fault = study.estimator.offers().resampling_fault
+    if fault and (reason := fault(int(np.count_nonzero(study.weights)), len(study.names))):
+        raise ValueError(reason)
     shape = (count, *estimate.shape)
     if shape not in study.resampled:
         with study.monitor("bootstrap") as monitor:

@@ -26,6 +26,11 @@ def count(name: str, value: Any, least: int = 1, *, auto: bool = False) -> int:
     raise ValueError(f"{name} must be an integer of at least {least}{also}, but is {value!r}.")
 
 
+def or_automatic(value: int | None) -> int:
+    """A count for the core, which takes AUTOMATIC for None."""
+    return AUTOMATIC if value is None else value
+
+
 def fraction(name: str, value: Any, *, auto: bool = False) -> float:
     """A number from 0 to 1. With ``auto``, the string "auto" gives AUTOMATIC."""
     if auto and isinstance(value, str) and value == "auto":

@@ -10,21 +10,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
-from suffice import _core, _params
-from suffice._base import BaseReduction, check_features
-from suffice._inputs import Array, Rows, as_dense, read_rows
-from suffice._params import RandomState
-from suffice._progress import Progress, progress_bar
-from suffice._unwrap import unwrap
-from suffice._views import (
+from suffice import _core
+from suffice._data.estimator import check_features
+from suffice._data.inputs import Array, Rows, as_dense, read_rows
+from suffice._data.views import (
     names_of,
     take_columns,
 )
-from suffice._warnings import NoDirectionWarning, silenced
-from suffice._weighted import Weighted
+from suffice._data.weighted import Weighted
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.progress import Progress, progress_bar
+from suffice._runtime.warnings import NoDirectionWarning, silenced
+from suffice.context.unwrap import unwrap
 from suffice.formula import Formula
 from suffice.forward._base import ForwardReduction
-from suffice.inverse._base import MomentReduction
+from suffice.reduction.base import BaseReduction
 
 
 class Study:
@@ -57,8 +58,8 @@ class Study:
         if estimator.__sklearn_is_fitted__():
             check_features(estimator, X, reset=False)
         self.names = names_of(self.rows.x)
-        self.seed = _params.seed(random_state)
-        self._progress = _params.flag("progress", progress)
+        self.seed = params.seed(random_state)
+        self._progress = params.flag("progress", progress)
         #: Resampled directions, by their shape, for the functions of _resampling.
         self.resampled: dict[tuple[int, ...], Array] = {}
 
@@ -84,7 +85,7 @@ class Study:
     @property
     def is_moment_fit(self) -> bool:
         """Whether ``analysis`` exists. Its directions for different d are nested."""
-        return isinstance(self.estimator, MomentReduction) and self.estimator._has_kernel
+        return self.estimator.offers().moments is not None
 
     @property
     def is_plain_moment_fit(self) -> bool:
@@ -94,15 +95,14 @@ class Study:
     @property
     def has_theory(self) -> bool:
         """Whether it is one for which the asymptotic theory holds."""
-        return self.is_plain_moment_fit and self.estimator._has_theory
+        return self.is_plain_moment_fit and self.estimator.offers().classical
 
     @cached_property
     def classical(self) -> "Study":
         """The study of a classical method with the same subspace, if the estimator names one."""
-        stand_in = getattr(self.estimator, "_stand_in", lambda rows: None)(self.rows)
-        if stand_in is None:
+        if (proxy := self.estimator.offers().proxy) is None:
             return self
-        estimator, rows = stand_in
+        estimator, rows = proxy(self.rows)
         return self._with(estimator, rows, self.names).classical
 
     @cached_property
@@ -126,7 +126,7 @@ class Study:
         estimator: Any = self.estimator
         if getattr(estimator, "alpha", None) == "auto":
             estimator = clone(estimator).set_params(alpha=self.fitted.alpha_)
-        options: _core.MomentOptions = estimator._options()
+        options: _core.MomentOptions = estimator._stream_options()
         return options
 
     @cached_property
@@ -195,11 +195,11 @@ class Study:
 
     def columns(self, name: str, given: Any) -> list[int]:
         """The positions of distinct columns, given as positions, names or a boolean mask."""
-        return _params.columns(name, given, self.names)
+        return params.columns(name, given, self.names)
 
     def require(self, kind: str, value: Any, applies: Mapping[str, bool]) -> str:
         """Return ``value`` if it applies to the estimator; else raise, listing those that do."""
-        if _params.choice(kind, value, applies):
+        if params.choice(kind, value, applies):
             return str(value)
         others = ", ".join(repr(name) for name, does in applies.items() if does) or "none"
         shrunk = " with shrinkage" if self.is_moment_fit and not self.is_plain_moment_fit else ""

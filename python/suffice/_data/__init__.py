@@ -1,0 +1,1 @@
+"""Reading arrays, frames and Dask collections as rows that the core can view."""

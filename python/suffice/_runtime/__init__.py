@@ -1,0 +1,1 @@
+"""Parameters, progress, threads, warnings and reports: what knows nothing of the data."""

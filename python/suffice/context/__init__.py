@@ -1,0 +1,1 @@
+"""A fit with the rows on which it is examined."""

@@ -1,0 +1,5 @@
+"""Formulas in the style of R."""
+
+from suffice.formula.estimator import Formula
+
+__all__ = ["Formula"]

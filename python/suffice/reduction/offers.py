@@ -1,0 +1,94 @@
+"""What a method declares about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice.reduction.value import Reduction
+
+
+class Sandwich(NamedTuple):
+    """The basis whose pivot columns form the identity, and the covariance of its entries."""
+
+    pivots: list[int]
+    estimate: Array
+    covariance: Array
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offers:
+    """What a method offers beyond its directions. The defaults are safe for any method.
+
+    Tests, intervals, plots and searches read this, and guess nothing from a method's class.
+
+    Parameters
+    ----------
+    target : {"central", "mean"}
+        Whether the directions carry the whole distribution of y given X, or only its mean.
+    chooses_dimension : bool
+        ``reduce`` takes ``n_components=None``. If not, "auto" chooses by cross-validation.
+    most_components : int, optional
+        The most directions that it can give, if that is fewer than X's columns.
+    nested : bool
+        The first d directions of a fit are the fit at d, so one fit serves every dimension.
+    takes_start : bool
+        ``reduce`` makes use of its ``start``.
+    selects_columns : bool
+        It leaves columns out, and ``support_`` says which it keeps.
+    sparse, censored, multi_output : bool
+        It takes a SciPy sparse X; a time and an event as y; several columns of y.
+    resampling : {"bootstrap", "perturbation"}
+        How refits measure its error. A method that minimises a smoother's loss chases the repeated
+        rows of a bootstrap sample, and needs its weights perturbed instead.
+    resampling_fault : callable, optional
+        Of the numbers of rows and columns: why refits would misstate the error, or None.
+    for_refits : callable, optional
+        Gives a quicker copy of the method, for refits that start near their solution.
+    dimension_tests : callable, optional
+        Of the rows and a count: the chi-square tests of d = 0, 1, ... below the count, as three
+        rows. They hold the statistics, their degrees of freedom, and the statistics corrected for
+        small samples.
+    coordinate_test : callable, optional
+        Of the rows, the columns kept, and the dimension or None: the same three numbers for the
+        test that the other columns are idle.
+    covariance : callable, optional
+        Of the rows and their Reduction: the pivot columns, the basis in which those form the
+        identity, and the covariance of its entries.
+    likelihoods : callable, optional
+        Of the rows and a count: for d = 0, 1, ..., the log-likelihood, the number of parameters
+        and the sample size.
+    proxy : callable, optional
+        Of the rows: a method with the same subspace whose tests serve for this one, and the rows
+        to give it.
+    moments : callable, optional
+        For the library's moment methods, whose directions are the eigenvectors of one kernel. Of
+        a Reduction: the core's options that gave it.
+    classical : bool
+        The asymptotic theory of the classical kernels covers that kernel.
+    """
+
+    target: Literal["central", "mean"] = "central"
+    chooses_dimension: bool = False
+    most_components: int | None = None
+    nested: bool = False
+    takes_start: bool = False
+    selects_columns: bool = False
+    sparse: bool = False
+    censored: bool = False
+    multi_output: bool = False
+    resampling: Literal["bootstrap", "perturbation"] = "bootstrap"
+    resampling_fault: Callable[[int, int], str | None] | None = None
+    for_refits: Callable[[], Any] | None = None
+    dimension_tests: Callable[[Rows, int], Array] | None = None
+    coordinate_test: Callable[[Rows, list[int], int | None], tuple[float, ...]] | None = None
+    covariance: Callable[[Rows, Reduction], Sandwich] | None = None
+    likelihoods: Callable[[Rows, int], Any] | None = None
+    proxy: Callable[[Rows], tuple[Any, Rows]] | None = None
+    moments: Callable[[Reduction], _core.MomentOptions] | None = None
+    classical: bool = False
+
+    def but(self, **changes: Any) -> "Offers":
+        """A copy with some fields changed."""
+        return Offers(**{**vars(self), **changes})
