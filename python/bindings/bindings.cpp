@@ -25,6 +25,15 @@ MatrixView array_view(py::handle values) {
   throw py::type_error("Expected an array of float32 or float64.");
 }
 
+template <class T>
+const T* contiguous(py::handle values, Index least) {
+  if (!py::isinstance<py::array_t<T, py::array::c_style>>(values) ||
+      py::reinterpret_borrow<py::array>(values).size() < least) {
+    throw py::value_error("The sparse X is malformed: its arrays do not match its shape.");
+  }
+  return static_cast<const T*>(py::reinterpret_borrow<py::array>(values).data());
+}
+
 }  // namespace
 
 MatrixView view_of(py::handle values) {
@@ -49,6 +58,28 @@ MatrixView view_of(py::handle values) {
 Data data_of(py::handle rows) {
   return {view_of(rows.attr("x")), view_of(rows.attr("y")), view_of(rows.attr("weights")),
           rows.attr("labels").cast<std::vector<std::string>>(), view_of(rows.attr("groups"))};
+}
+
+SparseView sparse_view_of(py::handle x) {
+  const auto [rows, cols] = x.attr("shape").cast<std::pair<Index, Index>>();
+  const Index* const starts = contiguous<Index>(x.attr("starts"), cols + 1);
+  return {rows, cols, starts, contiguous<std::int32_t>(x.attr("row_of"), starts[cols]),
+          contiguous<double>(x.attr("values"), starts[cols])};
+}
+
+WideData wide_data_of(py::handle rows) {
+  const py::object x = rows.attr("x");
+  WideData data;
+  data.y = view_of(rows.attr("y"));
+  data.weights = view_of(rows.attr("weights"));
+  data.classes = rows.attr("labels").cast<std::vector<std::string>>();
+  data.groups = view_of(rows.attr("groups"));
+  if (py::hasattr(x, "row_of")) {
+    data.x = sparse_view_of(x);
+  } else {
+    data.x = view_of(x);
+  }
+  return data;
 }
 
 std::vector<double> values_of(py::handle values) {

@@ -26,6 +26,13 @@ MatrixView view_of(py::handle values);
 // The view of a suffice.Rows, which must outlive it.
 Data data_of(py::handle rows);
 
+// The same where X may be a suffice._data.sparse.SparseColumns, and the view of one of those.
+WideData wide_data_of(py::handle rows);
+SparseView sparse_view_of(py::handle x);
+
+// From what suffice.validation.read_cv gives.
+CrossValidation cv_of(py::handle cv);
+
 // What suffice.inverse._base.read_slicing gives.
 using SlicingParts = std::tuple<Index, SlicingRule, std::vector<double>>;
 

@@ -5,37 +5,10 @@
 namespace suffice::bindings {
 namespace {
 
-template <class T>
-const T* contiguous(py::handle values, Index least) {
-  if (!py::isinstance<py::array_t<T, py::array::c_style>>(values) ||
-      py::reinterpret_borrow<py::array>(values).size() < least) {
-    throw py::value_error("The sparse X is malformed: its arrays do not match its shape.");
-  }
-  return static_cast<const T*>(py::reinterpret_borrow<py::array>(values).data());
-}
-
-// Of a suffice._data.sparse.SparseColumns.
-SparseView sparse_view_of(py::handle x) {
-  const auto [rows, cols] = x.attr("shape").cast<std::pair<Index, Index>>();
-  const Index* const starts = contiguous<Index>(x.attr("starts"), cols + 1);
-  return {rows, cols, starts, contiguous<std::int32_t>(x.attr("row_of"), starts[cols]),
-          contiguous<double>(x.attr("values"), starts[cols])};
-}
-
 // Of a suffice._data.sparse.WideRows.
-WideData wide_data_of(py::handle rows) {
-  const py::object x = rows.attr("x");
-  WideData data{MatrixView(),
-                view_of(rows.attr("y")),
-                view_of(rows.attr("weights")),
-                rows.attr("labels").cast<std::vector<std::string>>(),
-                rows.attr("censored").cast<bool>(),
-                view_of(rows.attr("groups"))};
-  if (py::hasattr(x, "row_of")) {
-    data.x = sparse_view_of(x);
-  } else {
-    data.x = view_of(x);
-  }
+WideData wide_rows_of(py::handle rows) {
+  WideData data = wide_data_of(rows);
+  data.censored = rows.attr("censored").cast<bool>();
   return data;
 }
 
@@ -43,7 +16,7 @@ WideData wide_data_of(py::handle rows) {
 template <class... Arguments, class Function>
 void bind_fit(py::module_& module, const char* name, Function fit) {
   module.def(name, [fit](py::handle rows, const Arguments&... arguments) {
-    const WideData data = wide_data_of(rows);
+    const WideData data = wide_rows_of(rows);
     const Context context = interruptible();
     return without_gil([&] { return fit(data, arguments..., context); });
   });
@@ -166,7 +139,7 @@ void bind(py::module_& module) {
   bind_fit<Screening>(module, "screen", screen);
   module.def("reduction_onto", [](py::handle rows, py::handle directions, py::handle eigenvalues,
                                   Index dimension) {
-    const WideData data = wide_data_of(rows);
+    const WideData data = wide_rows_of(rows);
     const MatrixView basis = view_of(directions), strengths = view_of(eigenvalues);
     const Context context = interruptible();
     return without_gil([&] { return reduction_onto(data, basis, strengths, dimension, context); });

@@ -22,5 +22,6 @@
 #include "suffice/sparse.hpp"
 #include "suffice/subspace.hpp"
 #include "suffice/surface.hpp"
+#include "suffice/validation.hpp"
 #include "suffice/view.hpp"
 #include "suffice/wide.hpp"

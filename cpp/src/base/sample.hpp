@@ -14,8 +14,10 @@ namespace suffice {
 struct Mass {
   Index count = 0;
   double weight = 0;
-  double squares = 0;  // the sum of squared weights
-  bool whole = true;   // every weight is a whole number, and so a frequency
+  // The sum of the squared weights of the independent units. Each row is taken for one, until
+  // count_units() has looked for copies, frequencies and groups.
+  double squares = 0;
+  bool whole = true;  // every weight is a whole number
 
   void add(double row_weight) {
     count += row_weight > 0;
@@ -31,8 +33,10 @@ struct Mass {
     whole &= other.whole;
     return *this;
   }
-  // The sample size for inference: the sum of frequencies, or else Kish's effective size.
-  double size() const { return whole ? weight : weight * weight / squares; }
+  // The sample size for inference: Kish's, which for frequencies is their sum.
+  double size() const { return frequencies() ? weight : weight * weight / squares; }
+  // Whether each unit of weight is an independent observation.
+  bool frequencies() const { return whole && squares == weight; }
   // The number of rows represented.
   double rows() const { return whole ? weight : static_cast<double>(count); }
 };

@@ -12,6 +12,7 @@ from suffice._core.prediction import *
 from suffice._core.row_methods import *
 from suffice._core.semiparametric import *
 from suffice._core.streams import *
+from suffice._core.validation import *
 from suffice._core.wide import *
 from suffice._data.inputs import Array, View
 

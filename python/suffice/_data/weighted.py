@@ -1,32 +1,47 @@
 """Averages, ranks and whitening under the weights of some rows."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from suffice import _core
 from suffice._data.inputs import Array, Rows
 
 _NEGLIGIBLE = 1e-9
 
 
-@dataclass(frozen=True)
 class Weighted:
-    """The weights of some rows, and averages under them. Whole weights count observations."""
+    """The weights of some rows, and averages under them.
 
-    weights: Array
+    ``units`` says which rows are independent evidence. It may be the rows in which to find that
+    out when it is first needed. By default each row is one unit.
+    """
+
+    def __init__(self, weights: Array, units: _core.Units | Rows | None = None) -> None:
+        self.weights, self._units = weights, units
 
     @classmethod
     def of(cls, rows: Rows) -> "Weighted":
         """Those of a training set, which are 1 if it has none."""
-        given = rows.weights
-        return cls(np.ones(len(rows.y)) if given is None else given.astype(np.float64).ravel())
+        given = np.ones(len(rows.y)) if rows.weights is None else rows.weights
+        return cls(given.astype(np.float64, copy=False).ravel(), rows)
+
+    def take(self, index: NDArray[np.intp]) -> "Weighted":
+        """Those of some rows."""
+        return Weighted(self.weights[index], self.units.take(index))
+
+    @cached_property
+    def units(self) -> _core.Units:
+        if isinstance(self._units, Rows):
+            return _core.units(self._units)
+        return self._units or _core.Units(self.weights)
 
     @cached_property
     def are_counts(self) -> bool:
-        return bool(np.all(self.weights % 1 == 0))
+        """Whether each unit of weight is an independent observation."""
+        return self.units.frequencies or bool(np.all(self.units.totals == 1))
 
     @cached_property
     def shares(self) -> Array:
@@ -35,13 +50,19 @@ class Weighted:
 
     @cached_property
     def unit_shares(self) -> Array:
-        """The share of one observation in each row."""
-        return np.minimum(self.weights, 1) / self.weights.sum() if self.are_counts else self.shares
+        """For each row, the share of the independent unit, or of one observation, that it is in."""
+        units = self.units
+        held = np.minimum(self.weights, 1) if units.frequencies else units.totals[units.labels]
+        return np.asarray(held * (self.weights > 0) / self.weights.sum())
 
-    @cached_property
+    @property
     def size(self) -> float:
-        """The sum of whole weights, or else Kish's effective sample size."""
-        return 1 / float(self.shares @ self.unit_shares)
+        """The effective sample size."""
+        return self.units.size
+
+    def sums(self, values: Array) -> Array:
+        """A row for each unit. For values of mean 0, sums' sums is the covariance of their mean."""
+        return np.asarray(self.units.sums(values) / self.weights.sum())
 
     def moments(self, a: Array, b: Array) -> Array:
         """The average of a b'."""
@@ -95,11 +116,11 @@ class Weighted:
 
 def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:
     """The positions of the rows of positive weight, or of ``most`` of them, with their weights."""
-    weights = Weighted.of(rows).weights
-    index = np.flatnonzero(weights)
+    mass = Weighted.of(rows)
+    index = np.flatnonzero(mass.weights)
     if len(index) > most:
         index = np.sort(np.random.default_rng(seed).choice(index, most, replace=False))
-    return index, Weighted(weights[index])
+    return index, mass.take(index)
 
 
 def mid_ranks(shares: NDArray[Any]) -> Array:

@@ -12,6 +12,7 @@
 #include "methods/wide/sparse_view.hpp"
 #include "simd/rows.hpp"
 #include "simd/runs.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
@@ -47,12 +48,7 @@ void add_cross(const Tile& tile, const Matrix& values, Matrix& sums) {
 }  // namespace
 
 Sample wide_sample(const WideData& data, const std::string& method) {
-  static const double zero = 0;
-  const auto* sparse = std::get_if<SparseView>(&data.x);
-  if (sparse) check_structure(*sparse);
-  const MatrixView x =
-      sparse ? MatrixView(&zero, sparse->rows, sparse->cols, 0, 0) : std::get<MatrixView>(data.x);
-  Sample sample({x, data.y, data.weights, data.classes});
+  Sample sample = sample_of(data);
   if (sample.mass.count == 1) fail<InsufficientData>(method, " cannot fit one row (n_samples=1).");
   return sample;
 }

@@ -40,7 +40,7 @@ class KrylovProblem {
                      scores_.ordered ? most_ordered : most_unordered});
   }
 
-  Matrix centred_scores(const Split& split) const {
+  Matrix centred_scores(const Training& split) const {
     return split.centred(scores_.values, columns_.roots());
   }
 
@@ -53,7 +53,7 @@ class KrylovProblem {
     };
     const Matrix axes = axes_of(cross_);
 
-    for (Split& split : splits) {
+    for (Training& split : splits) {
       const Matrix values = centred_scores(split);
       const bool own = !single && &split != &splits[0];
       split.responses =
@@ -70,7 +70,7 @@ class KrylovProblem {
   Index settle_dimension() {
     if (options_.n_components != automatic) return options_.n_components;
     const Index found = predicted_responses(splits, size_);
-    for (Split& split : splits) {
+    for (Training& split : splits) {
       split.responses = split.responses.leftCols(std::max<Index>(found, 1)).eval();
     }
     return found;
@@ -100,7 +100,7 @@ class KrylovProblem {
     return fit;
   }
 
-  std::vector<Split> splits;
+  std::vector<Training> splits;
 
  private:
   KrylovOptions options_;
@@ -158,7 +158,7 @@ KrylovFit partial_least_squares(const WideData& data, const Sample& sample,
 }
 
 // The functions of y, among the scores, that best fit the split's index on its training rows.
-Matrix transformed_response(const Matrix& scores, const Split& split) {
+Matrix transformed_response(const Matrix& scores, const Training& split) {
   const auto whitened = [&](const Matrix& values) {
     const Matrix covariance = gram(split.trains.asDiagonal() * values);
     const Vector noise = Vector::Constant(values.cols(), 1e-12 * covariance.trace());
@@ -177,8 +177,8 @@ Steps alternate(KrylovProblem& problem, const AlternationOptions& options, Statu
   Steps steps = problem.solve();
   status.converged = problem.scores().values.cols() == 1;
   for (Index round = 0; !status.converged && round < options.max_iterations; ++round) {
-    const std::vector<Split> before = problem.splits;
-    for (Split& split : problem.splits) {
+    const std::vector<Training> before = problem.splits;
+    for (Training& split : problem.splits) {
       split.responses = transformed_response(problem.centred_scores(split), split);
     }
     Steps next = problem.solve();
@@ -229,7 +229,7 @@ KrylovFit fit_alternating_inverse_regression(const WideData& data, const KrylovO
   KrylovProblem problem(data, sample, options, scores, outcome.mid_ranks(), scores.ordered);
   const Index width = problem.width();
   if (scores.ordered) {
-    for (Split& split : problem.splits) {
+    for (Training& split : problem.splits) {
       split.responses = problem.centred_scores(split).leftCols(width);
     }
   } else {

@@ -1,33 +1,11 @@
 #include "methods/wide/sparse_view.hpp"
 
-#include <cmath>
-
 #include "base/message.hpp"
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
-
-void check_structure(const SparseView& x) {
-  if (x.rows < 0 || x.cols < 0 || !x.starts || x.starts[0] != 0) {
-    fail("The sparse X is malformed: its first column must start at 0.");
-  }
-  for (Index j = 0; j < x.cols; ++j) {
-    if (x.starts[j + 1] < x.starts[j]) fail("The sparse X is malformed at column ", j, ".");
-  }
-  Index row = x.rows, place = 0, col = 0;
-  for (Index j = 0; j < x.cols; ++j) {
-    for (Index k = x.starts[j], before = -1; k < x.starts[j + 1]; before = x.row_of[k++]) {
-      if (x.row_of[k] <= before || x.row_of[k] >= x.rows) {
-        fail("The sparse X is malformed: the rows of column ", j, " must rise and be in range.");
-      }
-      if (!std::isfinite(x.values[k]) && x.row_of[k] < row) row = x.row_of[k], place = k, col = j;
-    }
-  }
-  if (row == x.rows) return;
-  fail("X contains ", std::isnan(x.values[place]) ? "NaN (a missing value)" : "infinity",
-       " in column ", col, ", first in row ", row, ". Drop or impute such rows.");
-}
 
 Matrix centred_product(const SparseView& x, const Vector& mean, const Matrix& b) {
   Matrix result = Matrix::Zero(x.rows, b.cols());

@@ -52,7 +52,7 @@ class TrainedBasis {
   std::vector<Vector> vectors_, trained_, sources_;
 };
 
-double held_out_share(const std::vector<Split>& splits, const std::vector<Matrix>& residuals) {
+double held_out_share(const std::vector<Training>& splits, const std::vector<Matrix>& residuals) {
   double left = 0, total = 0;
   for (Index s = 1; s < length(splits); ++s) {
     for (Index i = 0; i < residuals[s].rows(); ++i) {
@@ -76,7 +76,7 @@ Vector fingerprints(const Columns& columns) {
 
 }  // namespace
 
-Matrix Split::centred(const Matrix& values, const Vector& roots) const {
+Matrix Training::centred(const Matrix& values, const Vector& roots) const {
   const Vector trained = trains.cwiseProduct(roots);
   Matrix result = values;
   add_product(result, roots, product(trained.transpose(), values), -1 / trained.squaredNorm());
@@ -95,7 +95,7 @@ Matrix RowProducts::times(const Matrix& values, Index to_come) {
   return formed_.size() > 0 ? product(formed_, values) : columns_.there_and_back(values);
 }
 
-Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count, Index most,
+Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index count, Index most,
                  double size) {
   const Columns& columns = products.columns();
   const Index n = columns.rows(), m = splits[0].responses.cols();
@@ -107,7 +107,7 @@ Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count,
       "The Krylov basis");
   std::vector<TrainedBasis> bases;
   std::vector<Matrix> residuals;
-  for (Split& split : splits) {
+  for (Training& split : splits) {
     bases.emplace_back(split.trains).add(columns.roots());
     residuals.push_back(split.responses);
   }
@@ -151,10 +151,10 @@ Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count,
   return best;
 }
 
-std::vector<Split> make_splits(const Columns& columns, const Vector& strata, bool ordered,
-                               Index folds) {
+std::vector<Training> make_splits(const Columns& columns, const Vector& strata, bool ordered,
+                                  Index folds) {
   const Index n = columns.rows();
-  std::vector<Split> splits(1 + folds, {Vector::Ones(n), {}, {}});
+  std::vector<Training> splits(1 + folds, {Vector::Ones(n), {}, {}});
   if (folds == 0) return splits;
   std::vector<Index> rows;
   for (Index i = 0; i < n; ++i) {
@@ -192,7 +192,7 @@ std::vector<Split> make_splits(const Columns& columns, const Vector& strata, boo
 
 // A pair of rows enters the held-out covariance twice, once from each one's fold, which doubles its
 // variance under independence.
-Index predicted_responses(const std::vector<Split>& splits, double size) {
+Index predicted_responses(const std::vector<Training>& splits, double size) {
   const Index m = splits[0].responses.cols();
   Vector products = Vector::Zero(m), of_fits = products, of_responses = products;
   for (Index s = 1; s < length(splits); ++s) {

@@ -12,7 +12,7 @@
 namespace suffice {
 
 // A set of training rows, with the responses that were made from them alone.
-struct Split {
+struct Training {
   Vector trains;     // 1 or 0 for each row
   Matrix responses;  // on all rows; centred on the training rows
   Matrix fitted;     // on all rows; set by take_steps
@@ -48,16 +48,16 @@ class RowProducts {
 };
 
 // The first split holds all rows, and any others are folds. `count` may be automatic.
-Steps take_steps(RowProducts& products, std::vector<Split>& splits, Index count, Index most,
+Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index count, Index most,
                  double size);
 
 // All rows, and then `folds` training sets. They are balanced on `strata`, keep identical rows
 // together, and do not depend on the order of the rows, nor on that of unordered strata.
-std::vector<Split> make_splits(const Columns& columns, const Vector& strata, bool ordered,
-                               Index folds);
+std::vector<Training> make_splits(const Columns& columns, const Vector& strata, bool ordered,
+                                  Index folds);
 
 // How many leading responses the folds predict better than chance, beyond what the earlier ones
 // allow.
-Index predicted_responses(const std::vector<Split>& splits, double size);
+Index predicted_responses(const std::vector<Training>& splits, double size);
 
 }  // namespace suffice
