@@ -3,20 +3,17 @@
 namespace suffice::bindings {
 namespace {
 
-// Binds fit(data, options, more..., context) as name(rows, options, start, progress, more...).
-template <class... More>
-struct Method {
-  static void bind(py::module_& module, const char* name,
-                   ForwardFit (*fit)(const Data&, const ForwardOptions&, More..., const Context&)) {
-    module.def(name, [fit](py::handle rows, ForwardOptions options, py::handle start,
-                           py::handle progress, More... more) {
-      const Data data = data_of(rows);
-      options.start = view_of(start);
-      const Context context = interruptible(progress);
-      return without_gil([&] { return fit(data, options, more..., context); });
-    });
-  }
-};
+// Binds the fit with Options{shared, more...} as name(rows, shared, start, progress, more...).
+template <class Options, class... More>
+void bind_method(py::module_& module, const char* name) {
+  module.def(name, [](py::handle rows, ForwardOptions shared, py::handle start, py::handle progress,
+                      More... more) {
+    const Data data = data_of(rows);
+    shared.start = view_of(start);
+    const Context context = interruptible(progress);
+    return without_gil([&] { return fit(Options{shared, more...}, data, context); });
+  });
+}
 
 void bind_blocks(py::module_& module) {
   py::enum_<BlockMethod>(module, "BlockMethod")
@@ -63,22 +60,21 @@ void bind(py::module_& module) {
       .def_property_readonly("average_derivative",
                              [](const ForwardFit& f) { return to_numpy(f.average_derivative); });
 
-  Method<const TargetOptions&>::bind(module, "fit_mave", fit_mave);
-  Method<>::bind(module, "fit_dmave", fit_dmave);
-  Method<Index>::bind(module, "fit_sliced_regression", fit_sliced_regression);
-  Method<const TargetOptions&, bool>::bind(module, "fit_opg", fit_opg);
-  Method<>::bind(module, "fit_average_derivative", fit_average_derivative);
-  Method<>::bind(module, "fit_structure_adaptive", fit_structure_adaptive);
-  Method<>::bind(module, "fit_semiparametric_least_squares", fit_semiparametric_least_squares);
-  Method<bool>::bind(module, "fit_kullback_leibler", fit_kullback_leibler);
-  Method<>::bind(module, "fit_kernel_discriminant", fit_kernel_discriminant);
+  bind_method<MaveOptions, TargetOptions>(module, "fit_mave");
+  bind_method<DmaveOptions>(module, "fit_dmave");
+  bind_method<SlicedRegressionOptions, Index>(module, "fit_sliced_regression");
+  bind_method<OpgOptions, TargetOptions, bool>(module, "fit_opg");
+  bind_method<AverageDerivativeOptions>(module, "fit_average_derivative");
+  bind_method<StructureAdaptiveOptions>(module, "fit_structure_adaptive");
+  bind_method<SemiparametricLeastSquaresOptions>(module, "fit_semiparametric_least_squares");
+  bind_method<KullbackLeiblerOptions, bool>(module, "fit_kullback_leibler");
+  bind_method<KernelDiscriminantOptions>(module, "fit_kernel_discriminant");
 
   module.def("fit_opg_from_gradients", [](py::handle x, py::handle gradients, py::handle weights,
                                           Index n_components) {
-    const MatrixView rows = view_of(x), slopes = view_of(gradients), shares = view_of(weights);
+    const Data data{view_of(x), view_of(gradients), view_of(weights)};
     const Context context = interruptible();
-    return without_gil(
-        [&] { return fit_opg_from_gradients(rows, slopes, shares, n_components, context); });
+    return without_gil([&] { return fit(KnownGradientOptions{n_components}, data, context); });
   });
 }
 

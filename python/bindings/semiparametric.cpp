@@ -37,21 +37,18 @@ ScoreOptions score_of(const py::tuple& parts) {
 }
 
 // Binds `name` to the fit, and `name`_likelihood to the empirical likelihood.
-template <class Choice>
-void bind_method(py::module_& module, const std::string& name, Choice (*read)(const py::tuple&),
-                 SemiparametricFit (*fit)(const Data&, const SemiparametricOptions&, const Choice&,
-                                          const Context&)) {
-  module.def(("fit_" + name).c_str(),
-             [read, fit](py::handle rows, const ForwardOptions& forward, py::handle start,
-                         py::handle progress, std::vector<Index> pivots, Index n_starts,
-                         const py::tuple& parts) {
-               SemiparametricOptions options{forward, std::move(pivots), n_starts};
-               options.start = view_of(start);
-               const Data data = data_of(rows);
-               const Choice choice = read(parts);
-               const Context context = interruptible(progress);
-               return without_gil([&] { return fit(data, options, choice, context); });
-             });
+template <class Options, class Choice>
+void bind_method(py::module_& module, const std::string& name, Choice (*read)(const py::tuple&)) {
+  module.def(
+      ("fit_" + name).c_str(),
+      [read](py::handle rows, const ForwardOptions& forward, py::handle start, py::handle progress,
+             std::vector<Index> pivots, Index n_starts, const py::tuple& parts) {
+        Options options{{forward, std::move(pivots), n_starts}, read(parts)};
+        options.start = view_of(start);
+        const Data data = data_of(rows);
+        const Context context = interruptible(progress);
+        return without_gil([&] { return fit(options, data, context); });
+      });
   module.def((name + "_likelihood").c_str(),
              [read](py::handle rows, py::handle directions, const ForwardOptions& forward,
                     std::vector<Index> pivots, Index n_starts, const py::tuple& parts) {
@@ -95,8 +92,8 @@ void bind(py::module_& module) {
       .def_readonly("root", &SemiparametricFit::root)
       .def_readonly("starts", &SemiparametricFit::starts);
 
-  bind_method(module, "semiparametric", equation_of, fit_semiparametric);
-  bind_method(module, "efficient_score", score_of, fit_efficient_score);
+  bind_method<GmmOptions>(module, "semiparametric", equation_of);
+  bind_method<EfficientScoreOptions>(module, "efficient_score", score_of);
   module.def("mave_loadings", [](py::handle rows, py::handle components,
                                  const std::vector<double>& bandwidth) {
     const Data data = data_of(rows);

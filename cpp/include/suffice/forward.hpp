@@ -46,51 +46,73 @@ struct ForwardFit {
   // When the dimension was estimated: the cross-validated loss at 0, 1, ..., as a share of the
   // first.
   std::vector<double> losses;
-  std::vector<double> average_derivative;  // of y in X's units; from fit_average_derivative only
+  std::vector<double> average_derivative;  // of y in X's units; from that method only
 };
 
+// Each method has a type of options that begins with the shared ones. So fit(MaveOptions{{2}},
+// {x, y}) finds two directions.
+
 // Minimum average variance estimation (Xia, Tong, Li & Zhu 2002).
-ForwardFit fit_mave(const Data& data, const ForwardOptions& options = {},
-                    const TargetOptions& target = {}, const Context& context = {});
+struct MaveOptions : ForwardOptions {
+  TargetOptions target = {};
+};
+ForwardFit fit(const MaveOptions& options, const Data& data, const Context& context = {});
+
+inline ForwardFit fit_mave(const Data& data, const ForwardOptions& options = {},
+                           const TargetOptions& target = {}, const Context& context = {}) {
+  return fit(MaveOptions{options, target}, data, context);
+}
 
 // MAVE of kernels in y, for the central subspace (Xia 2007).
-ForwardFit fit_dmave(const Data& data, const ForwardOptions& options = {},
-                     const Context& context = {});
+struct DmaveOptions : ForwardOptions {};
+ForwardFit fit(const DmaveOptions& options, const Data& data, const Context& context = {});
 
 // MAVE of slice indicators, for the central subspace (Wang & Xia 2008).
-ForwardFit fit_sliced_regression(const Data& data, const ForwardOptions& options = {},
-                                 Index n_slices = automatic, const Context& context = {});
+struct SlicedRegressionOptions : ForwardOptions {
+  Index n_slices = automatic;
+};
+ForwardFit fit(const SlicedRegressionOptions& options, const Data& data,
+               const Context& context = {});
 
 // The outer product of gradients (Xia, Tong, Li & Zhu 2002); with Target::central, dOPG (Xia 2007).
-// Plain OPG has one kernel in all predictors; refined OPG renews it from its own estimate.
-ForwardFit fit_opg(const Data& data, const ForwardOptions& options = {},
-                   const TargetOptions& target = {}, bool refined = true,
-                   const Context& context = {});
+struct OpgOptions : ForwardOptions {
+  TargetOptions target = {};
+  // Plain OPG has one kernel in all predictors; refined OPG renews it from its own estimate.
+  bool refined = true;
+};
+ForwardFit fit(const OpgOptions& options, const Data& data, const Context& context = {});
 
-// OPG from known gradients of one function: a row of `gradients` for each row of x.
-ForwardFit fit_opg_from_gradients(const MatrixView& x, const MatrixView& gradients,
-                                  const MatrixView& weights = {}, Index n_components = automatic,
-                                  const Context& context = {});
+// OPG from known gradients, which take the place of y: a row for each row of x.
+struct KnownGradientOptions {
+  Index n_components = automatic;
+};
+ForwardFit fit(const KnownGradientOptions& options, const Data& data, const Context& context = {});
 
 // The mean gradient (Haerdle & Stoker 1989): one direction, lost when the link is symmetric.
-ForwardFit fit_average_derivative(const Data& data, const ForwardOptions& options = {},
-                                  const Context& context = {});
+struct AverageDerivativeOptions : ForwardOptions {};
+ForwardFit fit(const AverageDerivativeOptions& options, const Data& data,
+               const Context& context = {});
 
 // OPG with a kernel that adapts its shape (Hristache, Juditsky, Polzehl & Spokoiny 2001).
-ForwardFit fit_structure_adaptive(const Data& data, const ForwardOptions& options = {},
-                                  const Context& context = {});
+struct StructureAdaptiveOptions : ForwardOptions {};
+ForwardFit fit(const StructureAdaptiveOptions& options, const Data& data,
+               const Context& context = {});
 
 // Minimises the leave-one-out error of a kernel regression on the index (Ichimura 1993).
-ForwardFit fit_semiparametric_least_squares(const Data& data, const ForwardOptions& options = {},
-                                            const Context& context = {});
+struct SemiparametricLeastSquaresOptions : ForwardOptions {};
+ForwardFit fit(const SemiparametricLeastSquaresOptions& options, const Data& data,
+               const Context& context = {});
 
-// Maximises the mutual information of y and the index (Yin & Cook 2005); if `sequential`, one
-// direction at a time (Yin, Li & Cook 2008).
-ForwardFit fit_kullback_leibler(const Data& data, const ForwardOptions& options = {},
-                                bool sequential = false, const Context& context = {});
+// Maximises the mutual information of y and the index (Yin & Cook 2005).
+struct KullbackLeiblerOptions : ForwardOptions {
+  bool sequential = false;  // one direction at a time (Yin, Li & Cook 2008)
+};
+ForwardFit fit(const KullbackLeiblerOptions& options, const Data& data,
+               const Context& context = {});
 
 // The same criterion with every distinct y a class (Hernandez & Velilla 2005).
-ForwardFit fit_kernel_discriminant(const Data& data, const ForwardOptions& options = {},
-                                   const Context& context = {});
+struct KernelDiscriminantOptions : ForwardOptions {};
+ForwardFit fit(const KernelDiscriminantOptions& options, const Data& data,
+               const Context& context = {});
 
 }  // namespace suffice

@@ -72,14 +72,32 @@ struct SemiparametricFit : ForwardFit {
 
 // Semi-SIR, semi-SAVE, semi-DR and semi-pHd (Ma & Zhu 2012), or the caller's own equation, by
 // two-step GMM.
-SemiparametricFit fit_semiparametric(const Data& data, const SemiparametricOptions& options = {},
-                                     const EquationOptions& equation = {},
-                                     const Context& context = {});
+struct GmmOptions : SemiparametricOptions {
+  EquationOptions equation = {};
+};
+SemiparametricFit fit(const GmmOptions& options, const Data& data, const Context& context = {});
+
+inline SemiparametricFit fit_semiparametric(const Data& data,
+                                            const SemiparametricOptions& options = {},
+                                            const EquationOptions& equation = {},
+                                            const Context& context = {}) {
+  return fit(GmmOptions{options, equation}, data, context);
+}
 
 // The root of the efficient score for the central subspace (Ma & Zhu 2013) or the central mean
 // subspace (Ma & Zhu 2014), or of the equation for the central variance subspace.
-SemiparametricFit fit_efficient_score(const Data& data, const SemiparametricOptions& options = {},
-                                      const ScoreOptions& score = {}, const Context& context = {});
+struct EfficientScoreOptions : SemiparametricOptions {
+  ScoreOptions score = {};
+};
+SemiparametricFit fit(const EfficientScoreOptions& options, const Data& data,
+                      const Context& context = {});
+
+inline SemiparametricFit fit_efficient_score(const Data& data,
+                                             const SemiparametricOptions& options = {},
+                                             const ScoreOptions& score = {},
+                                             const Context& context = {}) {
+  return fit(EfficientScoreOptions{options, score}, data, context);
+}
 
 // For a single index: -2 log of the empirical likelihood ratio at each row of `directions`. At the
 // true one it is asymptotically chi-square, on one degree of freedom less than the rank of X. It is
@@ -92,7 +110,7 @@ std::vector<double> empirical_likelihood(const Data& data, const MatrixView& dir
                                          const SemiparametricOptions& options,
                                          const ScoreOptions& score, const Context& context = {});
 
-// The sandwich for the components and bandwidth that fit_mave found for Target::mean.
+// The sandwich for the components and bandwidth that MAVE found for Target::mean.
 Loadings mave_loadings(const Data& data, const MatrixView& components,
                        const std::vector<double>& bandwidth, const std::vector<Index>& pivots = {},
                        const Context& context = {});

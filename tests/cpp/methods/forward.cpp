@@ -21,12 +21,12 @@ struct Example {
 TEST_CASE("the forward methods find two directions from C++") {
   const Example example;
   const Data data{example.x, example.y};
-  for (const ForwardFit& fit :
-       {fit_mave(data), fit_dmave(data), fit_sliced_regression(data), fit_opg(data),
-        fit_structure_adaptive(data), fit_semiparametric_least_squares(data),
-        fit_kullback_leibler(data)}) {
-    CHECK(fit.reduction.status.converged);
-    CHECK(subspace_distance(fit.reduction.components, example.truth) < 0.2);
+  for (const ForwardFit& found :
+       {fit(MaveOptions{}, data), fit(DmaveOptions{}, data), fit(SlicedRegressionOptions{}, data),
+        fit(OpgOptions{}, data), fit(StructureAdaptiveOptions{}, data),
+        fit(SemiparametricLeastSquaresOptions{}, data), fit(KullbackLeiblerOptions{}, data)}) {
+    CHECK(found.reduction.status.converged);
+    CHECK(subspace_distance(found.reduction.components, example.truth) < 0.2);
   }
   CHECK_THROWS_AS(fit_mave({example.x, example.y.topRows(9)}), InvalidArgument);
   CHECK_THROWS_AS(fit_mave(data, {0}), InvalidArgument);

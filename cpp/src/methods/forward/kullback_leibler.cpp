@@ -46,17 +46,15 @@ Finisher one_at_a_time(const Finisher& maximise) {
 
 }  // namespace
 
-ForwardFit fit_kullback_leibler(const Data& data, const ForwardOptions& options, bool sequential,
-                                const Context& context) {
+ForwardFit fit(const KullbackLeiblerOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "KullbackLeibler", context);
   problem.require_one_response();
   problem.aim_at({Target::central});
   const Finisher maximise = maximiser(problem, problem.categorical());
-  return problem.solve(sequential ? one_at_a_time(maximise) : maximise);
+  return problem.solve(options.sequential ? one_at_a_time(maximise) : maximise);
 }
 
-ForwardFit fit_kernel_discriminant(const Data& data, const ForwardOptions& options,
-                                   const Context& context) {
+ForwardFit fit(const KernelDiscriminantOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "KernelDiscriminant", context);
   problem.require_one_response();
   use_classes(problem.y(), problem.rows());

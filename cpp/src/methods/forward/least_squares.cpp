@@ -5,8 +5,8 @@
 
 namespace suffice {
 
-ForwardFit fit_semiparametric_least_squares(const Data& data, const ForwardOptions& options,
-                                            const Context& context) {
+ForwardFit fit(const SemiparametricLeastSquaresOptions& options, const Data& data,
+               const Context& context) {
   ForwardProblem problem(data, options, "SemiparametricLeastSquares", context);
   problem.aim_at({});
   return problem.solve([](Search& search, const RefineOptions& refinement, IndexFit& fit) {

@@ -5,26 +5,24 @@
 
 namespace suffice {
 
-ForwardFit fit_mave(const Data& data, const ForwardOptions& options, const TargetOptions& target,
-                    const Context& context) {
+ForwardFit fit(const MaveOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "MAVE", context);
-  problem.aim_at(target);
+  problem.aim_at(options.target);
   return problem.solve(finish_by_refining);
 }
 
-ForwardFit fit_dmave(const Data& data, const ForwardOptions& options, const Context& context) {
+ForwardFit fit(const DmaveOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "DMAVE", context);
   problem.aim_at({Target::central});
   return problem.solve(finish_by_refining);
 }
 
-ForwardFit fit_sliced_regression(const Data& data, const ForwardOptions& options, Index n_slices,
-                                 const Context& context) {
+ForwardFit fit(const SlicedRegressionOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "SlicedRegression", context);
   if (problem.categorical()) {
     problem.aim_at({Target::central});
   } else {
-    use_slices(problem.y(), n_slices, problem.rows());
+    use_slices(problem.y(), options.n_slices, problem.rows());
   }
   return problem.solve(finish_by_refining);
 }

@@ -46,16 +46,14 @@ Index dominant_count(const Vector& eigenvalues) {
 
 }  // namespace
 
-ForwardFit fit_opg(const Data& data, const ForwardOptions& options, const TargetOptions& target,
-                   bool refined, const Context& context) {
+ForwardFit fit(const OpgOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "OPG", context);
-  problem.aim_at(target);
-  return refined ? problem.solve(finish_refined) : problem.solve(finish_plain, true);
+  problem.aim_at(options.target);
+  return options.refined ? problem.solve(finish_refined) : problem.solve(finish_plain, true);
 }
 
 // Once its kernel is flat across the leading directions, the iteration is that of refined OPG.
-ForwardFit fit_structure_adaptive(const Data& data, const ForwardOptions& options,
-                                  const Context& context) {
+ForwardFit fit(const StructureAdaptiveOptions& options, const Data& data, const Context& context) {
   ForwardProblem problem(data, options, "StructureAdaptive", context);
   problem.aim_at({});
   const auto finish = [&](Search& search, const RefineOptions& refinement, IndexFit& fit) {
@@ -71,8 +69,7 @@ ForwardFit fit_structure_adaptive(const Data& data, const ForwardOptions& option
   return problem.solve(finish, true);
 }
 
-ForwardFit fit_average_derivative(const Data& data, const ForwardOptions& options,
-                                  const Context& context) {
+ForwardFit fit(const AverageDerivativeOptions& options, const Data& data, const Context& context) {
   if (std::max(options.n_components, options.start.rows()) > 1) {
     fail("AverageDerivative finds 1 direction, but n_components=",
          std::max(options.n_components, options.start.rows()), ". OPG and MAVE can find more.");
@@ -101,16 +98,16 @@ ForwardFit fit_average_derivative(const Data& data, const ForwardOptions& option
   return result;
 }
 
-ForwardFit fit_opg_from_gradients(const MatrixView& x, const MatrixView& gradients,
-                                  const MatrixView& weights, Index n_components,
-                                  const Context& context) {
+ForwardFit fit(const KnownGradientOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
+  const MatrixView &x = data.x, &gradients = data.y;
+  const Index n_components = options.n_components;
   if (gradients.rows() != x.rows() || gradients.cols() != x.cols()) {
     fail("gradients must have the shape of X, ", x.rows(), " x ", x.cols(), ", but is ",
          gradients.rows(), " x ", gradients.cols(), ".");
   }
   const double unused = 0;
-  const Sample sample({x, {&unused, x.rows(), 1, 0, 1}, weights});
+  const Sample sample({x, {&unused, x.rows(), 1, 0, 1}, data.weights});
   const Whitening whitening = whiten(sample, "OPG");
   require_within_rank(n_components, whitening);
   const Index p = x.cols();

@@ -58,6 +58,24 @@ bool HeldCells::update(const Rows& sample, const Matrix& index, double bandwidth
   return renew;
 }
 
+void gauss_newton(const std::function<NewtonStep(Index)>& propose, const RefineOptions& options,
+                  IndexFit& fit) {
+  StepLength length;
+  fit.converged = false;
+  for (Index iteration = 0; iteration < options.max_iterations && !fit.converged; ++iteration) {
+    ++fit.iterations;
+    auto [step, gradient, size, restart] = propose(iteration);
+    if (!step.allFinite()) return;
+    if (restart) length = {};
+    const double multiple = length.next(step, gradient);
+    const double allowed = options.tolerance / std::min(multiple, 1.0);
+    fit.converged = size <= allowed * allowed || step.norm() < smallest_step;
+    step *= fit.converged ? std::min(multiple, 1.0) : multiple;
+    for (auto turn : step.rowwise()) turn /= std::max(1.0, turn.norm() / largest_turn);
+    fit.basis = nearest_orthonormal(fit.basis + step.transpose());
+  }
+}
+
 void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
   const Index p = sample.features(), d = fit.basis.cols();
   const Index free = p - d - options.excluded.cols();
@@ -66,10 +84,7 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
   std::optional<StepSolver> solver;
   Vector solved_for;
   double share = 0;
-  StepLength length;
-  fit.converged = false;
-  for (Index iteration = 0; iteration < options.max_iterations && !fit.converged; ++iteration) {
-    ++fit.iterations;
+  const auto propose = [&](Index iteration) -> NewtonStep {
     const Matrix index = sample.index(fit.basis);
     const bool renew = cells.update(sample, index, options.bandwidth, options.resolution, fit);
     if (renew && options.location_scale && iteration < 5) share = -1;
@@ -77,10 +92,7 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
     const Score score = mixed_score(sample, smoother, share);
     const Matrix information = total_information(smoother, score);
     fit.information = information / rows;
-    if (free == 0) {
-      fit.converged = true;
-      break;
-    }
+    if (free == 0) return {Matrix::Zero(d, p), Matrix::Zero(d, p)};
 
     // The normal matrix is kept too, unless the information has changed: it can grow many times
     // over as narrow noise comes into focus.
@@ -101,14 +113,9 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
     const double noise =
         static_cast<double>(free * d) * sums.variance.trace() / (information.trace() + 1e-200);
     fit.error = largest_error(information, sums.variance, free);
-    const double multiple = length.next(step, gradient);
-    const double allowed = options.tolerance / std::min(multiple, 1.0);
-    fit.converged = step.cwiseProduct(gradient).sum() <= allowed * allowed * noise ||
-                    step.norm() < smallest_step;
-    step *= fit.converged ? std::min(multiple, 1.0) : multiple;
-    for (Index a = 0; a < d; ++a) step.row(a) /= std::max(1.0, step.row(a).norm() / largest_turn);
-    fit.basis = nearest_orthonormal(fit.basis + step.transpose());
-  }
+    return {step, gradient, step.cwiseProduct(gradient).sum() / (noise + 1e-300)};
+  };
+  gauss_newton(propose, options, fit);
 }
 
 void measure_information(const Rows& sample, IndexFit& fit) {

@@ -1,6 +1,7 @@
 // Iterates Gauss-Newton steps from a start to the root of the estimating equation.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "engines/cells.hpp"
@@ -61,6 +62,18 @@ class HeldCells {
   Matrix basis_;
 };
 
+// A Gauss-Newton step from the present basis.
+struct NewtonStep {
+  Matrix step, gradient;  // d x p
+  double size = 0;        // in squared standard errors of the estimate, for each free value
+  bool restart = false;   // the equation has changed, so earlier steps say nothing of its length
+};
+
+// Moves fit.basis by the steps of propose(iteration), counted from 0, until one is negligible.
+void gauss_newton(const std::function<NewtonStep(Index)>& propose, const RefineOptions& options,
+                  IndexFit& fit);
+
+// Those steps for the score of the sample's responses.
 void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit);
 
 // Sets fit.information without moving the basis.

@@ -1,7 +1,9 @@
 #include "methods/semiparametric/gmm.hpp"
 
+#include <Eigen/LU>
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -15,9 +17,7 @@
 namespace suffice {
 namespace {
 
-constexpr double largest_turn = 0.5;    // of one direction in one step, as a tangent
-constexpr double smallest_step = 1e-7;  // the rounding of the whitened rows
-constexpr double undetermined = 0.7;    // the standard error of such a direction, in radians
+constexpr double undetermined = 0.7;  // the standard error of such a direction, in radians
 constexpr Index most_joint_moments = 600;
 
 using MatrixMap = Eigen::Map<Matrix>;
@@ -391,62 +391,36 @@ Weighting both_steps(const System& system, const Evaluation& at) {
 
 }  // namespace
 
-Matrix small_inverse(Matrix square) {
-  const Index d = square.rows();
-  Matrix inverse = Matrix::Identity(d, d);
-  for (Index j = 0; j < d; ++j) {
-    Index pivot = j;
-    for (Index i = j; i < d; ++i) {
-      if (std::abs(square(i, j)) > std::abs(square(pivot, j))) pivot = i;
-    }
-    square.row(j).swap(square.row(pivot));
-    inverse.row(j).swap(inverse.row(pivot));
-    for (Index i = 0; i < d; ++i) {
-      const double ratio = i == j ? 0 : square(i, j) / square(j, j);
-      square.row(i) -= ratio * square.row(j);
-      inverse.row(i) -= ratio * inverse.row(j);
-    }
-  }
-  return square.diagonal().cwiseInverse().asDiagonal() * inverse;
-}
+Matrix small_inverse(const Matrix& square) { return square.partialPivLu().inverse(); }
 
 Root solve_equation(const System& system, IndexFit start, const RefineOptions& options) {
   Root root{std::move(start), {}, {}};
-  IndexFit& fit = root.fit;
-  const Index d = fit.basis.cols(), free = system.rows.features() - d;
+  const Index d = root.fit.basis.cols(), free = system.rows.features() - d;
   HeldCells cells;
-  StepLength length;
+  std::optional<Evaluation> at;
   std::optional<Weighting> weighting;
+  std::optional<Newton> newton;
   bool second_step = false;
-  for (Index iteration = 1;; ++iteration) {
-    ++fit.iterations;
-    const Evaluation at(system, options, cells, fit, root.complement);
-    root.complement = at.complement;
-    if (!second_step) weighting.emplace(at, system.instruments.size() > 0);
-    Newton newton(at, *weighting);
+  const auto propose = [&](Index iteration) -> NewtonStep {
+    root.complement = at.emplace(system, options, cells, root.fit, root.complement).complement;
+    if (!second_step) weighting.emplace(*at, system.instruments.size() > 0);
+    newton.emplace(*at, *weighting);
     // The second step's weights need no more than a root to within a few standard errors.
-    if (!second_step && (newton.step_size() < 4 || iteration >= 10)) {
+    const bool begins = !second_step && (newton->step_size() < 4 || iteration >= 9);
+    if (begins) {
       second_step = true;
-      weighting->add_second_step(at, system.rows.weights);
-      newton = Newton(at, *weighting);
-      length = {};
+      weighting->add_second_step(*at, system.rows.weights);
+      newton.emplace(*at, *weighting);
     }
-    const double multiple = length.next(newton.step, newton.gradient);
-    const double allowed = options.tolerance / std::min(multiple, 1.0);
-    fit.converged = (second_step && newton.step_size() <= allowed * allowed) ||
-                    newton.step.norm() < smallest_step;
-    const bool finite = newton.step.allFinite();
-    if (finite) {
-      Matrix step = MatrixMap(newton.step.data(), d, free);
-      step *= fit.converged ? std::min(multiple, 1.0) : multiple;
-      for (Index a = 0; a < d; ++a) step.row(a) /= std::max(1.0, step.row(a).norm() / largest_turn);
-      fit.basis = nearest_orthonormal(fit.basis + product(at.complement, step.transpose()));
-    }
-    if (fit.converged || !finite || iteration >= options.max_iterations) {
-      set_covariance(at, *weighting, newton, system.rows.size(), root);
-      return root;
-    }
-  }
+    const auto in_z = [&](Matrix& values) {
+      return product(MatrixMap(values.data(), d, free), Matrix(root.complement.transpose()));
+    };
+    return {in_z(newton->step), in_z(newton->gradient),
+            second_step ? newton->step_size() : std::numeric_limits<double>::infinity(), begins};
+  };
+  gauss_newton(propose, options, root.fit);
+  set_covariance(*at, *weighting, *newton, system.rows.size(), root);
+  return root;
 }
 
 Root sandwich_at(const System& system, IndexFit fit, const RefineOptions& options) {

@@ -37,7 +37,7 @@ Root sandwich_at(const System& system, IndexFit fit, const RefineOptions& option
 // Each observation's share in the Newton step from that basis: a row for each row.
 Matrix influences_at(const System& system, IndexFit fit, const RefineOptions& options);
 
-// By Gauss-Jordan elimination, for a few rows. Not finite if the matrix is singular.
-Matrix small_inverse(Matrix square);
+// For a few rows. Not finite if the matrix is singular.
+Matrix small_inverse(const Matrix& square);
 
 }  // namespace suffice

@@ -211,17 +211,16 @@ Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth,
   return chart_.loadings(sandwich_at(mave, fit, {}));
 }
 
-SemiparametricFit fit_semiparametric(const Data& data, const SemiparametricOptions& options,
-                                     const EquationOptions& equation, const Context& context) {
+SemiparametricFit fit(const GmmOptions& options, const Data& data, const Context& context) {
   EquationProblem problem(data, options, "Semiparametric", context);
-  problem.set_up(equation);
+  problem.set_up(options.equation);
   return problem.fit();
 }
 
-SemiparametricFit fit_efficient_score(const Data& data, const SemiparametricOptions& options,
-                                      const ScoreOptions& score, const Context& context) {
+SemiparametricFit fit(const EfficientScoreOptions& options, const Data& data,
+                      const Context& context) {
   EquationProblem problem(data, options, "EfficientScore", context);
-  problem.set_up(score);
+  problem.set_up(options.score);
   return problem.fit();
 }
 
