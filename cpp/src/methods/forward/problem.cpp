@@ -224,6 +224,18 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
     refinement.max_iterations -= fit.iterations;
     finish(search, refinement, fit);
   }
+  if (!warm && !own_start && fit.basis.cols() < p) {
+    if (std::optional<IndexFit> linear = search.better_by_least_squares(fit)) {
+      search.tune(refinement, *linear);
+      fit = *linear;
+      finish(search, refinement, fit);
+      if (search.better_by_least_squares(fit)) {  // the steps lead away from it again
+        fit.basis = linear->basis;
+        fit.information = linear->information;
+        fit.spectrum = Vector();
+      }
+    }
+  }
   if (fit.spectrum.size() == 0) {
     to_principal_axes(fit);
     fit.spectrum = fit.information.diagonal();

@@ -161,12 +161,16 @@ RowLosses row_losses(const Rows& sample, const Matrix& basis, const Vector& band
           shares.array().square().square()};
 }
 
+double standard_gain(const Rows& sample, const RowLosses& before, const RowLosses& after) {
+  const Vector gains = row_gains(sample, before, after);
+  return gains.sum() / ((gains.array() - gains.mean()).matrix().norm() + 1e-300);
+}
+
 double loss_excess(const Rows& sample, const Matrix& basis, const Matrix& other) {
   const auto losses = [&](const Matrix& along) {
     return row_losses(sample, along, reference_bandwidth(sample.index(along), sample.weights));
   };
-  const Vector gains = row_gains(sample, losses(basis), losses(other));
-  return gains.sum() / ((gains.array() - gains.mean()).matrix().norm() + 1e-300);
+  return standard_gain(sample, losses(basis), losses(other));
 }
 
 }  // namespace suffice

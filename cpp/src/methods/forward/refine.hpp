@@ -100,6 +100,9 @@ inline Vector row_gains(const Rows& sample, const RowLosses& before, const RowLo
          (before.losses - after.losses).array();
 }
 
+// Their sum in standard errors.
+double standard_gain(const Rows& sample, const RowLosses& before, const RowLosses& after);
+
 // How much worse the responses are predicted along `basis` than along `other`, in standard errors.
 double loss_excess(const Rows& sample, const Matrix& basis, const Matrix& other);
 

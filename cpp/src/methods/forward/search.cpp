@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "engines/row_blocks.hpp"
+#include "engines/smoother.hpp"
 #include "linalg/bases.hpp"
 #include "methods/forward/gradients.hpp"
 
@@ -14,6 +14,7 @@ constexpr Index growth = 10;
 constexpr Index tuning_rows = 5000;
 constexpr Index most_gradient_rows = 20000;
 constexpr double same_basin = 0.3;  // a separation below which two bases end at the same solution
+constexpr double same_loss = 0.02;  // the share by which another set of cells can move a loss
 constexpr double settled_error = 0.2;  // radians
 
 // Refines each start a little and keeps the one with the least leave-one-out loss.
@@ -152,6 +153,32 @@ void Search::refine_on(const Rows& rows, IndexFit& fit) const {
 
 void Search::tune(const RefineOptions& options, IndexFit& fit) const {
   if (options.bandwidth == 0) tune_bandwidth(*subsample(tuning_rows), fit);
+}
+
+// The steps solve an equation and need not lower the loss. In particular they can send the rows of
+// a rare category so far out that these fit themselves, so here such rows count in full.
+std::optional<IndexFit> Search::better_by_least_squares(const IndexFit& fit) {
+  const Index d = fit.basis.cols();
+  const Subsample rows = subsample(pilot_rows());
+  const Matrix linear =
+      starts(rows->size())
+          .least_squares(sample_.local_covariance ? 1
+                                                  : std::min<Index>(d, sample_.responses.cols()));
+  const Matrix strongest =
+      confined_to_complement(fit.basis * fit.information * fit.basis.transpose(), linear);
+  IndexFit nested(orthonormal_in_order(
+      side_by_side(linear, principal_axes(strongest, d).vectors.leftCols(d - linear.cols()))));
+  const auto losses = [&](const Matrix& basis) {
+    const Vector bandwidth = reference_bandwidth(rows->index(basis), rows->weights);
+    return RowLosses{row_losses(*rows, basis, bandwidth, rough_options().resolution).losses,
+                     Vector::Ones(rows->size())};
+  };
+  const RowLosses own = losses(fit.basis), other = losses(nested.basis);
+  const bool lower = rows->weights.dot(other.losses - (1 - same_loss) * own.losses) < 0;
+  // A subsample speaks for the other rows only beyond its noise.
+  if (!lower || (rows->size() < sample_.size() && standard_gain(*rows, own, other) < 2)) return {};
+  measure_information(*rows, nested);
+  return nested;
 }
 
 void Search::try_gradient_start(const RefineOptions& options, IndexFit& fit) const {

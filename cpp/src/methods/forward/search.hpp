@@ -5,6 +5,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "methods/forward/refine.hpp"
 #include "methods/forward/starts.hpp"
@@ -37,6 +38,10 @@ class Search {
   // On a small sample, lets refined OPG move a tuned `fit` and keeps that start if it ends lower.
   // When d is too small for the data, the loss has long, flat valleys with several minima.
   void try_gradient_start(const RefineOptions& options, IndexFit& fit) const;
+
+  // If `fit` predicts clearly worse than a basis that holds the least squares directions, that
+  // basis.
+  std::optional<IndexFit> better_by_least_squares(const IndexFit& fit);
 
  private:
   IndexFit best_start(const Rows& rows, Index d, const Matrix& smaller, const Matrix& incumbent);

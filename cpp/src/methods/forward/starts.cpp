@@ -5,6 +5,7 @@
 
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
+#include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/forward/gradients.hpp"
@@ -23,6 +24,36 @@ Vector tamed_weights(const Rows& sample) {
   const Vector weights =
       sample.weights.array() / (radius / (p + 2 * std::sqrt(2 * p))).max(1).square();
   return weights / weights.sum();
+}
+
+// The weighted covariances of z with z and with the responses, side by side.
+Matrix covariances(const Rows& sample, const Vector& shares) {
+  const Index p = sample.features(), width = p + sample.responses.cols();
+  const Matrix sums = sum_row_blocks(
+      sample.size(), p * width / 16, p + 1, width, [&](Index begin, Index end, Matrix& total) {
+        const Matrix both =
+            side_by_side(sample.block(begin, end), sample.responses.middleRows(begin, end - begin));
+        const Matrix weighted = shares.segment(begin, end - begin).asDiagonal() * both;
+        add_product(total.topLeftCorner(p, p), both.leftCols(p).transpose(), weighted.leftCols(p),
+                    1, {true});
+        add_product(total.topRightCorner(p, width - p), both.leftCols(p).transpose(),
+                    weighted.rightCols(width - p));
+        total.row(p) += weighted.colwise().sum();
+      });
+  Matrix result = sums.topRows(p);
+  mirror_upper(result.leftCols(p));
+  add_product(result, sums.bottomLeftCorner(1, p).transpose(), sums.bottomRows(1), -1);
+  return result;
+}
+
+// The p x q least squares slopes. z is white only on all the rows, and a part of them can leave
+// some direction constant, which the faint ridge then sets to 0.
+Matrix least_squares_slopes(const Rows& sample) {
+  const Index p = sample.features();
+  Matrix both = covariances(sample, sample.weights / sample.weights.sum());
+  both.diagonal().array() += 1e-5 * (both.diagonal().maxCoeff() + 1e-100);
+  const Matrix root = inverse_cholesky(both.leftCols(p), Vector::Zero(p)).whitener;
+  return product(root, product(root.transpose(), both.rightCols(both.cols() - p)));
 }
 
 // sum_k b_k b_k' and sum_k H_k^2 / 2, for the slope b_k of response k (OLS, SIR) and the Hessian
@@ -70,9 +101,12 @@ Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
 Starts::Starts(const Rows& sample, const Rows& pilot) {
   const auto [linear, curved] = moment_kernels(sample);
   const Matrix pooled = linear + curved;
-  // With little weight on curvature, a trend comes first however noisy the Hessians are.
-  kernels_ = {gradient_kernel(pilot, pooled), pooled, linear + 0.1 * curved};
+  const Matrix exact = gram(Matrix(least_squares_slopes(sample).transpose()));
+  // Curvature only fills the dimensions that least squares leaves open.
+  kernels_ = {gradient_kernel(pilot, pooled), pooled, exact + 1e-4 * curved};
 }
+
+Matrix Starts::least_squares(Index d) const { return principal_axes(kernels_.back(), d).vectors; }
 
 std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix& excluded) const {
   const Matrix taken = side_by_side(excluded, kept);
@@ -87,23 +121,15 @@ std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix
 
 Matrix without_rare_directions(const Rows& sample, const Matrix& basis) {
   const Index p = sample.features();
-  const Vector weights = tamed_weights(sample);
-  Matrix sums = sum_row_blocks(
-      sample.size(), p * p / 16, p + 1, p, [&](Index begin, Index end, Matrix& total) {
-        const Matrix z = sample.block(begin, end);
-        const Matrix weighted = weights.segment(begin, end - begin).asDiagonal() * z;
-        add_product(total.topRows(p), z.transpose(), weighted);
-        total.row(p) += weighted.colwise().sum();
-      });
-  add_product(sums.topRows(p), sums.bottomRows(1).transpose(), sums.bottomRows(1), -1);
-  const Spectrum spectrum(sums.topRows(p));
+  const Matrix covariance = covariances(sample, tamed_weights(sample)).leftCols(p);
+  const Spectrum spectrum(covariance);
   const Index common = (spectrum.values().array() > 0.02).count();
   if (common == p || common < basis.cols()) return basis;
   const Matrix axes = spectrum.vectors(common);
   const Matrix kept = product(axes.transpose(), product(axes, basis)), dropped = basis - kept;
   // The bulk of a heavy-tailed column is narrow too, but an index that uses it would change.
   const auto scatter = [&](const Matrix& part) {
-    return product(part.transpose(), product(sums.topRows(p), part), {true});
+    return product(part.transpose(), product(covariance, part), {true});
   };
   const bool idle = scatter(dropped).trace() < 0.02 * Spectrum(scatter(kept)).values().minCoeff();
   return idle ? nearest_orthonormal(kept) : basis;

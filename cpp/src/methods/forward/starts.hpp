@@ -19,6 +19,9 @@ class Starts {
   std::vector<Matrix> candidates(Index d, const Matrix& kept = {},
                                  const Matrix& excluded = {}) const;
 
+  // The leading d directions of the least squares slopes of the responses.
+  Matrix least_squares(Index d) const;
+
  private:
   std::vector<Matrix> kernels_;
 };
