@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(suffice VERSION 0.2.0 LANGUAGES CXX)
+project(suffice VERSION 0.3.0 LANGUAGES CXX)
 
 option(SUFFICE_PYTHON "Build the Python extension module" OFF)
 option(SUFFICE_SCORING_ONLY "Build only suffice::scoring, which needs no OpenMP" OFF)

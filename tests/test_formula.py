@@ -225,5 +225,5 @@ def test_model_files_hold_no_formula(frame, tmp_path):
     model = _core.load(path)
     model.python = model.python.replace('"SIR"', '"Formula"')
     _core.save(model, path)
-    with pytest.raises(ValueError, match="unknown estimator 'Formula'"):
+    with pytest.raises(ValueError, match="unknown class 'Formula'"):
         suffice.load(path)

@@ -361,7 +361,8 @@ def test_a_row_scores_the_same_alone_and_in_any_batch(p, d):
     values, response = linear_sample(2000, p)
     fit = suffice.SAVE(d).fit(values, response)
     scores = fit.transform(values)
-    np.testing.assert_allclose(scores, (values - fit.mean_) @ fit.components_.T, atol=1e-12)
+    raw = (values - fit.mean_) @ fit.components_.T
+    np.testing.assert_allclose(scores, raw / fit.score_scale_, atol=1e-12)
     np.testing.assert_array_equal(fit.transform(np.asfortranarray(values)), scores)
     for rows in (slice(0, 1), slice(1999, None), slice(3, 140), slice(None, None, -7)):
         np.testing.assert_array_equal(fit.transform(values[rows]), scores[rows])
@@ -373,3 +374,14 @@ def test_a_size_beyond_memory_is_refused_at_once(make):
     with pytest.raises(MemoryError, match=r"needs about [\d.]+ GB"):
         make().fit(np.broadcast_to(0.0, (300_000, 200_000)), np.arange(300_000))
     assert time.perf_counter() - start < 5
+
+
+@over(ALL)
+def test_scores_have_unit_variance_beside_a_dead_column(make):
+    """In X's units nearly all of a direction's length lies on a column of tiny spread."""
+    values = X * [1, 1, 1, 1, 1e-30]
+    weights = np.random.default_rng(0).uniform(0.5, 2, len(X))
+    fit = make().fit(values, y, weights)
+    scores = fit.transform(values)
+    np.testing.assert_allclose(np.linalg.norm(fit.components_, axis=1), 1)
+    np.testing.assert_allclose(np.average(scores**2, axis=0, weights=weights), 1, rtol=1e-6)

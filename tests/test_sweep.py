@@ -6,8 +6,8 @@ import re
 import suffice
 from sweep_cases import CASES
 
-# The first only names converters, and the second cannot be fitted.
-UNTIMED = {"register_onnx_converters", "StoredReduction"}
+# The first only names converters, and the others cannot be fitted.
+UNTIMED = {"register_onnx_converters", "StoredReduction", "BaseReduction"}
 
 
 def test_every_public_call_has_a_case():

@@ -60,12 +60,19 @@ def expected_failures(estimator):
     }
 
 
+def with_events(y):
+    times = np.asarray(y)
+    return np.c_[times, np.ones(len(times))]
+
+
 class TimesAsEvents(suffice.CoxEnvelope):
     """The checks give one column as y, which this takes as times without censoring."""
 
-    def _read_arrays(self, X, y, sample_weight):
-        times = np.asarray(y)
-        return super()._read_arrays(X, np.c_[times, np.ones(len(times))], sample_weight)
+    def _training_rows(self, X, y, *more, **options):
+        return super()._training_rows(X, y if y is None else with_events(y), *more, **options)
+
+    def score(self, X, y, sample_weight=None):
+        return super().score(X, with_events(y), sample_weight)
 
 
 @parametrize_with_checks(

@@ -35,7 +35,7 @@ def test_formulas(k):
 
     fit = PredictorEnvelope(k).fit(Y, X)
     assert_matches(fit, oracle.predictor(Y, X, fit.components_.T))
-    assert_allclose(fit.eigenvalues_[:k], fit.transform(Y).var(axis=0))
+    assert_allclose(fit.eigenvalues_[:k], fit.score_scale_**2)
 
 
 def test_a_partial_envelope_is_the_envelope_of_the_residuals():

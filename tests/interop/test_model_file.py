@@ -109,10 +109,53 @@ def test_a_stream_resumes(make, first, path):
         suffice.load(path).partial_fit(X, y)
 
 
-def test_a_refused_save_leaves_the_old_file(path):
+@over(ALL)
+def test_a_file_holds_the_declared_attributes_and_no_others(make, path):
+    fit = make().fit(X, y)
+    fit.note_, fit._cache = "not part of the model", [1, 2]
+    suffice.save(fit, path)
+    stored = json.loads(path.read_text())["model"]["python"]["estimator"]["attributes"]
+    assert not [name for name in stored if name.startswith("_") or name == "note_"]
+
+
+def test_a_class_from_elsewhere_is_saved_as_its_directions(path):
     class Mine(suffice.SIR):
         pass
 
+    for model in (Mine(1).fit(X, y), suffice.ReducedRegressor(Mine(1)).fit(X, y)):
+        suffice.save(model, path)
+        loaded = suffice.load(path)
+        ours, theirs = (getattr(each, "reduction_", each) for each in (model, loaded))
+        assert type(theirs) is suffice.StoredReduction
+        np.testing.assert_array_equal(theirs.transform(X), ours.transform(X))
+        np.testing.assert_array_equal(suffice.Scorer(path).transform(X), ours.transform(X))
+
+
+def as_doubles(node):
+    """What a JSON library that has one type of number writes back."""
+    if isinstance(node, dict):
+        return {key: as_doubles(value) for key, value in node.items()}
+    if isinstance(node, list):
+        return list(map(as_doubles, node))
+    if isinstance(node, int | float) and not isinstance(node, bool):
+        return int(float(node)) if float(node).is_integer() and abs(node) < 1e21 else float(node)
+    return node
+
+
+@pytest.mark.parametrize("labels", [[1.0, 2.0], [-3, 2**60 + 1]], ids=str)
+def test_a_file_survives_a_library_with_one_type_of_number(labels, path):
+    reduction = suffice.Hybrid(1, alpha=1.0, random_state=2**60 + 1)
+    model = suffice.ReducedClassifier(reduction).fit(X, np.take(labels, y > 0))
+    suffice.save(model, path)
+    path.write_text(json.dumps(as_doubles(json.loads(path.read_text()))))
+    loaded = suffice.load(path)
+    assert repr(loaded) == repr(model)
+    assert_identical(model.reduction_, loaded.reduction_)
+    for each in (loaded, suffice.Scorer(path)):
+        np.testing.assert_array_equal(each.predict(X), model.predict(X), strict=True)
+
+
+def test_a_refused_save_leaves_the_old_file(path):
     suffice.save(suffice.SIR(1).fit(X, y), path)
     before = path.read_bytes()
     broken = suffice.SIR(1).fit(X, y)
@@ -120,7 +163,6 @@ def test_a_refused_save_leaves_the_old_file(path):
     for estimator, options, error, text in [
         (suffice.SIR(), {}, NotFittedError, "not fitted"),
         (broken, {}, ValueError, "NaN"),
-        (Mine(1).fit(X, y), {}, TypeError, "cannot hold a Mine"),
         (suffice.ReducedRegressor(PCA(1)).fit(X, y), {}, TypeError, "cannot hold a PCA"),
         (suffice.MAVE(1).fit(X, y), {"streaming_state": True}, ValueError, "no streaming state"),
         (
@@ -176,7 +218,7 @@ def test_bad_files_are_named(read, path):
         (b"\x80\x04\xff" + good, "not a suffice model"),
         (b'{"format": "other"}', "not a suffice model"),
         (good.replace(b'"rank":5', b'"rank":4'), "altered"),
-        (good.replace(b'"version":1', b'"version":99'), "version 99.*Upgrade"),
+        (good.replace(b'"version":3', b'"version":99'), "version 99.*Upgrade"),
         (good.replace(b'"stream":null', b'"stream":' + b"[" * 10**6 + b"]" * 10**6), "nested"),
     ]:
         path.write_bytes(content)
@@ -195,10 +237,8 @@ def checksum(model):
     def stream(value):
         if value is None or isinstance(value, bool):
             return {None: b"n", True: b"T", False: b"F"}[value]
-        if isinstance(value, float):
-            return b"f" + struct.pack("<d", value)
-        if isinstance(value, int):
-            return b"i" + struct.pack("<Q", value % 2**64)
+        if isinstance(value, int | float):
+            return b"f" + struct.pack("<d", value + 0.0)
         if isinstance(value, str):
             return b"s" + struct.pack("<Q", len(value.encode())) + value.encode()
         if isinstance(value, list):

@@ -44,9 +44,10 @@ def results_of(model):
         if hasattr(model, name)
     ]
     results = {name: np.array(getattr(model, name)(ROWS)).tolist() for name in methods}
-    if hasattr(model, "_stream"):
+    if getattr(model, "_stream", None):
         batch = np.cos(np.arange(300.0) ** 2).reshape(50, 6)
-        results["resumed"] = model.partial_fit(batch, batch[:, 0]).transform(ROWS).tolist()
+        scores = model.partial_fit(batch, batch[:, 0]).transform(ROWS)
+        results["resumed"] = (scores * model.score_scale_).tolist()
     return results
 
 
@@ -54,7 +55,9 @@ def results_of(model):
 def test_a_released_file_gives_its_results(name):
     model = suffice.load(FOLDER / name)
     fresh = clone(model).fit(X, response_for(model))
-    assert vars(fresh).keys() - {"_stream"} <= vars(model).keys()
+    assert {name for name in vars(fresh) if name.endswith("_")} <= vars(model).keys()
+    if hasattr(model, "summary"):
+        assert type(model).__name__ in str(model.summary())
     reduction = getattr(model, "reduction_", model)
     if isinstance(reduction, BaseReduction):
         scores = suffice.Scorer(FOLDER / name).transform(ROWS)
@@ -74,11 +77,12 @@ def test_the_current_version_has_files(tmp_path):
     assert f"version_{version}_pfc.json" in EXPECTED
 
 
-def test_a_file_has_the_oldest_version_that_holds_it(tmp_path):
-    suffice.save(suffice.SIR(1).fit(X, y), tmp_path / "model.json")
-    files = (tmp_path / "model.json", FOLDER / "version_1_sir.json")
-    new, old = (json.loads(path.read_text()) for path in files)
-    assert (new["version"], new["model"].keys()) == (1, old["model"].keys())
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_released_file_keeps_its_results_when_saved_again(name, tmp_path):
+    suffice.save(suffice.load(FOLDER / name), tmp_path / "model.json")
+    for method, results in results_of(suffice.load(tmp_path / "model.json")).items():
+        if method in EXPECTED[name]:
+            np.testing.assert_allclose(results, EXPECTED[name][method], atol=1e-12)
 
 
 def test_saving_an_old_file_again_lets_a_scorer_predict(tmp_path):

@@ -54,7 +54,7 @@ def test_few_values_give_the_fit_exactly(estimator, y):
     fit.merge(pickle.loads(pickle.dumps(in_batches(estimator, x, y, batches[2:], weights))))
     assert_same_fit(fit, whole, 1e-6)
     np.testing.assert_allclose(fit.scale_, whole.scale_)
-    np.testing.assert_allclose(fit._reconstruction, whole._reconstruction, atol=1e-5)
+    np.testing.assert_allclose(fit.reconstruction_, whole.reconstruction_, atol=1e-5)
 
 
 @over(CASES)

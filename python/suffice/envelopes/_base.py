@@ -226,7 +226,8 @@ class BaseEnvelope(Estimator):
 
     def _with_response(self, rows: Rows, y: Any) -> Rows:
         """Record what the estimator keeps of the y that was given. A column of y stays one."""
-        flat = isinstance(rows.y, tuple) or rows.y.ndim > 1 or np.ndim(y) == 1
+        shape = y.shape if is_lazy(y) else np.asarray(y).shape
+        flat = isinstance(rows.y, tuple) or rows.y.ndim > 1 or len(shape) == 1
         return rows if flat else rows._replace(y=rows.y[:, None])
 
     def _is_flat(self, rows: Rows) -> bool:
