@@ -67,7 +67,7 @@ void bind(py::module_& module) {
   module.def("fit_envelope", [](py::handle rows, const EnvelopeOptions& options) {
     const Data data = data_of(rows);
     const Context context = interruptible();
-    return without_gil([&] { return fit_envelope(data, options, context); });
+    return without_gil([&] { return fit(options, data, context); });
   });
   module.def("bootstrap_envelope",
              [](py::handle rows, const EnvelopeOptions& options, Index resamples, bool residuals,

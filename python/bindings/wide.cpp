@@ -38,16 +38,17 @@ void bind_krylov(py::module_& module) {
                              [](const KrylovFit& f) { return to_numpy(f.intercepts); });
   bind_fit<KrylovOptions, KrylovSeed, SlicingParts>(
       module, "fit_krylov",
-      [](const WideData& data, const KrylovOptions& options, KrylovSeed seed,
-         const SlicingParts& slicing, const Context& context) {
-        return fit_krylov(data, options, seed, slicing_of(slicing), context);
+      [](const WideData& data, KrylovOptions options, KrylovSeed seed, const SlicingParts& slicing,
+         const Context& context) {
+        options.seed_matrix = seed;
+        options.slicing = slicing_of(slicing);
+        return fit(options, data, context);
       });
   bind_fit<KrylovOptions, Index, Index, double>(
       module, "fit_alternating_inverse_regression",
       [](const WideData& data, const KrylovOptions& options, Index knots, Index iterations,
          double tolerance, const Context& context) {
-        return fit_alternating_inverse_regression(data, options, {knots, iterations, tolerance},
-                                                  context);
+        return fit(AlternationOptions{options, knots, iterations, tolerance}, data, context);
       });
 }
 
@@ -85,10 +86,15 @@ void bind_sparse(py::module_& module) {
   bind_fit<SparseOptions, SlicingParts>(module, "fit_sparse_sir",
                                         [](const WideData& data, const SparseOptions& options,
                                            const SlicingParts& slicing, const Context& context) {
-                                          return fit_sparse_sir(data, options, slicing_of(slicing),
-                                                                context);
+                                          return fit(SparseSirOptions{options, slicing_of(slicing)},
+                                                     data, context);
                                         });
-  bind_fit<SparseOptions, Target, std::uint64_t>(module, "fit_sparse_mave", fit_sparse_mave);
+  bind_fit<SparseOptions, Target, std::uint64_t>(
+      module, "fit_sparse_mave",
+      [](const WideData& data, const SparseOptions& options, Target target, std::uint64_t seed,
+         const Context& context) {
+        return fit(SparseMaveOptions{options, target, seed}, data, context);
+      });
 
   module.def("fit_sparse", [](py::handle refit, py::handle x, py::handle weights,
                               const SparseOptions& options, std::uint64_t seed) {
@@ -105,7 +111,8 @@ void bind_sparse(py::module_& module) {
     };
     const MatrixView rows = view_of(x), given = view_of(weights);
     const Context context = interruptible();
-    return without_gil([&] { return fit_sparse(method, rows, given, options, seed, context); });
+    return without_gil(
+        [&] { return fit(SparseRefitOptions{method, options, seed}, {rows, {}, given}, context); });
   });
 
   // `select` returns None for a subsample that cannot be fitted.

@@ -78,8 +78,12 @@ struct EnvelopeFit {
   std::vector<double> event_times, cumulative_hazard;
 };
 
-EnvelopeFit fit_envelope(const Data& data, const EnvelopeOptions& options = {},
-                         const Context& context = {});
+EnvelopeFit fit(const EnvelopeOptions& options, const Data& data, const Context& context = {});
+
+// A shorthand.
+inline EnvelopeFit fit_envelope(const Data& data, const EnvelopeOptions& options = {}) {
+  return fit(options, data);
+}
 
 struct EnvelopeBootstrap {
   Index resamples = 200;

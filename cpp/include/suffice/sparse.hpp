@@ -54,23 +54,48 @@ struct SparseFit : Reduction {
 };
 
 // Sliced inverse regression on selected columns, for any number of columns.
-SparseFit fit_sparse_sir(const WideData& data, const SparseOptions& options = {},
-                         const Slicing& slicing = {}, const Context& context = {});
+struct SparseSirOptions {
+  SparseOptions sparse = {};
+  Slicing slicing = {};
+};
+
+SparseFit fit(const SparseSirOptions& options, const WideData& data, const Context& context = {});
 
 // MAVE on selected columns (after Wang & Yin 2008), for any number of columns. The target is the
 // mean or the central subspace; labels and censored times always get the latter.
-SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options = {},
-                          Target target = Target::mean, std::uint64_t seed = 0,
-                          const Context& context = {});
+struct SparseMaveOptions {
+  SparseOptions sparse = {};
+  Target target = Target::mean;
+  std::uint64_t seed = 0;
+};
+
+SparseFit fit(const SparseMaveOptions& options, const WideData& data, const Context& context = {});
 
 // Fits some method to these columns of X, with these weights and this dimension, or automatic.
 using Refitter = std::function<Reduction(const std::vector<Index>& columns,
                                          const std::vector<double>& weights, Index n_components)>;
 
-// Any method on selected columns, for more rows than columns. `refit` alone sees y.
-SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixView& weights = {},
-                     const SparseOptions& options = {}, std::uint64_t seed = 0,
-                     const Context& context = {});
+// Any method on selected columns, for more rows than columns. `refit` alone sees y, so the data
+// needs none.
+struct SparseRefitOptions {
+  Refitter refit;
+  SparseOptions sparse = {};
+  std::uint64_t seed = 0;
+};
+
+SparseFit fit(const SparseRefitOptions& options, const Data& data, const Context& context = {});
+
+// Shorthands.
+inline SparseFit fit_sparse_sir(const WideData& data, const SparseOptions& options = {}) {
+  return fit(SparseSirOptions{options}, data);
+}
+inline SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options = {}) {
+  return fit(SparseMaveOptions{options}, data);
+}
+inline SparseFit fit_sparse(const Refitter& refit, const MatrixView& x,
+                            const MatrixView& weights = {}, const SparseOptions& options = {}) {
+  return fit(SparseRefitOptions{refit, options}, {x, {}, weights});
+}
 
 // The columns that some method selects when the rows have these weights. It is called from several
 // threads at once.

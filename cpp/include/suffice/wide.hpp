@@ -48,6 +48,8 @@ struct KrylovOptions {
   Index max_steps = 50;       // the most that automatic tries
   bool scale = true;          // give the columns unit variance first
   Index folds = 5;
+  KrylovSeed seed_matrix = KrylovSeed::covariance;
+  Slicing slicing = {};  // for KrylovSeed::slices
 };
 
 // Its eigenvalues are the variances of the fitted values of responses of unit variance. Its rank is
@@ -62,21 +64,26 @@ struct KrylovFit : Reduction {
 };
 
 // Cook, Li & Chiaromonte (2007).
-KrylovFit fit_krylov(const WideData& data, const KrylovOptions& options = {},
-                     KrylovSeed seed = KrylovSeed::covariance, const Slicing& slicing = {},
-                     const Context& context = {});
+KrylovFit fit(const KrylovOptions& options, const WideData& data, const Context& context = {});
 
 struct AlternationOptions {
+  KrylovOptions krylov = {};  // its seed matrix and slicing do not apply
   Index n_knots = 3;
   Index max_iterations = 50;
   double tolerance = 1e-3;  // on the change in the transformations of y, which have unit variance
 };
 
 // Zhu, Yin & Zhu (2010).
-KrylovFit fit_alternating_inverse_regression(const WideData& data,
-                                             const KrylovOptions& options = {},
-                                             const AlternationOptions& alternation = {},
-                                             const Context& context = {});
+KrylovFit fit(const AlternationOptions& options, const WideData& data, const Context& context = {});
+
+// Shorthands.
+inline KrylovFit fit_krylov(const WideData& data, const KrylovOptions& options = {}) {
+  return fit(options, data);
+}
+inline KrylovFit fit_alternating_inverse_regression(const WideData& data,
+                                                    const KrylovOptions& options = {}) {
+  return fit(AlternationOptions{options}, data);
+}
 
 enum class Screening {
   sis,                   // the absolute correlation (Fan & Lv 2008)

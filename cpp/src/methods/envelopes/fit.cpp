@@ -92,7 +92,7 @@ class ResidualDraws {
 
 }  // namespace
 
-EnvelopeFit fit_envelope(const Data& data, const EnvelopeOptions& options, const Context& context) {
+EnvelopeFit fit(const EnvelopeOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
   const Sample sample(data);
   check_options(sample, options);
@@ -132,7 +132,7 @@ Array bootstrap_envelope(const Data& data, const EnvelopeOptions& options,
   if (plan.residuals && !is_linear(options.model)) {
     fail(name_of(options), " has no residuals to resample. Resample its rows.");
   }
-  const EnvelopeFit fit = fit_envelope(data, options, context);
+  const EnvelopeFit fit = fit_envelope(data, options);
   const Sample sample(data);
   const Index count = length(fit.predictor.coefficients.values);
   require_memory(3 * static_cast<double>(plan.resamples) * static_cast<double>(count),

@@ -198,27 +198,27 @@ Steps alternate(KrylovProblem& problem, const AlternationOptions& options, Statu
 
 }  // namespace
 
-KrylovFit fit_krylov(const WideData& data, const KrylovOptions& options, KrylovSeed seed,
-                     const Slicing& slicing, const Context& context) {
+KrylovFit fit(const KrylovOptions& options, const WideData& data, const Context& context) {
   const ContextScope scope(context);
   validate(options);
+  const KrylovSeed seed = options.seed_matrix;
   const Sample sample = wide_sample(data, "Krylov");
   if (seed == KrylovSeed::covariance && sample.classes.empty() && !data.censored) {
     return partial_least_squares(data, sample, options);
   }
   const Outcome outcome(sample, data.censored, "Krylov");
-  const Scores scores =
-      seed == KrylovSeed::slices || outcome.labelled() ? outcome.slices(slicing) : outcome.ranks();
+  const Scores scores = seed == KrylovSeed::slices || outcome.labelled()
+                            ? outcome.slices(options.slicing)
+                            : outcome.ranks();
   outcome.require_directions(options.n_components, scores);
   KrylovProblem problem(data, sample, options, scores, outcome.mid_ranks(), scores.ordered);
   Matrix coefficients;
   return solve_seeded(problem, coefficients);
 }
 
-KrylovFit fit_alternating_inverse_regression(const WideData& data, const KrylovOptions& options,
-                                             const AlternationOptions& alternation,
-                                             const Context& context) {
+KrylovFit fit(const AlternationOptions& alternation, const WideData& data, const Context& context) {
   const ContextScope scope(context);
+  const KrylovOptions& options = alternation.krylov;
   const std::string name = "AlternatingInverseRegression";
   validate(options);
   require_between("n_knots", alternation.n_knots, 0, 50);

@@ -43,9 +43,11 @@ Matrix orthonormal_scores(const Reduction& fit, const Columns& columns, const Co
 
 }  // namespace
 
-SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixView& weights,
-                     const SparseOptions& options, std::uint64_t seed, const Context& context) {
+SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context& context) {
   const ContextScope scope(context);
+  const Refitter& refit = method.refit;
+  const SparseOptions& options = method.sparse;
+  const MatrixView &x = rows.x, &weights = rows.weights;
   const std::vector<double> no_response(x.rows());
   const WideData data{x, no_response, weights};
   const Sample sample = wide_sample(data, "Sparse");
@@ -69,7 +71,7 @@ SparseFit fit_sparse(const Refitter& refit, const MatrixView& x, const MatrixVie
   ProgressMeter meter(count);
   Matrix noise = Matrix::Zero(d, d);
   for (Index resample = 0; resample < count; ++resample, meter.advance()) {
-    Random random(seed, static_cast<std::uint64_t>(resample));
+    Random random(method.seed, static_cast<std::uint64_t>(resample));
     std::vector<double> moved = given;
     for (double& weight : moved) {
       const double step = perturbation * (sample.mass.whole ? std::sqrt(weight) : weight);

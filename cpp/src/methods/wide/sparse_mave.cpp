@@ -195,9 +195,11 @@ ColumnList selected_by_sir(const WideData& data, const SparseOptions& options) {
 
 }  // namespace
 
-SparseFit fit_sparse_mave(const WideData& data, const SparseOptions& options, Target target,
-                          std::uint64_t seed, const Context& context) {
+SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Context& context) {
   const ContextScope scope(context);
+  const SparseOptions& options = given.sparse;
+  const Target target = given.target;
+  const std::uint64_t seed = given.seed;
   const Sample sample = wide_sample(data, "SparseMAVE");
   validate(options, sample.cols());
   const bool estimated = options.n_components == automatic;

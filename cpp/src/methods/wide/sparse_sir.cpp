@@ -253,13 +253,13 @@ class Search {
 
 }  // namespace
 
-SparseFit fit_sparse_sir(const WideData& data, const SparseOptions& options, const Slicing& slicing,
-                         const Context& context) {
+SparseFit fit(const SparseSirOptions& given, const WideData& data, const Context& context) {
   const ContextScope scope(context);
+  const SparseOptions& options = given.sparse;
   const Sample sample = wide_sample(data, "SparseSIR");
   validate(options, sample.cols());
   const Outcome outcome(sample, data.censored, "SparseSIR");
-  const Scores scores = outcome.slices(slicing);
+  const Scores scores = outcome.slices(given.slicing);
   outcome.require_directions(options.n_components, scores);
   Columns columns(data, sample);
   const Matrix cross = columns.measure(scores.values);
