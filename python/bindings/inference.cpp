@@ -46,7 +46,7 @@ void bind_analysis(py::module_& module) {
                              [](const Analysis& a) { return a.z().whitening.shrinkage(); })
       .def_property_readonly("most_directions",
                              [](const Analysis& a) { return a.problem().most_directions(); })
-      .def_property_readonly("kernel", [](const Analysis& a) { return a.z().options.kernel; })
+      .def_property_readonly("kernel", [](const Analysis& a) { return a.z().options.kernel.name; })
       .def_property_readonly("alpha", [](const Analysis& a) { return a.z().options.alpha; })
       .def_property_readonly(
           "second_order", [=](const Analysis& a) { return method(a).evidence != Evidence::first; })

@@ -3,12 +3,12 @@
 namespace suffice::bindings {
 namespace {
 
-MomentOptions make_options(Kernel kernel, Index n_components, Index n_slices, SlicingRule rule,
+MomentOptions make_options(const std::string& kernel, Index n_components, Index n_slices, SlicingRule rule,
                            std::vector<double> edges, double shrinkage, double alpha,
                            Index n_resamples, std::uint64_t seed, double bandwidth, Basis basis,
                            Index degree, Index n_knots, ErrorStructure errors,
                            Criterion criterion) {
-  return {kernel,    n_components, {n_slices, rule, std::move(edges)},
+  return {kernel.c_str(),    n_components, {n_slices, rule, std::move(edges)},
           shrinkage, alpha,        n_resamples,
           seed,      bandwidth,    basis,
           degree,    n_knots,      errors,
@@ -33,33 +33,8 @@ void bind_likelihood(py::module_& module) {
 }
 
 void bind(py::module_& module) {
-  py::enum_<Kernel>(module, "Kernel")
-      .value("sir", Kernel::sir)
-      .value("save", Kernel::save)
-      .value("sir_ii", Kernel::sir_ii)
-      .value("sir_alpha", Kernel::sir_alpha)
-      .value("directional_regression", Kernel::directional_regression)
-      .value("phd", Kernel::phd)
-      .value("phd_residual", Kernel::phd_residual)
-      .value("ols", Kernel::ols)
-      .value("cumulative_sir", Kernel::cumulative_sir)
-      .value("cumulative_save", Kernel::cumulative_save)
-      .value("cumulative_dr", Kernel::cumulative_dr)
-      .value("smoothed_sir", Kernel::smoothed_sir)
-      .value("smoothed_save", Kernel::smoothed_save)
-      .value("smoothed_dr", Kernel::smoothed_dr)
-      .value("expected_sir", Kernel::expected_sir)
-      .value("expected_save", Kernel::expected_save)
-      .value("expected_dr", Kernel::expected_dr)
-      .value("hybrid_save", Kernel::hybrid_save)
-      .value("hybrid_phd", Kernel::hybrid_phd)
-      .value("parametric", Kernel::parametric)
-      .value("cov_k", Kernel::cov_k)
-      .value("iht", Kernel::iht)
-      .value("iht_residual", Kernel::iht_residual)
-      .value("pfc", Kernel::pfc)
-      .value("lad", Kernel::lad)
-      .value("core", Kernel::core);
+  py::object kernels = module.attr("Kernel") = py::module_::import("types").attr("SimpleNamespace")();
+  for (const char* name : {"sir", "save", "sir_ii", "sir_alpha", "directional_regression", "phd", "phd_residual", "ols", "cumulative_sir", "cumulative_save", "cumulative_dr", "smoothed_sir", "smoothed_save", "smoothed_dr", "expected_sir", "expected_save", "expected_dr", "hybrid_save", "hybrid_phd", "parametric", "cov_k", "iht", "iht_residual", "pfc", "lad", "core"}) kernels.attr(name) = name;
   py::enum_<Basis>(module, "Basis")
       .value("polynomial", Basis::polynomial)
       .value("spline", Basis::spline)

@@ -8,7 +8,7 @@ namespace {
 
 // The arguments of the options' constructors.
 py::tuple fields_of(const MomentOptions& o) {
-  return py::make_tuple(o.kernel, o.n_components, o.slicing.n_slices, o.slicing.rule,
+  return py::make_tuple(o.kernel.name, o.n_components, o.slicing.n_slices, o.slicing.rule,
                         o.slicing.edges, o.shrinkage, o.alpha, o.n_resamples, o.seed, o.bandwidth,
                         o.basis, o.degree, o.n_knots, o.errors, o.criterion);
 }

@@ -12,33 +12,40 @@
 
 namespace suffice {
 
-enum class Kernel {
-  sir,
-  save,
-  sir_ii,
-  sir_alpha,
-  directional_regression,
-  phd,
-  phd_residual,
-  ols,
-  cumulative_sir,
-  cumulative_save,
-  cumulative_dr,
-  smoothed_sir,  // kernel inverse regression
-  smoothed_save,
-  smoothed_dr,
-  expected_sir,  // discretization-expectation
-  expected_save,
-  expected_dr,
-  hybrid_save,  // SIR with SAVE
-  hybrid_phd,   // SIR with pHd
-  parametric,   // parametric inverse regression; CANCOR with a spline basis
-  cov_k,        // takes a vector y; multivariate OLS for degree 1
-  iht,
-  iht_residual,
-  pfc,
-  lad,
-  core,
+// A moment method, by its name in the library's table.
+struct Kernel {
+  Kernel(const char* given) : name(given) {}
+  bool operator==(const Kernel& other) const { return name == other.name; }
+  bool operator!=(const Kernel& other) const { return name != other.name; }
+
+  std::string name;
+
+  static constexpr const char* sir = "sir";
+  static constexpr const char* save = "save";
+  static constexpr const char* sir_ii = "sir_ii";
+  static constexpr const char* sir_alpha = "sir_alpha";
+  static constexpr const char* directional_regression = "directional_regression";
+  static constexpr const char* phd = "phd";
+  static constexpr const char* phd_residual = "phd_residual";
+  static constexpr const char* ols = "ols";
+  static constexpr const char* cumulative_sir = "cumulative_sir";
+  static constexpr const char* cumulative_save = "cumulative_save";
+  static constexpr const char* cumulative_dr = "cumulative_dr";
+  static constexpr const char* smoothed_sir = "smoothed_sir";  // kernel inverse regression
+  static constexpr const char* smoothed_save = "smoothed_save";
+  static constexpr const char* smoothed_dr = "smoothed_dr";
+  static constexpr const char* expected_sir = "expected_sir";  // discretization-expectation
+  static constexpr const char* expected_save = "expected_save";
+  static constexpr const char* expected_dr = "expected_dr";
+  static constexpr const char* hybrid_save = "hybrid_save";  // SIR with SAVE
+  static constexpr const char* hybrid_phd = "hybrid_phd";   // SIR with pHd
+  static constexpr const char* parametric = "parametric";   // parametric inverse regression; CANCOR with a spline basis
+  static constexpr const char* cov_k = "cov_k";        // takes a vector y; multivariate OLS for degree 1
+  static constexpr const char* iht = "iht";
+  static constexpr const char* iht_residual = "iht_residual";
+  static constexpr const char* pfc = "pfc";
+  static constexpr const char* lad = "lad";
+  static constexpr const char* core = "core";
 };
 
 // The functions of y on which X is regressed. Labels always get their indicators.

@@ -5,7 +5,7 @@
 namespace suffice {
 namespace {
 
-constexpr Kernel kernels[] = {Kernel::sir,
+constexpr const char* kernels[] = {Kernel::sir,
                               Kernel::save,
                               Kernel::sir_ii,
                               Kernel::sir_alpha,

@@ -96,14 +96,8 @@ BasisFit fit_pieces(const Standardized& z, const std::vector<Group>& groups,
 
 }  // namespace
 
-bool has_basis(const Standardized& z) {
-  const Kernel kernel = z.options.kernel;
-  const bool chosen = kernel == Kernel::parametric || kernel == Kernel::pfc;
-  return kernel == Kernel::cov_k || (chosen && !z.categorical && z.options.basis != Basis::slices);
-}
-
 BasisFit fit_basis(const Standardized& z) {
-  if (!has_basis(z)) return fit_indicators(z);
+  if (!z.has_basis()) return fit_indicators(z);
   if (z.slice_count() > 0 && z.options.basis == Basis::spline)
     return fit_pieces(z, z.moments.slices, spline_pieces(z));
   const Index count = term_count(z);

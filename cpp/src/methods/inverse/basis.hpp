@@ -18,9 +18,6 @@ struct BasisFit {
   Matrix at_rows(const Standardized& z) const;
 };
 
-// Whether the method's functions of y are other than the indicators of the slices.
-bool has_basis(const Standardized& z);
-
 BasisFit fit_basis(const Standardized& z);
 
 }  // namespace suffice

@@ -2,8 +2,8 @@
 
 #include "engines/significance.hpp"
 #include "linalg/product.hpp"
-#include "methods/inverse/basis.hpp"
 #include "methods/inverse/evidence.hpp"
+#include "methods/inverse/variants.hpp"
 
 namespace suffice {
 namespace {
@@ -13,7 +13,7 @@ constexpr Index most_measured_slices = 256;  // for first moments; more would co
 
 // With normal tails, this many rows give the mean to well within the statistic's own spread.
 NullBudget quick_budget(const Standardized& z, bool second) {
-  if (has_basis(z)) return {z.sample->rows(), pair_rows};  // powers of y have heavy tails
+  if (z.has_basis()) return {z.sample->rows(), pair_rows};  // powers of y have heavy tails
   if (!second) return {1024, pair_rows};
   return {std::max<Index>(2048, std::min(48 * z.whitening.rank(), z.sample->rows() / 6)),
           pair_rows};
@@ -141,7 +141,7 @@ AutomaticDimension automatic_dimension(const Standardized& z, const Method& meth
   if (method.evidence != Evidence::second) {
     const bool own = method.evidence == Evidence::first &&
                      method.response != Method::Response::ordered &&
-                     z.options.kernel != Kernel::cov_k;
+                     method.estimate != cov_k;
     const Spectrum means = own ? estimate.spectrum : Spectrum::of_factor(first_moments(z, method));
     const Index count =
         rule.count(0, std::min(rank, contrasts(z)), {}, [&](Index k) { return means.vectors(k); });

@@ -20,7 +20,7 @@ Estimate discretization_expectation(const Standardized& z) {
     rows += rows_in(z.slices[t]);
     lesser_side(t) = std::min(rows, all - rows);
   }
-  const bool second_order = classical_form(z.options.kernel) != Kernel::sir;
+  const bool second_order = z.method.evidence != Evidence::first;
   const double least = second_order ? std::min<double>(rank + 1, lesser_side.maxCoeff()) : 0;
 
   Matrix sum = Matrix::Zero(rank, rank);

@@ -37,7 +37,7 @@ Matrix numeric_feature(const Standardized& z) {
   Matrix y = (Eigen::Map<const Matrix>(sample.y, sample.rows(), 1).array() -
               z.moments.mean()(sample.cols())) *
              (1 / z.response_scale());
-  if (z.options.kernel != Kernel::phd_residual) return y;
+  if (!z.method.residuals) return y;
   // The residuals of an exact linear fit are rounding errors, and must not count as curvature.
   if (residual_variance(z) <= least_residual_variance) return 0 * y;
   const Matrix trend = z.whitening.map() * z.slope();
@@ -61,13 +61,9 @@ Vector block_scales(const Standardized& z, const Method& method, Index blocks) {
 
 }  // namespace
 
-Index contrasts(const Standardized& z) {
-  return has_basis(z) ? fit_basis(z).freedom : std::max<Index>(z.slice_count() - 1, 1);
-}
-
 // Slices have (1{slice is t} - f_t) / sqrt(f_t), and thresholds sqrt(f_t) (1{y <= t} - F_t).
 Matrix response_features(const Standardized& z, const Method& method) {
-  if (has_basis(z)) return fit_basis(z).at_rows(z);
+  if (z.has_basis()) return fit_basis(z).at_rows(z);
   if (method.response == Response::numeric) return numeric_feature(z);
   const Index count = z.slice_count();
   require_memory(3.0 * static_cast<double>(count * count), "A test with so many slices");
@@ -87,7 +83,7 @@ Matrix response_features(const Standardized& z, const Method& method) {
 }
 
 Matrix first_moments(const Standardized& z, const Method& method) {
-  if (has_basis(z)) return fit_basis(z).coefficients;
+  if (z.has_basis()) return fit_basis(z).coefficients;
   if (method.response == Response::numeric) return z.slope().transpose();
   if (method.response == Response::sliced) return z.weighted_means();
   return product(response_features(z, method).transpose(), z.shares().asDiagonal() * z.means());
@@ -204,7 +200,7 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
   const Whitening& whitening = z_.whitening;
   NullProblem problem{*z_.sample, whitening.mean(), whitening.map(), whitening.band(),
                       axes_,      hypotheses_};
-  if (z_.slice_count() > 0 && !has_basis(z_)) problem.group = z_.slice_of->data();
+  if (z_.slice_count() > 0 && !z_.has_basis()) problem.group = z_.slice_of->data();
   Matrix features = response_features(z_, method_);
   if (means_) problem.explained = product(features, Matrix(explained_.transpose()));
   if (means_ && second_) problem.first = features;
@@ -222,7 +218,7 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
     problem.eigenvalues = eigenvalues_;
     problem.trend = z_.slope();
     // Projecting out the regression takes more pairs than a quick budget has.
-    problem.nuisance = z_.options.kernel == Kernel::phd ? Nuisance::centre
+    problem.nuisance = !method_.residuals ? Nuisance::centre
                        : budget.pair_rows >= 512        ? Nuisance::regression
                                                         : Nuisance::axes;
   }

@@ -14,9 +14,6 @@ Matrix response_features(const Standardized& z, const Method& method);
 // The average of feature z', a row for each feature.
 Matrix first_moments(const Standardized& z, const Method& method);
 
-// How many of the features are linearly independent.
-Index contrasts(const Standardized& z);
-
 // For hypotheses k = 0 to axes.rows(): that nothing is left after the first k axes.
 //
 // First moments give the statistic n sum_{j>k} l_j of Li (1991). Second moments give

@@ -29,7 +29,7 @@ class Influence {
       : rows_(*z.sample, z.whitening, 0, most_measured_rows),
         units_(unit_shares(rows_.weights, z.moments.mass)),
         coverage_(rows_.weights.sum() / z.moments.mass.weight),
-        residuals_(z.options.kernel == Kernel::iht_residual) {
+        residuals_(z.method.residuals) {
     y_ = (rows_.y.col(0).array() - z.moments.mean()(z.moments.predictors)) / z.response_scale();
     errors_ = y_ - rows_.z * z.slope();
     next_ = y_.asDiagonal() * rows_.z;
@@ -112,7 +112,7 @@ class Lanczos {
       next_ = image - basis_ * (basis_.transpose() * image);
       const double trend = slope_.dot(last);
       const double own =
-          z_.options.kernel == Kernel::iht_residual ? unexplained : 1 + 2 * trend * trend;
+          z_.method.residuals ? unexplained : 1 + 2 * trend * trend;
       const Matrix carried = confined_to_complement(hessian_ - last.dot(image) * identity, basis_);
       noise = (own + 2 * image.squaredNorm()) / n * confined_to_complement(identity, basis_) +
               error * gram(carried);
@@ -144,7 +144,9 @@ class Lanczos {
 };
 
 Index krylov_dimension(const Standardized& z, const Matrix& hessian) {
-  if (automatic_dimension(z, method_for({Kernel::ols}), ols(z), {}).dimension == 0) return 0;
+  Standardized linear = z;
+  linear.method = method_for({Kernel::ols});
+  if (automatic_dimension(linear, linear.method, linear.method.estimate(z), {}).dimension == 0) return 0;
   Lanczos lanczos(z, hessian);
   lanczos.test();
   Index k = 1;
@@ -173,7 +175,7 @@ MomentResult solve_iht(const Problem& problem, InflationRecord*) {
 std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data, Index count,
                                  const Context& context) {
   const ContextScope scope(context);
-  if ((options.kernel != Kernel::iht && options.kernel != Kernel::iht_residual) ||
+  if (method_for(options).estimate != iht ||
       options.shrinkage != 0)
     fail("These tests are those of IHT without shrinkage.");
   const Analysis analysis(options, data);

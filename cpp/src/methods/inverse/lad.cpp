@@ -166,13 +166,14 @@ class SliceCovariances final : public NormalModel {
 
 }  // namespace
 
-std::unique_ptr<NormalModel> slice_covariance_model(const Standardized& z,
-                                                    const std::vector<std::string>& classes) {
+std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem) {
+  const Standardized& z = problem.standardized();
+  const std::vector<std::string>& classes = problem.summary().classes;
   for (const Bin& slice : z.slices) {
     if (z.whitening.shrinkage() > 0 || slice.mass.count > z.whitening.rank()) continue;
     const std::string which = classes.empty() ? message("the slice from y = ", slice.low)
                                               : "class " + classes[static_cast<Index>(slice.low)];
-    fail<InsufficientData>(method_for(z.options).name,
+    fail<InsufficientData>(z.method.name,
                            " needs more rows in each slice than the rank of X, ",
                            z.whitening.rank(), ", but ", which, " has n_samples=", slice.mass.count,
                            ". Merge it with another, or use shrinkage or DirectionalRegression.");

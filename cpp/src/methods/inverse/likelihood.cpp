@@ -8,12 +8,9 @@ namespace suffice {
 namespace {
 
 std::unique_ptr<NormalModel> model_of(const Problem& problem) {
-  const Standardized& z = problem.standardized();
-  if (z.options.kernel == Kernel::pfc) return principal_fitted_components(z);
-  if (z.options.kernel != Kernel::lad && z.options.kernel != Kernel::core) {
-    fail(problem.method().name, " is not a likelihood method.");
-  }
-  return slice_covariance_model(z, problem.summary().classes);
+  const Method& method = problem.method();
+  if (!method.model) fail(method.name, " is not a likelihood method.");
+  return method.model(problem);
 }
 
 // At level 0.05.
@@ -55,7 +52,7 @@ MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record
   Index dimension = z.options.n_components;
   if (dimension == automatic && z.options.criterion != Criterion::moments) {
     dimension = choose_dimension(*model, z);
-  } else if (dimension == automatic && z.options.kernel == Kernel::pfc) {
+  } else if (dimension == automatic && !z.method.classical) {
     dimension = automatic_dimension(z, problem.method(), parametric(z), {}).dimension;
   } else {
     dimension = classical_dimension(problem, record);

@@ -3,8 +3,7 @@
 
 #include <memory>
 
-#include "base/parallel.hpp"
-#include "methods/inverse/method.hpp"
+#include "methods/inverse/problem.hpp"
 
 namespace suffice {
 
@@ -27,9 +26,8 @@ class NormalModel {
   static Likelihood likelihood(const Standardized& z, double log_determinant, Index parameters);
 };
 
-// These refer to z, which must outlive them.
-std::unique_ptr<NormalModel> principal_fitted_components(const Standardized& z);
-std::unique_ptr<NormalModel> slice_covariance_model(const Standardized& z,
-                                                    const std::vector<std::string>& classes);
+// These refer to the problem, which must outlive them.
+std::unique_ptr<NormalModel> principal_fitted_components(const Problem& problem);
+std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem);
 
 }  // namespace suffice

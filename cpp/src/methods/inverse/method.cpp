@@ -1,52 +1,12 @@
 #include "methods/inverse/method.hpp"
 
 #include "linalg/product.hpp"
-#include "methods/inverse/variants.hpp"
+#include "methods/inverse/basis.hpp"
 
 namespace suffice {
 
-Method method_for(const MomentOptions& options) {
-  using Response = Method::Response;
-  using Third = MomentNeeds::Third;
-  constexpr MomentNeeds means{}, covariances{true};
-  switch (options.kernel) {
-    case Kernel::sir:
-      return {"SIR", Response::sliced, means, 10, sir, Evidence::first};
-    case Kernel::save:
-      return {"SAVE", Response::sliced, covariances, 5, save, Evidence::both, true};
-    case Kernel::sir_ii:
-      return {"SIRII", Response::sliced, covariances, 5, sir_alpha, Evidence::second, true};
-    case Kernel::sir_alpha:
-      if (options.alpha == automatic) return variant_for(options);
-      return {"SIRAlpha",
-              Response::sliced,
-              covariances,
-              5,
-              sir_alpha,
-              options.alpha == 0  ? Evidence::first
-              : options.alpha < 1 ? Evidence::both
-                                  : Evidence::second,
-              options.alpha > 0};
-    case Kernel::directional_regression:
-      return {"DirectionalRegression", Response::sliced, covariances, 5,
-              directional_regression,  Evidence::both};
-    case Kernel::phd:
-      return {"PHD", Response::numeric, {false, true, Third::by_response}, 0,
-              phd,   Evidence::second};
-    case Kernel::phd_residual:
-      return {"PHD", Response::numeric, {false, true, Third::by_all}, 0, phd, Evidence::second};
-    case Kernel::ols:
-      return {"OLS", Response::numeric, {false, true}, 0, ols, Evidence::first};
-    case Kernel::cumulative_sir:
-      return {"CumulativeSlicing", Response::ordered, means, 20,
-              cumulative_slicing,  Evidence::first};
-    case Kernel::cumulative_save:
-    case Kernel::cumulative_dr:
-      return {"CumulativeSlicing", Response::ordered, covariances, 20,
-              cumulative_slicing,  Evidence::both};
-    default:
-      return variant_for(options);
-  }
+Index contrasts(const Standardized& z) {
+  return z.has_basis() ? fit_basis(z).freedom : std::max<Index>(z.slice_count() - 1, 1);
 }
 
 double Standardized::share(Index h) const {

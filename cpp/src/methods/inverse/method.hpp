@@ -1,6 +1,8 @@
 // What a moment method is: a kernel matrix, as a function of standardised moments.
 #pragma once
 
+#include <memory>
+#include <string_view>
 #include <vector>
 
 #include "engines/whitening.hpp"
@@ -8,6 +10,53 @@
 #include "suffice/moment_methods.hpp"
 
 namespace suffice {
+
+struct Estimate {
+  Spectrum spectrum;
+  // For a method of second moments, the evidence for the dimension: symmetric matrices that vanish
+  // outside the subspace, but for noise. To first order, block t is the average of feature t of the
+  // response times zz' - I (see evidence.hpp), and any further blocks have no noise.
+  std::vector<Matrix> second_order = {};
+};
+
+// The moments of z given y through which a method sees directions.
+enum class Evidence { first, second, both };
+
+class NormalModel;
+class Problem;
+struct InflationRecord;
+struct Standardized;
+
+// A row of the table in table.cpp.
+struct Method {
+  enum class Response { sliced, ordered, numeric };
+
+  std::string_view kernel;  // by which it is looked up
+  const char* name = "";    // for messages
+  Estimate (*estimate)(const Standardized&) = nullptr;
+
+  // What the pass over the rows gathers.
+  Response response = Response::sliced;
+  MomentNeeds needs;
+  Index default_slices = 0;  // 0 if y is not sliced
+
+  // What its tests and its automatic dimension look at.
+  Evidence evidence = Evidence::first;
+  bool within_slices = false;       // its second moments are about each slice's own mean
+  bool residuals = false;           // y is replaced by its least squares residual
+  bool has_basis = false;           // a numeric y enters through polynomials or splines
+  const char* classical = nullptr;  // a kernel with the same subspace, whose rule it takes
+
+  // For a method that is more than the eigenvectors of its kernel: the whole fit.
+  MomentResult (*solve)(const Problem&, InflationRecord*) = nullptr;
+  std::unique_ptr<NormalModel> (*model)(const Problem&) = nullptr;  // for a likelihood
+  bool inverts_slices = false;                   // each slice needs more rows than X has columns
+  Index (*most)(const Standardized&) = nullptr;  // directions, if the evidence does not tell
+  void (*adjust)(Method&, const MomentOptions&) = nullptr;  // the fields that depend on options
+};
+
+// Throws InvalidArgument for a kernel that is not in the table.
+Method method_for(const MomentOptions& options);
 
 // The moments of z within slices h of y, and with standardised y.
 struct Standardized {
@@ -18,7 +67,10 @@ struct Standardized {
   const Sample* sample = nullptr;      // the rows, where they are at hand
   const SliceIds* slice_of = nullptr;  // and their slices
   bool categorical = false;
+  Method method = method_for(options);
 
+  // Whether the functions of y are other than the indicators of the slices.
+  bool has_basis() const { return method.has_basis && !categorical; }
   Index slice_count() const { return length(moments.slices); }
   const Matrix& covariance() const { return whitening.covariance(); }  // "I" in the formulas
 
@@ -33,42 +85,12 @@ struct Standardized {
   Vector slope() const;           // E yz
 };
 
-struct Estimate {
-  Spectrum spectrum;
-  // For a method of second moments, the evidence for the dimension: symmetric matrices that vanish
-  // outside the subspace, but for noise. To first order, block t is the average of feature t of the
-  // response times zz' - I (see evidence.hpp), and any further blocks have no noise.
-  std::vector<Matrix> second_order = {};
-};
-
-// The moments of z given y through which a method sees directions.
-enum class Evidence { first, second, both };
-
-class Problem;
-struct InflationRecord;
-
-struct Method {
-  enum class Response { sliced, ordered, numeric };
-
-  const char* name;
-  Response response;
-  MomentNeeds needs;
-  Index default_slices;  // 0 if y is not sliced
-  Estimate (*estimate)(const Standardized&);
-  Evidence evidence;
-  bool within_slices = false;  // its second moments are about each slice's own mean
-  // For a method with its own rule for the dimension, or that is no eigenproblem: the whole fit.
-  MomentResult (*solve)(const Problem&, InflationRecord*) = nullptr;
-  Index (*most)(const Standardized&) = nullptr;  // directions, if the evidence does not tell
-};
-
-Method method_for(const MomentOptions& options);
+// How many of the method's functions of y are linearly independent.
+Index contrasts(const Standardized& z);
 
 Estimate sir(const Standardized& z);
 Estimate save(const Standardized& z);
-Estimate sir_alpha(const Standardized& z);
 Estimate directional_regression(const Standardized& z);
-Estimate ols(const Standardized& z);
 Estimate phd(const Standardized& z);
 Estimate cumulative_slicing(const Standardized& z);
 

@@ -88,8 +88,8 @@ class FittedComponents final : public NormalModel {
 
 }  // namespace
 
-std::unique_ptr<NormalModel> principal_fitted_components(const Standardized& z) {
-  return std::make_unique<FittedComponents>(z);
+std::unique_ptr<NormalModel> principal_fitted_components(const Problem& problem) {
+  return std::make_unique<FittedComponents>(problem.standardized());
 }
 
 // Adragni & Cook (2009): the values of y, averaged with the density of the reduction given each.

@@ -5,10 +5,7 @@ namespace {
 
 // The linear trend that is taken out of y: none for the response-based form.
 Vector trend(const Standardized& z) {
-  const Kernel kernel = z.options.kernel;
-  return kernel == Kernel::phd_residual || kernel == Kernel::iht_residual
-             ? z.slope()
-             : Vector::Zero(z.whitening.rank());
+  return z.method.residuals ? z.slope() : Vector::Zero(z.whitening.rank());
 }
 
 }  // namespace

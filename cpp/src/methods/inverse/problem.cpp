@@ -80,8 +80,7 @@ const Moments& Problem::choose_slices() {
 // A likelihood needs each slice's covariance to be invertible and, if the slices are ours to
 // choose, well away from singular.
 double Problem::least_slice_rows() const {
-  const bool inverts = options_.kernel == Kernel::lad || options_.kernel == Kernel::core;
-  if (!inverts || options_.shrinkage != 0) return method_.needs.slice_scatter ? 2 : 0;
+  if (!method_.inverts_slices || options_.shrinkage != 0) return method_.needs.slice_scatter ? 2 : 0;
   const double rank = static_cast<double>(whitening_.rank());
   const bool chosen = options_.slicing.n_slices == automatic && options_.slicing.edges.empty() &&
                       !summary_.bins[0].single_valued();
@@ -118,7 +117,7 @@ void Problem::require_directions(Index wanted) const {
     fail<InsufficientData>(limit, " in X, which has n_features=", summary_.moments.predictors,
                            " and rank ", most, ", but n_components=", wanted, ".");
   }
-  if (has_basis(z_)) {
+  if (z_.has_basis()) {
     fail<InsufficientData>(
         limit, ", one for each independent function of y that it uses, but n_components=", wanted,
         ".");
@@ -137,6 +136,7 @@ MomentResult Problem::solve_kernel(InflationRecord* record) const {
   Index dimension = options_.n_components;
   const Estimate estimate = method_.estimate(z_);
   if (dimension == automatic) {
+    if (method_.classical) return leading(whitening_, estimate.spectrum, classical_dimension(*this, record));
     const AutomaticDimension found =
         automatic_dimension(z_, method_, estimate, summary_.inflation.average());
     if (record && found.inflation) record->add(*found.inflation, z_.moments.mass.weight);

@@ -26,7 +26,7 @@ Matrix window_weights(const Standardized& z, double bandwidth) {
 // regression: the classical kernels, with Nadaraya-Watson fits of z and zz' on the rank of y in
 // place of slice averages. The rows are binned first, so the cost is linear in n.
 Estimate smoothed(const Standardized& z) {
-  const double rate = classical_form(z.options.kernel) == Kernel::sir ? -1.0 / 3 : -1.0 / 4;
+  const double rate = z.method.evidence == Evidence::first ? -1.0 / 3 : -1.0 / 4;
   const double given = z.options.bandwidth;
   const Matrix weights =
       window_weights(z, given == automatic ? std::pow(z.moments.mass.size(), rate) : given);

@@ -5,8 +5,6 @@
 
 namespace suffice {
 
-Method variant_for(const MomentOptions& options);
-
 Estimate smoothed(const Standardized& z);
 Estimate discretization_expectation(const Standardized& z);
 Estimate hybrid(const Standardized& z);
@@ -17,9 +15,6 @@ Estimate iht(const Standardized& z);
 MomentResult solve_hybrid(const Problem& problem, InflationRecord* record);
 MomentResult solve_iht(const Problem& problem, InflationRecord* record);
 MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record);
-
-// SIR, SAVE or directional regression: the one whose subspace the kernel shares.
-Kernel classical_form(Kernel kernel);
 
 // n_components if it is given; else the estimate of the classical form, on its usual slices.
 Index classical_dimension(const Problem& problem, InflationRecord* record);

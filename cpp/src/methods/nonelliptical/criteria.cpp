@@ -26,7 +26,7 @@ Criteria::Criteria(const Standardized& z, const WhiteRows& rows, Index degree)
     sums_.row(slice_of_(i)) += rows.shares(i) * rows.z.row(i);
   }
   shares_ = shares_.cwiseMax(1e-100);
-  const Kernel kernel = z.options.kernel;
+  const Kernel& kernel = z.options.kernel;
   functions_ = indicators_ = shares_.cwiseSqrt().cwiseInverse().asDiagonal();
   if (kernel == Kernel::parametric) functions_ = fit_basis(z).slice_means(z).transpose();
   if (kernel == Kernel::smoothed_sir)
