@@ -3,15 +3,15 @@
 namespace suffice::bindings {
 namespace {
 
-MomentOptions make_options(const std::string& kernel, Index n_components, Index n_slices, SlicingRule rule,
-                           std::vector<double> edges, double shrinkage, double alpha,
-                           Index n_resamples, std::uint64_t seed, double bandwidth, Basis basis,
-                           Index degree, Index n_knots, ErrorStructure errors,
+MomentOptions make_options(const std::string& kernel, Index n_components, Index n_slices,
+                           SlicingRule rule, std::vector<double> edges, double shrinkage,
+                           double alpha, Index n_resamples, std::uint64_t seed, double bandwidth,
+                           Basis basis, Index degree, Index n_knots, ErrorStructure errors,
                            Criterion criterion) {
-  return {kernel.c_str(),    n_components, {n_slices, rule, std::move(edges)},
-          shrinkage, alpha,        n_resamples,
-          seed,      bandwidth,    basis,
-          degree,    n_knots,      errors,
+  return {kernel.c_str(), n_components, {n_slices, rule, std::move(edges)},
+          shrinkage,      alpha,        n_resamples,
+          seed,           bandwidth,    basis,
+          degree,         n_knots,      errors,
           criterion};
 }
 
@@ -33,8 +33,35 @@ void bind_likelihood(py::module_& module) {
 }
 
 void bind(py::module_& module) {
-  py::object kernels = module.attr("Kernel") = py::module_::import("types").attr("SimpleNamespace")();
-  for (const char* name : {"sir", "save", "sir_ii", "sir_alpha", "directional_regression", "phd", "phd_residual", "ols", "cumulative_sir", "cumulative_save", "cumulative_dr", "smoothed_sir", "smoothed_save", "smoothed_dr", "expected_sir", "expected_save", "expected_dr", "hybrid_save", "hybrid_phd", "parametric", "cov_k", "iht", "iht_residual", "pfc", "lad", "core"}) kernels.attr(name) = name;
+  py::object kernels = module.attr("Kernel") =
+      py::module_::import("types").attr("SimpleNamespace")();
+  for (const char* name : {"sir",
+                           "save",
+                           "sir_ii",
+                           "sir_alpha",
+                           "directional_regression",
+                           "phd",
+                           "phd_residual",
+                           "ols",
+                           "cumulative_sir",
+                           "cumulative_save",
+                           "cumulative_dr",
+                           "smoothed_sir",
+                           "smoothed_save",
+                           "smoothed_dr",
+                           "expected_sir",
+                           "expected_save",
+                           "expected_dr",
+                           "hybrid_save",
+                           "hybrid_phd",
+                           "parametric",
+                           "cov_k",
+                           "iht",
+                           "iht_residual",
+                           "pfc",
+                           "lad",
+                           "core"})
+    kernels.attr(name) = name;
   py::enum_<Basis>(module, "Basis")
       .value("polynomial", Basis::polynomial)
       .value("spline", Basis::spline)

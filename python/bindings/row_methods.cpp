@@ -115,12 +115,12 @@ void bind_responses(py::module_& module) {
 }
 
 void bind_nonelliptical(py::module_& module) {
-  module.def(
-      "fit_solution_space", [](py::handle rows, const std::string& kernel, Index d, const SlicingParts& slices,
-                               Index degree, Seed seed, Index n_tests) {
-        return fit_rows(SolutionSpaceOptions{d, kernel.c_str(), slicing_of(slices), degree, seed, n_tests},
-                        rows);
-      });
+  module.def("fit_solution_space", [](py::handle rows, const std::string& kernel, Index d,
+                                      const SlicingParts& slices, Index degree, Seed seed,
+                                      Index n_tests) {
+    return fit_rows(
+        SolutionSpaceOptions{d, kernel.c_str(), slicing_of(slices), degree, seed, n_tests}, rows);
+  });
   module.def("contour_projected_rows", [](py::handle rows) {
     const Data data = data_of(rows);
     return to_numpy(

@@ -38,9 +38,10 @@ struct Kernel {
   static constexpr const char* expected_save = "expected_save";
   static constexpr const char* expected_dr = "expected_dr";
   static constexpr const char* hybrid_save = "hybrid_save";  // SIR with SAVE
-  static constexpr const char* hybrid_phd = "hybrid_phd";   // SIR with pHd
-  static constexpr const char* parametric = "parametric";   // parametric inverse regression; CANCOR with a spline basis
-  static constexpr const char* cov_k = "cov_k";        // takes a vector y; multivariate OLS for degree 1
+  static constexpr const char* hybrid_phd = "hybrid_phd";    // SIR with pHd
+  static constexpr const char* parametric =
+      "parametric";  // parametric inverse regression; CANCOR with a spline basis
+  static constexpr const char* cov_k = "cov_k";  // takes a vector y; multivariate OLS for degree 1
   static constexpr const char* iht = "iht";
   static constexpr const char* iht_residual = "iht_residual";
   static constexpr const char* pfc = "pfc";

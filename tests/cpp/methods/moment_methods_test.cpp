@@ -6,16 +6,16 @@ namespace suffice {
 namespace {
 
 constexpr const char* kernels[] = {Kernel::sir,
-                              Kernel::save,
-                              Kernel::sir_ii,
-                              Kernel::sir_alpha,
-                              Kernel::directional_regression,
-                              Kernel::phd,
-                              Kernel::phd_residual,
-                              Kernel::ols,
-                              Kernel::cumulative_sir,
-                              Kernel::cumulative_save,
-                              Kernel::cumulative_dr};
+                                   Kernel::save,
+                                   Kernel::sir_ii,
+                                   Kernel::sir_alpha,
+                                   Kernel::directional_regression,
+                                   Kernel::phd,
+                                   Kernel::phd_residual,
+                                   Kernel::ols,
+                                   Kernel::cumulative_sir,
+                                   Kernel::cumulative_save,
+                                   Kernel::cumulative_dr};
 
 // One direction, the first axis, that every method sees. The last column repeats another.
 struct SingleIndex {

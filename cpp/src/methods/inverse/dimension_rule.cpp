@@ -140,8 +140,7 @@ AutomaticDimension automatic_dimension(const Standardized& z, const Method& meth
   Matrix found(0, rank);
   if (method.evidence != Evidence::second) {
     const bool own = method.evidence == Evidence::first &&
-                     method.response != Method::Response::ordered &&
-                     method.estimate != cov_k;
+                     method.response != Method::Response::ordered && method.estimate != cov_k;
     const Spectrum means = own ? estimate.spectrum : Spectrum::of_factor(first_moments(z, method));
     const Index count =
         rule.count(0, std::min(rank, contrasts(z)), {}, [&](Index k) { return means.vectors(k); });

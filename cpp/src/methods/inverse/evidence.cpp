@@ -218,9 +218,9 @@ NullMoments TailEvidence::measured_null(NullBudget budget) const {
     problem.eigenvalues = eigenvalues_;
     problem.trend = z_.slope();
     // Projecting out the regression takes more pairs than a quick budget has.
-    problem.nuisance = !method_.residuals ? Nuisance::centre
-                       : budget.pair_rows >= 512        ? Nuisance::regression
-                                                        : Nuisance::axes;
+    problem.nuisance = !method_.residuals        ? Nuisance::centre
+                       : budget.pair_rows >= 512 ? Nuisance::regression
+                                                 : Nuisance::axes;
   }
   NullMoments moments = null_moments(problem, budget);
   moments.mean *= unit_;

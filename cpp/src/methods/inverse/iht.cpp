@@ -111,8 +111,7 @@ class Lanczos {
       basis_ = side_by_side(basis_, last);
       next_ = image - basis_ * (basis_.transpose() * image);
       const double trend = slope_.dot(last);
-      const double own =
-          z_.method.residuals ? unexplained : 1 + 2 * trend * trend;
+      const double own = z_.method.residuals ? unexplained : 1 + 2 * trend * trend;
       const Matrix carried = confined_to_complement(hessian_ - last.dot(image) * identity, basis_);
       noise = (own + 2 * image.squaredNorm()) / n * confined_to_complement(identity, basis_) +
               error * gram(carried);
@@ -146,7 +145,8 @@ class Lanczos {
 Index krylov_dimension(const Standardized& z, const Matrix& hessian) {
   Standardized linear = z;
   linear.method = method_for({Kernel::ols});
-  if (automatic_dimension(linear, linear.method, linear.method.estimate(z), {}).dimension == 0) return 0;
+  if (automatic_dimension(linear, linear.method, linear.method.estimate(z), {}).dimension == 0)
+    return 0;
   Lanczos lanczos(z, hessian);
   lanczos.test();
   Index k = 1;
@@ -175,8 +175,7 @@ MomentResult solve_iht(const Problem& problem, InflationRecord*) {
 std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data, Index count,
                                  const Context& context) {
   const ContextScope scope(context);
-  if (method_for(options).estimate != iht ||
-      options.shrinkage != 0)
+  if (method_for(options).estimate != iht || options.shrinkage != 0)
     fail("These tests are those of IHT without shrinkage.");
   const Analysis analysis(options, data);
   Lanczos lanczos(analysis.z(), phd(analysis.z()).spectrum.matrix());

@@ -173,8 +173,7 @@ std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem) {
     if (z.whitening.shrinkage() > 0 || slice.mass.count > z.whitening.rank()) continue;
     const std::string which = classes.empty() ? message("the slice from y = ", slice.low)
                                               : "class " + classes[static_cast<Index>(slice.low)];
-    fail<InsufficientData>(z.method.name,
-                           " needs more rows in each slice than the rank of X, ",
+    fail<InsufficientData>(z.method.name, " needs more rows in each slice than the rank of X, ",
                            z.whitening.rank(), ", but ", which, " has n_samples=", slice.mass.count,
                            ". Merge it with another, or use shrinkage or DirectionalRegression.");
   }

@@ -80,7 +80,8 @@ const Moments& Problem::choose_slices() {
 // A likelihood needs each slice's covariance to be invertible and, if the slices are ours to
 // choose, well away from singular.
 double Problem::least_slice_rows() const {
-  if (!method_.inverts_slices || options_.shrinkage != 0) return method_.needs.slice_scatter ? 2 : 0;
+  if (!method_.inverts_slices || options_.shrinkage != 0)
+    return method_.needs.slice_scatter ? 2 : 0;
   const double rank = static_cast<double>(whitening_.rank());
   const bool chosen = options_.slicing.n_slices == automatic && options_.slicing.edges.empty() &&
                       !summary_.bins[0].single_valued();
@@ -136,7 +137,8 @@ MomentResult Problem::solve_kernel(InflationRecord* record) const {
   Index dimension = options_.n_components;
   const Estimate estimate = method_.estimate(z_);
   if (dimension == automatic) {
-    if (method_.classical) return leading(whitening_, estimate.spectrum, classical_dimension(*this, record));
+    if (method_.classical)
+      return leading(whitening_, estimate.spectrum, classical_dimension(*this, record));
     const AutomaticDimension found =
         automatic_dimension(z_, method_, estimate, summary_.inflation.average());
     if (record && found.inflation) record->add(*found.inflation, z_.moments.mass.weight);

@@ -60,8 +60,7 @@ VectorResult most_predictable(const VectorOptions& options, const Data& data, Mo
 void require_kernel(const VectorOptions& options, Index responses) {
   const MomentOptions& method = options.method;
   require_between("n_projections", options.n_projections, 1, 1'000'000);
-  if (method_for(method).inverts_slices ||
-      shrinkage_for(method) != method.shrinkage) {
+  if (method_for(method).inverts_slices || shrinkage_for(method) != method.shrinkage) {
     fail(method_for(method).name,
          " has no kernel to average. Use k-means, hypercubes or the most predictable variates.");
   }
