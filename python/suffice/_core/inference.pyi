@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from suffice._core import Kernel, MomentOptions
+from suffice._core import MomentOptions
 from suffice._data.inputs import Array, Rows, View
 from suffice._runtime.progress import Progress
 
@@ -18,7 +18,7 @@ class Analysis:
     rank: int
     shrinkage: float
     most_directions: int
-    kernel: Kernel
+    kernel: str
     alpha: float
     second_order: bool
     tests_means: bool

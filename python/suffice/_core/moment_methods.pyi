@@ -4,34 +4,6 @@ from enum import Enum
 from suffice._core import LinearPredictor, MomentStream, Reduction
 from suffice._data.inputs import Array, Rows
 
-class Kernel(Enum):
-    sir = 0
-    save = 1
-    sir_ii = 2
-    sir_alpha = 3
-    directional_regression = 4
-    phd = 5
-    phd_residual = 6
-    ols = 7
-    cumulative_sir = 8
-    cumulative_save = 9
-    cumulative_dr = 10
-    smoothed_sir = 11
-    smoothed_save = 12
-    smoothed_dr = 13
-    expected_sir = 14
-    expected_save = 15
-    expected_dr = 16
-    hybrid_save = 17
-    hybrid_phd = 18
-    parametric = 19
-    cov_k = 20
-    iht = 21
-    iht_residual = 22
-    pfc = 23
-    lad = 24
-    core = 25
-
 class Basis(Enum):
     polynomial = 0
     spline = 1
@@ -55,7 +27,7 @@ class SlicingRule(Enum):
 class MomentOptions:
     def __init__(
         self,
-        kernel: Kernel,
+        kernel: str,
         n_components: int,
         n_slices: int,
         rule: SlicingRule,

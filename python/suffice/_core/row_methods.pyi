@@ -1,6 +1,6 @@
 from enum import Enum
 
-from suffice._core import Kernel, MomentOptions, Reduction
+from suffice._core import MomentOptions, Reduction
 from suffice._data.inputs import Array, Rows, View
 from suffice.inverse._base import Slices
 
@@ -41,7 +41,7 @@ def partial_rows(
     rows: Rows, method: MomentOptions, groups: View
 ) -> tuple[Array, tuple[Array, int]]: ...
 def fit_solution_space(
-    rows: Rows, kernel: Kernel, d: int, slices: Slices, degree: int, seed: int, n_tests: int
+    rows: Rows, kernel: str, d: int, slices: Slices, degree: int, seed: int, n_tests: int
 ) -> TestedReduction: ...
 def contour_projected_rows(rows: Rows) -> Array: ...
 def fit_contour_projection(rows: Rows, method: MomentOptions) -> Reduction: ...

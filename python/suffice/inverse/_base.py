@@ -30,7 +30,7 @@ class MomentReduction(StreamingReduction):
     """
 
     _saved = ("n_samples_seen_", "shrinkage_")
-    _KERNEL: ClassVar[_core.Kernel]
+    _KERNEL: ClassVar[str]
     shrinkage: float | str
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
@@ -44,7 +44,7 @@ class MomentReduction(StreamingReduction):
             classical=True,
         )
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         return self._KERNEL
 
     def _slicing(self) -> Slices:

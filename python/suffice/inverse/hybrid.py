@@ -99,8 +99,8 @@ class Hybrid(_Mixture):
     def _fits_cells(self) -> bool:
         return self.kind != "phd"  # which needs third moments with y
 
-    def _kernel(self) -> _core.Kernel:
-        kernels = {"save": _core.Kernel.hybrid_save, "phd": _core.Kernel.hybrid_phd}
+    def _kernel(self) -> str:
+        kernels = {"save": "hybrid_save", "phd": "hybrid_phd"}
         return params.choice("kind", self.kind, kernels)
 
 
@@ -127,7 +127,7 @@ class SIRAlpha(_Mixture):
     (2, 10)
     """
 
-    _KERNEL = _core.Kernel.sir_alpha
+    _KERNEL = "sir_alpha"
 
     def __init__(
         self,

@@ -112,7 +112,7 @@ class PFC(LikelihoodReduction):
     (1, (500,))
     """
 
-    _KERNEL = _core.Kernel.pfc
+    _KERNEL = "pfc"
     _saved = ("inverse_model_",)
     shrinkage = 0.0
 
@@ -193,7 +193,7 @@ class LAD(LikelihoodReduction):
     2
     """
 
-    _KERNEL = _core.Kernel.lad
+    _KERNEL = "lad"
 
 
 class CORE(LikelihoodReduction):
@@ -216,7 +216,7 @@ class CORE(LikelihoodReduction):
     1
     """
 
-    _KERNEL = _core.Kernel.core
+    _KERNEL = "core"
 
     def _classical_form(self) -> str:
         return "sir_ii"

@@ -25,7 +25,7 @@ class OLS(MomentReduction):
     1.0
     """
 
-    _KERNEL = _core.Kernel.ols
+    _KERNEL = "ols"
 
     def __init__(self, n_components: int | str = "auto", *, shrinkage: float | str = 0.0) -> None:
         self.n_components = n_components
@@ -76,9 +76,9 @@ class PHD(MomentReduction):
     def offers(self) -> Offers:
         return super().offers().but(target="mean")
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         residuals = params.flag("residuals", self.residuals)
-        return _core.Kernel.phd_residual if residuals else _core.Kernel.phd
+        return "phd_residual" if residuals else "phd"
 
 
 class IHT(MomentReduction):
@@ -112,9 +112,9 @@ class IHT(MomentReduction):
         self.residuals = residuals
         self.shrinkage = shrinkage
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         residuals = params.flag("residuals", self.residuals)
-        return _core.Kernel.iht_residual if residuals else _core.Kernel.iht
+        return "iht_residual" if residuals else "iht"
 
     def offers(self) -> Offers:
         tests = self._dimension_tests if self.shrinkage == 0 else None

@@ -5,7 +5,6 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from suffice import _core
-from suffice._core import Kernel
 from suffice._data.inputs import Array, Rows, read_matrix
 from suffice._runtime import params
 from suffice.inverse._rows import SlicedRowReduction, Wrapper
@@ -13,10 +12,10 @@ from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction, iterated
 
 _KERNELS = {
-    "sir": Kernel.sir,
-    "kernel": Kernel.smoothed_sir,
-    "polynomial": Kernel.parametric,
-    "save": Kernel.save,
+    "sir": "sir",
+    "kernel": "smoothed_sir",
+    "polynomial": "parametric",
+    "save": "save",
 }
 
 

@@ -52,7 +52,7 @@ class ParametricInverseRegression(SlicedReduction):
     2
     """
 
-    _KERNEL = _core.Kernel.parametric
+    _KERNEL = "parametric"
 
     def __init__(
         self,
@@ -92,7 +92,7 @@ class CANCOR(SlicedReduction):
     2
     """
 
-    _KERNEL = _core.Kernel.parametric
+    _KERNEL = "parametric"
 
     def __init__(
         self,
@@ -138,7 +138,7 @@ class CovK(MomentReduction):
     2
     """
 
-    _KERNEL = _core.Kernel.cov_k
+    _KERNEL = "cov_k"
 
     def __init__(
         self, n_components: int | str = "auto", *, degree: int = 2, shrinkage: float | str = 0.0

@@ -2,7 +2,6 @@
 
 from numpy.typing import ArrayLike
 
-from suffice import _core
 from suffice._runtime import params
 from suffice.inverse._base import SlicedReduction
 
@@ -41,7 +40,7 @@ class SIR(SlicedReduction):
     (2000, 2)
     """
 
-    _KERNEL = _core.Kernel.sir
+    _KERNEL = "sir"
 
 
 class SAVE(SlicedReduction):
@@ -65,7 +64,7 @@ class SAVE(SlicedReduction):
     2
     """
 
-    _KERNEL = _core.Kernel.save
+    _KERNEL = "save"
 
 
 class SIRII(SlicedReduction):
@@ -86,7 +85,7 @@ class SIRII(SlicedReduction):
     1
     """
 
-    _KERNEL = _core.Kernel.sir_ii
+    _KERNEL = "sir_ii"
 
 
 class DirectionalRegression(SlicedReduction):
@@ -107,7 +106,7 @@ class DirectionalRegression(SlicedReduction):
     3
     """
 
-    _KERNEL = _core.Kernel.directional_regression
+    _KERNEL = "directional_regression"
 
 
 class CumulativeSlicing(SlicedReduction):
@@ -153,12 +152,12 @@ class CumulativeSlicing(SlicedReduction):
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.kind = kind
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         return params.choice("kind", self.kind, _CUMULATIVE_KERNELS)
 
 
 _CUMULATIVE_KERNELS = {
-    "sir": _core.Kernel.cumulative_sir,
-    "save": _core.Kernel.cumulative_save,
-    "dr": _core.Kernel.cumulative_dr,
+    "sir": "cumulative_sir",
+    "save": "cumulative_save",
+    "dr": "cumulative_dr",
 }

@@ -4,8 +4,6 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from suffice import _core
-from suffice._core import Kernel
 from suffice._runtime import params
 from suffice.inverse._variant import VariantReduction
 
@@ -55,7 +53,7 @@ class KernelInverseRegression(VariantReduction):
         self.kind = kind
         self.bandwidth = bandwidth
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         return params.choice("kind", self.kind, _SMOOTHED)
 
     def _settings(self) -> dict[str, Any]:
@@ -104,12 +102,12 @@ class DiscretizationExpectation(VariantReduction):
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.kind = kind
 
-    def _kernel(self) -> _core.Kernel:
+    def _kernel(self) -> str:
         return params.choice("kind", self.kind, _EXPECTED)
 
     def _classical_form(self) -> str:
         return self.kind
 
 
-_SMOOTHED = {"sir": Kernel.smoothed_sir, "save": Kernel.smoothed_save, "dr": Kernel.smoothed_dr}
-_EXPECTED = {"sir": Kernel.expected_sir, "save": Kernel.expected_save, "dr": Kernel.expected_dr}
+_SMOOTHED = {"sir": "smoothed_sir", "save": "smoothed_save", "dr": "smoothed_dr"}
+_EXPECTED = {"sir": "expected_sir", "save": "expected_save", "dr": "expected_dr"}
