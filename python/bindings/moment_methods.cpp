@@ -33,8 +33,8 @@ void bind_likelihood(py::module_& module) {
 }
 
 void bind(py::module_& module) {
-  py::object kernels = module.attr("Kernel") =
-      py::module_::import("types").attr("SimpleNamespace")();
+  py::object kernels = py::module_::import("types").attr("SimpleNamespace")();
+  module.attr("Kernel") = kernels;
   for (const char* name : {"sir",
                            "save",
                            "sir_ii",
