@@ -1,4 +1,4 @@
-"""The estimators that the shared tests run over. A new one inherits them by joining a list."""
+"""The estimators that the shared tests run over. Every public one is among them."""
 
 import numpy as np
 import pytest
@@ -102,7 +102,38 @@ NUMERIC_ONLY = [
     *FORWARD_MEAN,
     *_EQUATIONS_OF_NUMBERS,
 ]
-ALL = [*EXACT, *_SAMPLING, *FORWARD, *_EQUATIONS, *_EQUATIONS_OF_NUMBERS, *WIDE, *SELECTING]
+_LISTED = [*EXACT, *_SAMPLING, *FORWARD, *_EQUATIONS, *_EQUATIONS_OF_NUMBERS, *WIDE, *SELECTING]
+
+#: Every public reduction. One that needs a special y is given it by `response_for`.
+REDUCTIONS = [
+    kind
+    for kind in map(suffice.__getattr__, suffice.__all__)
+    if isinstance(kind, type)
+    and issubclass(kind, suffice.BaseReduction)
+    and kind not in (suffice.BaseReduction, suffice.StoredReduction)
+]
+SPECIAL_Y = {
+    suffice.Censored: lambda y: np.c_[np.exp(y / y.std()), np.arange(len(y)) % 5 > 0],
+    suffice.CoxEnvelope: lambda y: np.c_[np.exp(y / y.std()), np.arange(len(y)) % 5 > 0],
+    suffice.KernelDiscriminant: lambda y: y > np.median(y),
+    suffice.LogisticEnvelope: lambda y: y > np.median(y),
+    suffice.PoissonEnvelope: lambda y: np.round(np.exp(y / y.std())),
+}
+#: Those that take any numeric y: the variants above, and the defaults of every other class. An
+#: envelope depends on X's units by design, and has the tests of envelopes/test_common.py instead.
+ALL = [
+    *_LISTED,
+    *(
+        kind()
+        for kind in REDUCTIONS
+        if kind not in {*map(type, _LISTED), *SPECIAL_Y, suffice.PredictorEnvelope}
+    ),
+]
+
+
+def response_for(estimator, y):
+    """A y of the kind that the estimator needs, which rises with the given one."""
+    return SPECIAL_Y.get(type(estimator), np.asarray)(y)
 
 
 def over(estimators, **params):

@@ -1,5 +1,6 @@
 """Includes and imports point only downwards."""
 
+import ast
 import re
 from collections import defaultdict
 from graphlib import TopologicalSorter
@@ -7,6 +8,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 CPP_LAYERS = ["suffice", "base", "simd", "linalg", "validation", "engines", "methods", "scoring"]
+PYTHON_LAYERS = [
+    "_core __version__",
+    "_runtime",
+    "_data chi_square datasets",
+    "validation lars",
+    "encoding scorer",
+    "reduction",
+    "inverse forward semiparametric wide envelopes network",
+    "auto",
+    "prediction",
+    "formula",
+    "context subspace",
+    "dimension inference diagnostics",
+    "plots",
+    "interop",
+    "_public __init__ __main__",
+]
 
 
 def test_cpp_includes():
@@ -37,14 +55,14 @@ def test_no_cpp_name_is_defined_twice():
 
 
 def test_python_imports():
-    package, below = ROOT / "python/suffice", defaultdict(set)
+    package = ROOT / "python/suffice"
+    layer_of = {name: k for k, layer in enumerate(PYTHON_LAYERS) for name in layer.split()}
+    beside = defaultdict(set)
     for path in package.rglob("*.py"):
         own = Path(path.relative_to(package).parts[0]).stem
-        imports = re.findall(r"^from suffice(?:\.(\w+)\S*)? import (.*)", path.read_text(), re.M)
-        for module, names in imports:
-            below[own] |= set([module] if module else names.split(", ")) - {own}
-    # The folders must have an order, with the base below the methods and those below inference.
-    below["inverse"].add("_base")
-    below["dimension"] |= {"inverse", "forward"}
-    below["inference"] |= {"inverse", "forward"}
-    TopologicalSorter(below).prepare()
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "suffice":
+                for name in node.module.split(".")[1:2] or [each.name for each in node.names]:
+                    assert layer_of[name] <= layer_of[own], f"{path} imports {name}"
+                    beside[own] |= {name} - {own}
+    TopologicalSorter(beside).prepare()  # no cycle within a layer

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 from suffice._core import InsufficientDataError as InsufficientDataError
+from suffice._runtime.warnings import DependentRowsWarning as DependentRowsWarning
 from suffice._runtime.warnings import NoDirectionWarning as NoDirectionWarning
 from suffice.auto import *
 from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf

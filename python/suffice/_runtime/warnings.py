@@ -16,6 +16,10 @@ class NoDirectionWarning(UserWarning):
     """The estimated dimension is 0: the method found nothing in X about y."""
 
 
+class DependentRowsWarning(UserWarning):
+    """The rows look like near replicates or a time series, and no ``groups`` say so."""
+
+
 @contextmanager
 def silenced(*categories: type[Warning]) -> Iterator[None]:
     """Within it, `warn` gives none of these. Each thread must enter it for itself."""

@@ -20,6 +20,7 @@ from suffice._runtime.progress import progress_bar
 from suffice._runtime.report import Report, Table
 from suffice.envelopes.coefficients import Coefficients
 from suffice.reduction.value import Reduction, iterated
+from suffice.validation import warn_of_dependent_rows
 
 Self = TypeVar("Self", bound="BaseEnvelope")
 
@@ -99,6 +100,8 @@ class BaseEnvelope(Estimator):
         with unchanged_on_error(self):
             rows = self._training_rows(X, y, sample_weight, groups, reset=True)
             self._fit(self._with_response(rows, y))
+            if self._dimension() is None:
+                warn_of_dependent_rows(rows)
         return self
 
     def intervals(self, level: float = 0.95) -> Coefficients:

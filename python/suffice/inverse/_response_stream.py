@@ -93,6 +93,7 @@ class ResponseWrapper(Wrapper, StreamingReduction):
             else:
                 rows = self._read(X, y, sample_weight, groups)
             self._fit_rows(rows, levels)
+            self._check_independence(rows)
         return self
 
     def _fit_rows(self, rows: Rows, levels: Any) -> None:

@@ -19,6 +19,7 @@ from suffice._runtime.report import Report, Table
 from suffice._runtime.warnings import NoDirectionWarning, warn
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import FIELDS, Reduction, project
+from suffice.validation import warn_of_dependent_rows
 
 Self = TypeVar("Self", bound="BaseReduction")
 
@@ -136,7 +137,9 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
                 check_features(self, header(X), y=y, reset=True)
                 self._fit_blocks(Blocks(X, y, sample_weight))
             else:
-                self._fit(self._read(X, y, sample_weight, groups))
+                rows = self._read(X, y, sample_weight, groups)
+                self._fit(rows)
+                self._check_independence(rows)
         return self
 
     def transform(self, X: ArrayLike) -> Any:
@@ -216,6 +219,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         with showing_fit(type(self).__name__):
             fit = solve()
         return self._store(fit)
+
+    def _check_independence(self, rows: Rows) -> None:
+        if self._dimension() is None:
+            warn_of_dependent_rows(rows)
 
     def _fit_blocks(self, blocks: Blocks) -> None:
         """Fit Dask data. A method that can work a block at a time overrides this."""

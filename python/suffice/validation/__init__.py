@@ -5,7 +5,11 @@ The core does the work; ``suffice/validation.hpp`` documents ``Units`` and ``Dim
 
 from suffice._core import DimensionRule, MeanEstimate, Units
 from suffice._core import units as units_of
-from suffice.validation.dependence import dependence_p_value, dependent_rows_warning
+from suffice.validation.dependence import (
+    dependence_p_value,
+    dependent_rows_warning,
+    warn_of_dependent_rows,
+)
 from suffice.validation.folds import CV, Fold, folds_of, holdout_of, pool, read_cv
 from suffice.validation.losses import Responses, held_out_losses, responses_of
 
@@ -25,4 +29,5 @@ __all__ = [
     "read_cv",
     "responses_of",
     "units_of",
+    "warn_of_dependent_rows",
 ]
