@@ -158,6 +158,7 @@ CASES = [
     fit(sf.VectorResponse(SIR, strategy="nearest_neighbour"), y="vector"),
     fit(sf.Censored(SIR), y="survival"),
     fit(sf.Partial(SIR), y="grouped"),
+    fit(sf.Encoder()),
     fit(sf.BoxCox(), x="positive", y=None),
     fit(sf.ReducedRegressor(SIR), repeats=2),
     fit(sf.ReducedClassifier(SIR), y="labels"),

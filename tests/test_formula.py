@@ -1,6 +1,7 @@
 """Formulas, and everything that takes a formula's fit."""
 
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 
 import suffice
 from estimators import ALL, assert_same_fit
-from suffice import SIR, Formula, ReducedClassifier, ReducedRegressor, _core
+from suffice import SIR, Formula, ReducedClassifier, ReducedRegressor
 
 TEXT = "y ~ log(a) + center(`b b`) + g + C(k)"
 TERMS = ["log(a)", "center(`b b`)", "g[T.v]", "g[T.w]", "C(k)[T.1]"]
@@ -186,7 +187,7 @@ def test_bad_input_leaves_the_fit(frame):
     with pytest.raises(ValueError, match=r"columns \['g'\]"):
         fit.transform(frame.drop(columns="g"))
     with pytest.raises(ValueError, match="b b"):
-        fit.transform(frame.astype({"b b": str}))
+        fit.transform(frame.assign(**{"b b": "many"}))
 
 
 @pytest.mark.parametrize(
@@ -211,19 +212,68 @@ def test_an_identifier_is_not_turned_into_dummies():
         Formula("y ~ .").fit(frame)
 
 
-def test_model_files_hold_no_formula(frame, tmp_path):
-    fit, path = Formula(TEXT).fit(frame), tmp_path / "model.json"
-    with pytest.raises(TypeError, match="Save its estimator_"):
-        suffice.save(fit, path)
-    assert not path.exists()
-    with pytest.raises(TypeError, match="Python code"):
-        suffice.to_onnx(fit)
-    suffice.save(fit.estimator_, path)
-    np.testing.assert_array_equal(
-        suffice.load(path).transform(fit.design(frame)), fit.transform(frame)
-    )
-    model = _core.load(path)
-    model.python = model.python.replace('"SIR"', '"Formula"')
-    _core.save(model, path)
-    with pytest.raises(ValueError, match="unknown class 'Formula'"):
-        suffice.load(path)
+@pytest.mark.parametrize(
+    ("name", "left"),
+    [
+        ("y", "scale(log(y))"),
+        ("Q", "log(Q)"),
+        ("lag", "center(lag)"),
+        ("Sepal.Length", "Sepal.Length"),
+        ("Sepal.Length", "log(Sepal.Length)"),
+        ("b-1", "standardize(`b-1`)"),
+    ],
+)
+def test_the_dot_leaves_out_the_response(name, left, frame):
+    data = frame[["a", "k"]].assign(**{name: np.exp(frame.y)})
+    assert Formula(f"{left} ~ .", SIR(1)).fit(data).term_names_.tolist() == ["a", "k"]
+
+
+# A function of the caller's keeps a formula out of the core, so both ways of building it are tried.
+BOTH_WAYS = pytest.mark.parametrize("a", ["a", "same(a)"])
+
+
+def fitted(text, data):
+    return Formula(text, SIR(1), context={"same": lambda x: x}).fit(data)
+
+
+@BOTH_WAYS
+def test_a_term_keeps_its_meaning_in_another_type(a, frame):
+    frame = frame.assign(k=pd.Categorical(np.arange(400) % 3 + 1), f=frame["b b"] > 3, n=frame.k)
+    fit = fitted(f"y ~ {a} + k + C(f) + n", frame)
+    for types in ({"k": int, "f": int}, {"k": float, "f": object, "n": "category"}, str):
+        pd.testing.assert_frame_equal(fit.design(frame.astype(types)), fit.design(frame))
+
+
+@BOTH_WAYS
+def test_a_comparison_does_not_hide_a_missing_value(a, frame):
+    spoiled = frame.assign(a=frame.a.mask(np.arange(400) == 5))
+    with pytest.raises(ValueError, match=r"'a' contains NaN .* row 5"):
+        fitted(f"y ~ k + I({a} > 1)", frame).transform(spoiled)
+    for text in (f"y ~ k + I({a} > 1)", f"I({a} > 1) ~ y + k"):
+        with pytest.raises(ValueError, match=r"'a' contains NaN .* row 5"):
+            fitted(text, spoiled)
+    assert fitted(f"y ~ k + I({a}.fillna(2) > 1)", spoiled).design(spoiled).iloc[5, 1] == 1
+
+
+@BOTH_WAYS
+def test_columns_with_like_names_keep_their_own_state(a, frame):
+    frame = frame.assign(**{"b-1": frame.y, "b+1": frame.y**2, "b_1": frame.k})
+    fit = fitted(f"y ~ {a} + center(`b-1`) + center(`b+1`) + b_1", frame)
+    np.testing.assert_allclose(fit.design(frame).mean()[1:3], 0, atol=1e-12)
+    pd.testing.assert_frame_equal(fit.design(frame[:1]), fit.design(frame)[:1])
+
+
+@BOTH_WAYS
+@pytest.mark.filterwarnings("ignore")
+def test_new_levels_are_refused_on_any_thread(a, frame):
+    fit = fitted(f"y ~ {a} + g + C(k + 1)", frame)
+
+    def accepted(data):
+        try:
+            return len(fit.transform(data)) > 0
+        except ValueError:
+            return False
+
+    with ThreadPoolExecutor(3) as pool:
+        results = pool.map(accepted, [frame, frame.assign(g="new"), frame.assign(k=5)] * 10)
+    assert list(results) == [True, False, False] * 10

@@ -7,7 +7,7 @@ import suffice
 from sweep_cases import CASES
 
 # The first only names converters, and the others cannot be fitted.
-UNTIMED = {"register_onnx_converters", "StoredReduction", "BaseReduction"}
+UNTIMED = {"register_onnx_converters", "StoredReduction", "StoredEncoding", "BaseReduction"}
 
 
 def test_every_public_call_has_a_case():

@@ -40,6 +40,11 @@ MatrixView view_of(py::handle values) {
   if (values.is_none()) return {};
   if (!py::isinstance<py::tuple>(values)) return array_view(values);
   const auto table = py::reinterpret_borrow<py::tuple>(values);
+  const auto named = [&](MatrixView view) {
+    if (!table[1].is_none()) view.set_names(table[1].cast<std::vector<std::string>>());
+    return view;
+  };
+  if (py::isinstance<py::array>(table[0])) return named(array_view(table[0].attr("T")));
   std::vector<Column> columns;
   Index rows = 0;
   for (const py::handle entry : py::list(table[0])) {
@@ -50,9 +55,7 @@ MatrixView view_of(py::handle values) {
     rows = column.rows();
     columns.push_back(column.column(0));
   }
-  MatrixView view(std::move(columns), rows);
-  if (!table[1].is_none()) view.set_names(table[1].cast<std::vector<std::string>>());
-  return view;
+  return named({std::move(columns), rows});
 }
 
 Data data_of(py::handle rows) {

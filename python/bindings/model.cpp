@@ -1,7 +1,7 @@
 // The model file and the scorer.
 #include <pybind11/stl/filesystem.h>
 
-#include "bindings.hpp"
+#include "fields.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -50,30 +50,44 @@ void bind_model(py::module_& module) {
       .def_readwrite("regression", &Model::regression, copy)
       .def_readwrite("probabilities", &Model::probabilities, copy)
       .def_readwrite("linear", &Model::linear, copy)
+      .def_property(
+          "encoding", [](const Model& model) { return std::optional<Encoder>(model.encoding); },
+          [](Model& model, const Encoder& encoder) { model.encoding = encoder.encoding(); })
       .def_property_readonly("n_features", &Model::n_features)
       .def_readwrite("classes", &Model::classes)
       .def_readwrite("stream", &Model::stream, copy)
       .def_readwrite("python", &Model::python)
+      .def("to_json", &to_json)
       .def(py::pickle([](const Model& model) { return to_json(model); },
                       [](const std::string& text) { return from_json(text); }));
   module.def("save", &save, py::call_guard<py::gil_scoped_release>());
   module.def("load", &load, py::call_guard<py::gil_scoped_release>());
 }
 
-// The rows to score, and the shape of their results. A flat array is one row.
+// A scorer, with the names of its inputs as the keys of a dict.
+struct KeyedScorer : Scorer {
+  explicit KeyedScorer(Model given) : Scorer(std::move(given)) {
+    for (Index j = 0; j < n_features(); ++j) {
+      if (encoder().uses(j)) keys.emplace_back(j, py::str(encoder().encoding().inputs[j].name));
+    }
+  }
+  std::vector<std::pair<Index, py::str>> keys;
+};
+
+// The rows to score, and the shape of their results. They are a view, of which a flat array is one
+// row; a dict, which is one row; or a list that TableView takes.
 class Request {
  public:
-  Request(py::handle x, Index width, bool flat) : rows(view_of(x)) {
-    const bool one_row =
-        !PyTuple_Check(x.ptr()) && py::reinterpret_borrow<py::array>(x).ndim() == 1;
-    if (!one_row) shape_[axes_++] = rows.rows();
+  Request(const KeyedScorer& scorer, py::handle x, Index width, bool flat) {
+    if (PyDict_Check(x.ptr())) {
+      read_dict(scorer, x);
+    } else if (PyList_Check(x.ptr())) {
+      shape_[axes_++] = table_.emplace(x).table.rows;
+    } else {
+      read_view(x);
+    }
+    few_ = (axes_ == 0 || shape_[0] <= 16) && scorer.n_features() <= 1000;
     if (!flat) shape_[axes_++] = width;
-    if (!one_row) return;
-    const Column values = rows.column(0);
-    rows =
-        values.scalar == Scalar::float32
-            ? MatrixView(static_cast<const float*>(values.data), 1, rows.rows(), 0, values.stride)
-            : MatrixView(static_cast<const double*>(values.data), 1, rows.rows(), 0, values.stride);
   }
 
   // `out` if it suits, or a new array if it is None.
@@ -93,19 +107,55 @@ class Request {
                           std::string(py::str(shape)) + ".");
   }
 
-  // A few rows take less time than it does to give up the GIL and get it back.
+  // Calls score(rows, executor). A few rows take less time than it does to give up the GIL and get
+  // it back.
   template <class Score>
   void run(Score score) const {
-    if (rows.rows() <= 16 && rows.cols() <= 1000) return score(Executor());
+    const auto on = [&](const Executor& executor) {
+      if (table_) return score(RawRows(table_->table), executor);
+      if (!fields_.empty()) return score(RawRows(fields_), executor);
+      score(view_, executor);
+    };
+    if (few_) return on(Executor());
     const Executor executor = threads(interruptible());
-    without_gil([&] { score(executor); });
+    without_gil([&] { on(executor); });
   }
 
-  MatrixView rows;
-
  private:
+  void read_view(py::handle x) {
+    view_ = view_of(x);
+    const Index n = view_.rows();
+    if (PyTuple_Check(x.ptr()) || py::reinterpret_borrow<py::array>(x).ndim() != 1) {
+      shape_[axes_++] = n;
+      return;
+    }
+    const Column values = view_.column(0);
+    view_ = values.scalar == Scalar::float32
+                ? MatrixView(static_cast<const float*>(values.data), 1, n, 0, values.stride)
+                : MatrixView(static_cast<const double*>(values.data), 1, n, 0, values.stride);
+  }
+
+  void read_dict(const KeyedScorer& scorer, py::handle row) {
+    fields_.resize(scorer.n_features());
+    alive_.reserve(scorer.keys.size());
+    for (const auto& [j, key] : scorer.keys) {
+      PyObject* const value = PyDict_GetItemWithError(row.ptr(), key.ptr());
+      if (!value && PyErr_Occurred()) throw py::error_already_set();
+      if (!value) {
+        throw py::value_error("The row has no field named " + std::string(py::repr(key)) +
+                              ". If its value is missing, give it None.");
+      }
+      fields_[j] = field_of(value, alive_);
+    }
+  }
+
+  MatrixView view_;
+  std::optional<TableView> table_;
+  Fields fields_;
+  std::vector<py::object> alive_;
   py::ssize_t shape_[2] = {};
   int axes_ = 0;
+  bool few_ = false;
 };
 
 Output output_of(py::array& array) {
@@ -114,37 +164,41 @@ Output output_of(py::array& array) {
 }
 
 void bind_scorer(py::module_& module) {
-  py::class_<Scorer>(module, "Scorer")
+  py::class_<KeyedScorer>(module, "Scorer")
       .def(py::init<Model>())
       .def_property_readonly("model", &Scorer::model, py::return_value_policy::copy)
+      .def_property_readonly("encoder", &Scorer::encoder, py::return_value_policy::copy)
       .def_property_readonly("n_features", &Scorer::n_features)
       .def_property_readonly("n_components", &Scorer::n_components)
       .def_property_readonly("n_outputs", &Scorer::n_outputs)
       .def("transform",
-           [](const Scorer& scorer, py::handle x, py::handle out) {
-             const Request request(x, scorer.n_components(), false);
+           [](const KeyedScorer& scorer, py::handle x, py::handle out) {
+             const Request request(scorer, x, scorer.n_components(), false);
              py::array scores = request.result(out);
              const Output target = output_of(scores);
-             request.run([&](const Executor& on) { scorer.transform(request.rows, target, on); });
+             request.run(
+                 [&](const auto& rows, const Executor& on) { scorer.transform(rows, target, on); });
              return scores;
            })
       .def("predict",
-           [](const Scorer& scorer, py::handle x, py::handle out, bool flat) {
-             const Request request(x, scorer.n_outputs(), flat && scorer.n_outputs() <= 1);
+           [](const KeyedScorer& scorer, py::handle x, py::handle out, bool flat) {
+             const Request request(scorer, x, scorer.n_outputs(), flat && scorer.n_outputs() <= 1);
              py::array values = request.result(out);
              const Output target = output_of(values);
-             request.run([&](const Executor& on) { scorer.predict(request.rows, target, on); });
+             request.run(
+                 [&](const auto& rows, const Executor& on) { scorer.predict(rows, target, on); });
              return values;
            })
-      .def("predict_interval", [](const Scorer& scorer, py::handle x, double level, bool flat) {
-        const Request request(x, scorer.n_outputs(), flat && scorer.n_outputs() <= 1);
-        py::array lower = request.result(py::none()), upper = request.result(py::none());
-        const Output low = output_of(lower), high = output_of(upper);
-        request.run([&](const Executor& on) {
-          scorer.predict_interval(request.rows, level, low, high, on);
-        });
-        return py::make_tuple(lower, upper);
-      });
+      .def("predict_interval",
+           [](const KeyedScorer& scorer, py::handle x, double level, bool flat) {
+             const Request request(scorer, x, scorer.n_outputs(), flat && scorer.n_outputs() <= 1);
+             py::array lower = request.result(py::none()), upper = request.result(py::none());
+             const Output low = output_of(lower), high = output_of(upper);
+             request.run([&](const auto& rows, const Executor& on) {
+               scorer.predict_interval(rows, level, low, high, on);
+             });
+             return py::make_tuple(lower, upper);
+           });
 }
 
 const Registration registration([](py::module_& module) {

@@ -8,6 +8,7 @@ from suffice.auto import *
 from suffice.chi_square import weighted_chi2_sf as weighted_chi2_sf
 from suffice.diagnostics import *
 from suffice.dimension import *
+from suffice.encoding import *
 from suffice.envelopes import *
 from suffice.formula import *
 from suffice.forward import *

@@ -1,13 +1,18 @@
 """Scoring new rows from a model file, without scikit-learn."""
 
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from narwhals import dependencies
+from numpy.typing import NDArray
 
 from suffice import _core
-from suffice._data.inputs import Floats, View, read_matrix, read_numbers
+from suffice._data.columns import as_array
+from suffice._data.frames import default_names, read_frame
+from suffice._data.inputs import Floats, read_matrix, read_numbers
+from suffice._data.tables import TableReader, input_names
 
 
 class Scorer:
@@ -16,9 +21,11 @@ class Scorer:
     It never changes, so threads may share it, and it releases the GIL on batches. A row's results
     have the same bits alone and in any batch.
 
-    In every method, X is an array or frame of rows, or a flat array that is one row; the result
-    then has one dimension fewer. float32 and float64 are read in place. ``out`` is a C-ordered
-    float32 or float64 array of the result's shape, to fill instead of a new float64 one.
+    In every method, X is an array or frame of rows; or one row as a dict or a flat array, and the
+    result then has one dimension fewer. A frame or dict is matched by name, in any order and among
+    any other columns. If the model has an encoding, its cells are raw. float32 and float64 are read
+    in place. ``out`` is a C-ordered float32 or float64 array of the result's shape, to fill instead
+    of a new float64 one.
 
     Parameters
     ----------
@@ -26,7 +33,8 @@ class Scorer:
         A file written by :func:`suffice.save`, or by ``suffice::save`` in C++.
     """
 
-    __slots__ = ("_classes", "_core", "_names")
+    __slots__ = ("_classes", "_core", "_encodes", "_names", "_reader")
+    _reader: TableReader | None
 
     def __init__(self, path: str | PathLike[str]) -> None:
         self.__setstate__(_core.load(path))
@@ -43,7 +51,7 @@ class Scorer:
 
     @property
     def feature_names(self) -> tuple[str, ...]:
-        """The columns that a frame must have, in order; empty if the model knows no names."""
+        """The columns of X, in the order of an array's; empty if the model knows no names."""
         return self._names
 
     @property
@@ -51,56 +59,66 @@ class Scorer:
         """The labels of a classifier, in the order of ``predict_proba``; else empty."""
         return self._classes.copy()
 
-    def transform(self, X: ArrayLike, out: Floats | None = None) -> Floats:
+    def transform(self, X: Any, out: Floats | None = None) -> Floats:
         """The scores on the reduction's directions."""
         return self._core.transform(self._read(X, out), out)
 
-    def predict(self, X: ArrayLike, out: NDArray[Any] | None = None) -> Any:
+    def predict(self, X: Any, out: NDArray[Any] | None = None) -> Any:
         """A regressor's mean of y, or a classifier's most probable label."""
         if not len(self._classes):
             return self._core.predict(self._read(X, out), out, True)
         return self._classes.take(self.predict_proba(X).argmax(axis=-1), out=out)
 
-    def predict_proba(self, X: ArrayLike, out: Floats | None = None) -> Floats:
+    def predict_proba(self, X: Any, out: Floats | None = None) -> Floats:
         """A classifier's probability of each of ``classes``."""
         if not len(self._classes):
             raise ValueError("Only a classifier, such as ReducedClassifier, has probabilities.")
         return self._core.predict(self._read(X, out), out, False)
 
-    def predict_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Floats, Floats]:
+    def predict_interval(self, X: Any, level: float = 0.9) -> tuple[Floats, Floats]:
         """A regressor's bounds that hold a new y with probability about ``level``."""
         return self._core.predict_interval(self._read(X, None), level, True)
 
-    def _read(self, X: Any, out: Any) -> View:
+    def _read(self, X: Any, out: Any) -> Any:
         if type(X) is np.ndarray:
             if out is not None and np.may_share_memory(X, out):
                 raise ValueError("out must not share memory with X.")
             if X.dtype in _NATIVE and 0 < X.ndim < 3 and X.flags.aligned:
                 return X
-        if isinstance(X, list | tuple) or getattr(X, "ndim", 2) == 1:
-            if hasattr(X, "iloc"):  # one row of a pandas frame
-                self._check_names(list(X.index))
-            return read_numbers(X, "X")
-        view = read_matrix(X)
-        if isinstance(view, tuple):
-            self._check_names(view[1])
-        return view
+        if isinstance(X, Mapping):
+            return X if type(X) is dict else dict(X)
+        if dependencies.is_pandas_like_series(X) and self._is_named(X.index.tolist()):
+            return {str(name): value for name, value in X.items()}  # one row of a frame
+        if isinstance(X, list | tuple):
+            X = as_array(X)
+        if getattr(X, "ndim", 2) == 1:
+            return self._flat_row(X) if self._encodes else read_numbers(X, "X")
+        frame = read_frame(X)
+        if not self._encodes and (
+            not self._is_named(frame.keys) or tuple(frame.names) == self._names
+        ):
+            return read_matrix(frame.native)
+        if self._reader is None:
+            self._reader = TableReader(self._core.encoder)
+        return self._reader.read(frame)
 
-    def _check_names(self, names: list[str]) -> None:
-        if self._names and tuple(names) != self._names:
-            pairs = zip(self._names, names, strict=False)
-            wrong = [
-                f"{given!r} is where {known!r} was" for known, given in pairs if known != given
-            ]
-            found = "; ".join(wrong[:10]) or f"there are {len(names)}, not {len(self._names)}"
-            raise ValueError(f"X's columns are not those that the model was fitted on: {found}.")
+    def _is_named(self, keys: list[Any] | None) -> bool:
+        """Whether both the model and these columns have names, by which to match them."""
+        return bool(self._names) and keys is not None and keys != list(range(len(keys)))
+
+    def _flat_row(self, values: Any) -> dict[str, Any]:
+        if len(values) != self.n_features:
+            raise ValueError(f"X has {len(values)} columns, but the model takes {self.n_features}.")
+        return dict(zip(self._names or default_names(len(values)), values, strict=True))
 
     def __getstate__(self) -> _core.Model:
         return self._core.model
 
     def __setstate__(self, model: _core.Model) -> None:
         self._core = _core.Scorer(model)
-        self._names = tuple(model.feature_names)
+        self._encodes = (encoding := model.encoding) is not None
+        self._names = tuple(input_names(encoding) if encoding else model.feature_names)
+        self._reader = None
         labels = model.classes
         self._classes = np.array(labels, dtype=object if len(set(map(type, labels))) > 1 else None)
 

@@ -69,7 +69,7 @@ def test_bad_calls(scorer, tmp_path):
         (lambda: scorer.transform(X[None]), "2D array"),
         (lambda: scorer.predict(spoiled), "column 4, first in row 30000"),
         (lambda: scorer.transform(spoiled[30_000]), "NaN"),
-        (lambda: scorer.transform(pd.DataFrame(X, columns=NAMES[::-1])), "'k' is where 'a' was"),
+        (lambda: scorer.transform(pd.DataFrame(X[:, 1:], columns=NAMES[1:])), r"\['a'\]"),
         (lambda: scorer.transform(X[:3], out=np.empty((4, 2))), r"shape \(3, 2\)"),
         (lambda: scorer.transform(X[:3], out=np.empty((3, 2), int)), "float32 or float64"),
         (lambda: scorer.transform(X[:3], out=frozen), "writable"),

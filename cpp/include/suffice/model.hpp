@@ -10,6 +10,7 @@
 #include <variant>
 #include <vector>
 
+#include "suffice/encoding.hpp"
 #include "suffice/linear_predictor.hpp"
 #include "suffice/reduction.hpp"
 #include "suffice/surface.hpp"
@@ -45,7 +46,10 @@ struct Model {
   // It works on the row itself, so the reduction may be empty.
   std::optional<LinearPredictor> linear = {};
 
-  Index n_features() const;
+  // From raw fields to the columns that the parts above take, and that feature_names names.
+  std::optional<Encoding> encoding = {};
+
+  Index n_features() const;  // those columns
 
   // Throws InvalidArgument unless the parts fit together and every number is finite.
   void validate() const;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "suffice/encoder.hpp"
 #include "suffice/errors.hpp"
 #include "suffice/model.hpp"
 
@@ -27,6 +28,17 @@ using Executor =
 // An executor on the library's own threads. It is in suffice::suffice, not suffice::scoring.
 Executor threads(Context context = {});
 
+// One raw row, by position or by name, or a table of them. It refers to what it is given.
+struct RawRows {
+  RawRows(const Fields& row) : fields(&row) {}
+  RawRows(const NamedFields& row) : named(&row) {}
+  RawRows(const Table& rows) : table(&rows) {}
+
+  const Fields* fields = nullptr;
+  const NamedFields* named = nullptr;
+  const Table* table = nullptr;
+};
+
 class Projection;
 
 // Immutable, so any number of threads may share one; copies are cheap. A row's results have the
@@ -34,13 +46,16 @@ class Projection;
 // allocating, and other layouts with one small buffer per range. A value that is not finite throws
 // InvalidArgument, and the output may then be partly written. Without an executor, a call uses only
 // the calling thread.
+//
+// A model with an encoding applies it to every form of row, numbers too, in small buffers.
 class Scorer {
  public:
   explicit Scorer(Model model);
   explicit Scorer(const std::filesystem::path& path) : Scorer(load(path)) {}
 
   const Model& model() const { return *model_; }
-  Index n_features() const { return model_->n_features(); }
+  const Encoder& encoder() const { return *encoder_; }  // the identity, if the model has none
+  Index n_features() const { return encoder_->n_inputs(); }
   Index n_components() const { return model_->reduction.components.rows; }
   Index n_outputs() const;  // responses or classes; 0 without a predictor
 
@@ -60,12 +75,23 @@ class Scorer {
   void predict_interval(const MatrixView& x, double level, Output lower, Output upper,
                         const Executor& executor = {}) const;
 
+  // The same for fields of numbers and text.
+  void transform(const RawRows& x, Output scores, const Executor& executor = {}) const;
+  void predict(const RawRows& x, Output values, const Executor& executor = {}) const;
+  void predict_interval(const RawRows& x, double level, Output lower, Output upper,
+                        const Executor& executor = {}) const;
+
  private:
+  // Calls score(a scorer of numbers, some encoded rows, the first one's position) to cover x.
+  template <class Score>
+  void for_each_block(const RawRows& x, const Executor& executor, Score score) const;
   const Surface& surface() const;
   const Projection& projection() const;
 
   std::shared_ptr<const Model> model_;
   std::shared_ptr<const Projection> projection_, linear_;  // null where the model has no such part
+  std::shared_ptr<const Encoder> encoder_;
+  std::shared_ptr<const Scorer> numeric_;  // takes encoded rows; null without an encoding
 };
 
 }  // namespace suffice

@@ -34,7 +34,9 @@ void require_finite(const MatrixView& values, std::string_view name) {
     const bool name_column = values.cols() > 1 || name == "X";
     fail(name, " contains ", std::isnan(values(row, col)) ? "NaN (a missing value)" : "infinity",
          name_column ? " in " + values.describe_column(col) + "," : ",", " first in row ", row,
-         ". Drop or impute such rows.");
+         name == "X"
+             ? ". Drop such rows, or put suffice.Encoder() first in a pipeline to fill them."
+             : ". Drop or impute such rows.");
   }
 }
 

@@ -55,6 +55,11 @@ void Model::validate() const {
   if (!feature_names.empty() && length(feature_names) != n_features()) {
     fail("There are ", feature_names.size(), " feature names for ", n_features(), " columns.");
   }
+  if (encoding) encoding->validate();
+  if (encoding && n_features() > 0 && length(encoding->outputs) != n_features()) {
+    fail("The encoding gives ", encoding->outputs.size(), " columns, but the model takes ",
+         n_features(), ".");
+  }
   if (regression && probabilities) fail("A model cannot both regress and classify.");
   if (linear && (regression || probabilities)) fail("A model cannot have two predictors.");
   if (regression) regression->validate();

@@ -81,6 +81,32 @@ void describe(Field field, LinearPredictor& predictor) {
 }
 
 template <class Field>
+void describe(Field field, Encoding::Input& input) {
+  field("name", input.name);
+  field("kind", input.kind);
+  field("levels", input.levels);
+  field("numeric_levels", input.numeric_levels);
+  field("closed", input.closed);
+  field("missing", input.missing);
+}
+
+template <class Field>
+void describe(Field field, Encoding::Step& step) {
+  field("operation", step.operation);
+  field("arguments", step.arguments);
+  field("parameters", step.parameters);
+  field("width", step.width);
+}
+
+template <class Field>
+void describe(Field field, Encoding& encoding) {
+  field("inputs", encoding.inputs);
+  field("steps", encoding.steps);
+  field("outputs", encoding.outputs);
+  field("names", encoding.names);
+}
+
+template <class Field>
 void describe(Field field, StreamState& state) {
   field("numbers", state.numbers);
   field("classes", state.classes);
@@ -95,6 +121,7 @@ void describe(Field field, Model& model) {
   field("classes", model.classes);
   field("stream", model.stream);
   field("linear", model.linear, 2);
+  field("encoding", model.encoding, 3);
 }
 
 template <class T, template <class...> class Template>
@@ -103,11 +130,17 @@ template <template <class...> class Template, class... Arguments>
 constexpr bool is_a<Template<Arguments...>, Template> = true;
 
 template <class T>
+constexpr bool has_name =
+    std::is_same_v<T, Encoding::Kind> || std::is_same_v<T, Encoding::Operation>;
+
+template <class T>
 Json encode(T& value) {
   if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string> || is_a<T, std::map>) {
     return value;
   } else if constexpr (std::is_same_v<T, Link>) {
     return std::string(link_names.at(static_cast<std::size_t>(value)));
+  } else if constexpr (has_name<T>) {
+    return std::string(name_of(value));
   } else if constexpr (is_a<T, std::optional>) {
     return value ? encode(*value) : Json();
   } else if constexpr (std::is_same_v<T, Label>) {
@@ -148,6 +181,8 @@ void decode(const Json& json, T& value, Index version) {
     const auto name = std::find(link_names.begin(), link_names.end(), json.get<std::string>());
     if (name == link_names.end()) fail("Its link is unknown.");
     value = static_cast<Link>(name - link_names.begin());
+  } else if constexpr (has_name<T>) {
+    from_name(json.get<std::string>(), value);
   } else if constexpr (is_a<T, std::optional>) {
     if (!json.is_null()) decode(json, value.emplace(), version);
   } else if constexpr (std::is_same_v<T, Label>) {
@@ -162,7 +197,9 @@ void decode(const Json& json, T& value, Index version) {
       decode(item, value.emplace_back(), version);
   } else {
     const auto field = [&](const char* name, auto& member, int since = 1) {
-      if (version >= since) decode(json.at(name), member, version);
+      const bool optional = is_a<std::decay_t<decltype(member)>, std::optional>;
+      if (version < since || (optional && !json.contains(name))) return;
+      decode(json.at(name), member, version);
     };
     describe(field, value);
   }

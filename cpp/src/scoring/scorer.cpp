@@ -5,6 +5,7 @@
 #include "base/finite.hpp"
 #include "base/message.hpp"
 #include "scoring/projection.hpp"
+#include "scoring/raw_rows.hpp"
 
 namespace suffice {
 namespace {
@@ -45,6 +46,9 @@ Scorer::Scorer(Model model) {
     projection_ =
         std::make_shared<const Projection>(model.reduction.mean, model.reduction.score_map());
   model_ = std::make_shared<const Model>(std::move(model));
+  encoder_ = std::make_shared<const Encoder>(model_->encoding ? *model_->encoding
+                                                              : identity_encoding(*model_));
+  if (model_->encoding) numeric_ = std::make_shared<const Scorer>(*this);
 }
 
 Index Scorer::n_outputs() const {
@@ -64,18 +68,22 @@ const Projection& Scorer::projection() const {
 }
 
 void Scorer::transform(const double* row, double* scores) const {
+  if (numeric_) return transform(MatrixView(row, 1, n_features()), scores);
   transform_row(projection(), row, scores);
 }
 
 void Scorer::transform(const float* row, double* scores) const {
+  if (numeric_) return transform(MatrixView(row, 1, n_features()), scores);
   transform_row(projection(), row, scores);
 }
 
 void Scorer::transform(const MatrixView& x, Output scores, const Executor& executor) const {
+  if (numeric_) return transform(table_of(x), scores, executor);
   projection().transform(x, scores, executor);
 }
 
 void Scorer::predict(const MatrixView& x, Output values, const Executor& executor) const {
+  if (numeric_) return predict(table_of(x), values, executor);
   if (model_->linear) {
     const LinearPredictor& linear = *model_->linear;
     const Index width = linear.outputs();
@@ -98,6 +106,7 @@ void Scorer::predict(const MatrixView& x, Output values, const Executor& executo
 
 void Scorer::predict_interval(const MatrixView& x, double level, Output lower, Output upper,
                               const Executor& executor) const {
+  if (numeric_) return predict_interval(table_of(x), level, lower, upper, executor);
   if (!model_->regression) fail("Only a saved ReducedRegressor has prediction intervals.");
   const Index q = n_outputs();
   for_each_row(*projection_, x, 2 * q, executor,

@@ -3,6 +3,7 @@
 
 from enum import Enum
 
+from suffice._core.encoding import *
 from suffice._core.envelopes import *
 from suffice._core.forward import *
 from suffice._core.inference import *

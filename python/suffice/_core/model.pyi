@@ -1,8 +1,8 @@
 from enum import Enum
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
-from suffice._core import Reduction, Regression, StreamState, Surface
+from suffice._core import Encoder, Reduction, Regression, StreamState, Surface
 from suffice._data.inputs import Array, Floats, View
 
 class Link(Enum):
@@ -29,17 +29,22 @@ class Model:
     classes: list[bool | int | float | str]
     stream: StreamState | None
     python: str
+    encoding: Encoder | None
+    def to_json(self) -> str: ...
     def set_reduction(self, reduction: Any) -> None: ...
 
 def save(model: Model, path: str | PathLike[str]) -> None: ...
 def load(path: str | PathLike[str]) -> Model: ...
 
+_Rows: TypeAlias = View | dict[str, Any] | list[Any]
+
 class Scorer:
     model: Model
+    encoder: Encoder
     n_features: int
     n_components: int
     n_outputs: int
     def __init__(self, model: Model) -> None: ...
-    def transform(self, x: View, out: Floats | None) -> Floats: ...
-    def predict(self, x: View, out: Floats | None, flat: bool) -> Floats: ...
-    def predict_interval(self, x: View, level: float, flat: bool) -> tuple[Floats, Floats]: ...
+    def transform(self, x: _Rows, out: Floats | None) -> Floats: ...
+    def predict(self, x: _Rows, out: Floats | None, flat: bool) -> Floats: ...
+    def predict_interval(self, x: _Rows, level: float, flat: bool) -> tuple[Floats, Floats]: ...

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,8 +14,11 @@ from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from suffice import _core
+from suffice._data import names
 from suffice._data.blocks import Blocks, header, is_lazy
-from suffice._data.inputs import Rows, read_groups, read_matrix, read_rows
+from suffice._data.codes import Takes, are_class_codes, as_taken
+from suffice._data.frames import as_frame
+from suffice._data.inputs import Rows, check_indexes, read_groups, read_matrix, read_rows
 from suffice._data.sparse import read_sparse
 
 
@@ -29,17 +33,27 @@ def unchanged_on_error(estimator: Any) -> Iterator[None]:
         raise
 
 
-def check_features(estimator: Any, X: ArrayLike, *, reset: bool, y: Any = "no_validation") -> None:
-    """Record the number and names of X's columns, or check them against those recorded."""
-    try:
-        validate_data(estimator, X, y, reset=reset, skip_check_array=True)
-    except ValueError as error:
-        if "same order" not in str(error):
-            raise
-        view = read_matrix(X)
-        pairs = zip(estimator.feature_names_in_, view[1], strict=False)
-        moved = [f"- {given} is where {fitted} was" for fitted, given in pairs if fitted != given]
-        raise ValueError(str(error) + "\n".join(moved[:10])) from None
+def check_features(estimator: Any, X: Any, *, reset: bool, y: Any = "no_validation") -> None:
+    """Record the number and names of X's columns, or check them against those recorded.
+
+    It follows scikit-learn, but names that are numbers, such as wavelengths, count too.
+    """
+    frame = as_frame(X)
+    if y is None:  # raises in scikit-learn's own words if the estimator needs y
+        validate_data(estimator, np.empty((0, 0)), y, skip_check_array=True, reset=reset)
+    if frame is None:
+        if reset or not names.are_numbers(getattr(estimator, "feature_names_in_", "-")):
+            validate_data(estimator, X, reset=reset, skip_check_array=True)
+        else:
+            names.check_count(estimator, np.shape(X)[-1])
+    elif reset:
+        estimator.n_features_in_ = frame.shape[1]
+        vars(estimator).pop("feature_names_in_", None)
+        if frame.named:
+            estimator.feature_names_in_ = np.array(frame.names, object)
+    else:
+        names.check_names(estimator, frame)
+        names.check_count(estimator, frame.shape[1])
 
 
 def is_fitted(estimator: Any) -> bool:
@@ -88,9 +102,42 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             check_features(self, header(X) if is_lazy(X) else X, y=y, reset=reset)  # it raises
         if is_lazy(X):
             check_features(self, header(X), reset=reset)
-            groups = read_groups(groups.compute() if is_lazy(groups) else groups)
-            return Blocks(X, y, sample_weight).collect()._replace(groups=groups)
+            rows, groups = Blocks(X, y, sample_weight).collect_with(groups, "groups")
+            return self._as_taken(rows._replace(groups=read_groups(groups)), reset=reset)
         x = self._read_x(X)
+        check_indexes(X, y=y, sample_weight=sample_weight, groups=groups)
         rows = read_rows(np.empty((0, 1)), y, sample_weight, groups)._replace(x=x)
         check_features(self, X, reset=reset)
-        return rows
+        return self._as_taken(rows, reset=reset)
+
+    def _read_blocks(self, X: Any, y: Any, sample_weight: Any) -> Blocks:
+        """A training set that stays in Dask. X's columns are recorded."""
+        check_features(self, header(X), y=y, reset=True)
+        blocks = Blocks(X, y, sample_weight)
+        self._record_codes(blocks.holds_class_codes())
+        blocks.as_taken = partial(as_taken, self._takes(), "class_codes_" in vars(self))
+        return blocks
+
+    def _takes(self) -> Takes:
+        """The least that the estimator needs y to be."""
+        return "numbers"
+
+    def _as_taken(self, rows: Rows, *, reset: bool = False) -> Rows:
+        """The rows with y as the estimator takes it. ``reset`` decides what integers are."""
+        if reset:
+            self._record_codes(are_class_codes(rows))
+        return as_taken(self._takes(), "class_codes_" in vars(self), rows)
+
+    def _record_codes(self, found: bool) -> None:
+        vars(self).pop("class_codes_", None)
+        if found:
+            self.class_codes_ = True
+
+    def _about_y(self) -> list[str]:
+        """A line for the summary, if y's integers were found to be class codes."""
+        if "class_codes_" not in vars(self):
+            return []
+        found = "y: integers in no order that X follows"
+        if self._takes() == "labels":
+            return [f"{found}, so taken as classes. Pass floats if they are amounts."]
+        return [f"{found}, but taken as amounts. For classes, use a method such as SIR or DMAVE."]

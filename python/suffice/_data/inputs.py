@@ -4,20 +4,26 @@ The core checks lengths, signs and finite values, so that C++ callers get the sa
 """
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta, timezone
 from typing import Any, NamedTuple, TypeAlias
 
-import narwhals as nw
 import numpy as np
+from narwhals import dependencies
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
+
+from suffice import _core
+from suffice._data import cells
+from suffice._data.columns import Column, as_array, read_column
+from suffice._data.frames import Frame, as_frame, read_frame
+from suffice._runtime.warnings import warn
 
 Array: TypeAlias = NDArray[np.float64]
 Floats: TypeAlias = NDArray[np.floating[Any]]
-#: An array, or the columns of a frame with their names.
-View: TypeAlias = Floats | tuple[list[Floats], list[str]]
+#: An array, or the columns of a frame with their names. Those may be the rows of one array.
+View: TypeAlias = Floats | tuple[list[Floats] | Floats, list[str]]
 
-_MANY_COLUMNS = 1000
+
+class OrderedClasses(list[Any]):
+    """The labels of an ordered categorical, in its order."""
 
 
 class Rows(NamedTuple):
@@ -35,6 +41,8 @@ class Rows(NamedTuple):
         The labels of a categorical y.
     groups : array of shape (n_samples,), optional
         Rows that share a number are not independent.
+    integers : bool
+        Whether a numeric y came as integers, which may be counts, ratings or class codes.
     """
 
     x: View
@@ -42,6 +50,7 @@ class Rows(NamedTuple):
     weights: Floats | None = None
     classes: Sequence[Any] = ()
     groups: Floats | None = None
+    integers: bool = False
 
     @property
     def matrix(self) -> Array:
@@ -51,11 +60,28 @@ class Rows(NamedTuple):
     @property
     def labels(self) -> list[str]:
         """The classes as text, by which the core names and matches them."""
-        return [repr(label) for label in self.classes]
+        return label_texts(self.classes)
+
+    @property
+    def ordered(self) -> bool:
+        """Whether the classes have an order, which is then that of ``classes``."""
+        return isinstance(self.classes, OrderedClasses)
+
+    def unordered(self) -> "Rows":
+        """The same rows with sorted classes, as scikit-learn expects of a classifier."""
+        if not self.ordered:
+            return self
+        column = Column("category", self.y.astype(np.int32), self.classes).used()
+        return self._replace(y=column.values.astype(np.float64), classes=column.labels)
 
 
 class CensoredRows(Rows):
     """A training set whose y is known to hold a time and an event."""
+
+
+def label_texts(labels: Sequence[Any]) -> list[str]:
+    """Labels as distinct texts, but for equal numbers such as 1 and 1.0."""
+    return [cells.as_text(each) if cells.is_number(each) else repr(each) for each in labels]
 
 
 def read_rows(
@@ -65,188 +91,149 @@ def read_rows(
     groups: ArrayLike | None = None,
 ) -> Rows:
     """Views of a training set; X is copied only where it is neither float32 nor float64."""
+    check_indexes(X, y=y, sample_weight=sample_weight, groups=groups)
     weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
     if isinstance(y, np.ndarray) and y.dtype.names:  # as scikit-survival holds a censored y
         fields = sorted((y[name] for name in y.dtype.names), key=lambda field: field.dtype == bool)
         times = read_numbers(np.column_stack(fields), "y")
         return CensoredRows(read_matrix(X), times, weights, groups=read_groups(groups))
-    response, classes = read_response(y)
-    return Rows(read_matrix(X), response, weights, classes, read_groups(groups))
+    response, classes, integers = _labelled(read_values(y, "y"), "y")
+    return Rows(read_matrix(X), response, weights, classes, read_groups(groups), integers)
+
+
+def check_indexes(X: Any, **others: Any) -> None:
+    """Warn if another pandas object has X's index in another order."""
+    pandas = dependencies.get_pandas()
+    if not pandas or not isinstance(X, pandas.DataFrame):
+        return
+    for name, values in others.items():
+        if not isinstance(values, pandas.Series | pandas.DataFrame):
+            continue
+        ours, theirs = X.index, values.index
+        if len(ours) == len(theirs) and not ours.equals(theirs) and theirs.isin(ours).all():
+            warn(
+                f"The index of {name} holds that of X in another order, but rows are paired by "
+                f"position. To pair them by index, pass {name}.loc[X.index]. If their order is "
+                f"right, pass {name}.to_numpy()."
+            )
 
 
 def read_groups(groups: ArrayLike | None) -> Floats | None:
     """One number for each row, the same within a group."""
     if groups is None:
         return None
-    values = _as_array(groups)
-    if values.dtype.kind in "iu":  # a float cannot tell large integers apart
-        return np.unique(values, return_inverse=True)[1].reshape(values.shape).astype(np.float64)
-    return read_response(groups, "groups")[0]
+    column = read_values(groups, "groups")
+    if isinstance(column, Column) and column.kind == "number" and column.values.dtype.kind in "iu":
+        # A float cannot tell large integers apart.
+        return np.unique(column.values, return_inverse=True)[1].astype(np.float64)
+    return _labelled(column, "groups")[0]
+
+
+def read_response(y: ArrayLike, name: str = "y") -> tuple[Floats, Sequence[Any]]:
+    """Numbers and no classes; or positions in the classes, which are sorted unless ordered."""
+    return _labelled(read_values(y, name), name)[:2]
+
+
+def _labelled(column: Column | Floats, name: str) -> tuple[Floats, Sequence[Any], bool]:
+    if not isinstance(column, Column):
+        return column, (), False
+    integers = not column.coded and column.values.dtype.kind in "iu"
+    if integers and column.values.size and _are_rounded(column.values):
+        column = column.as_labels()
+    if not column.coded:
+        return as_floats(column.values), (), integers
+    if (missing := column.values < 0).any():
+        raise ValueError(f"{name} contains NaN (a missing value), first in row {missing.argmax()}.")
+    if name == "y":
+        column.refuse_words_among_numbers(name)
+    column = column.used()
+    classes = OrderedClasses(column.labels) if column.kind == "ordered" else column.labels
+    return column.values.astype(np.float64), classes, False
+
+
+def _are_rounded(integers: NDArray[Any]) -> bool:
+    """Whether floats would confuse some of these, which must then be labels and not amounts."""
+    if max(int(integers.max()), -int(integers.min())) < cells.EXACT_INTEGERS:
+        return False
+    distinct = np.unique(integers)
+    return len(distinct) <= len(integers) // 2 and not np.diff(distinct.astype(np.float64)).all()
 
 
 def read_matrix(X: ArrayLike, name: str = "X") -> View:
     """A view of a two-dimensional array or of any frame that narwhals knows."""
-    if type(X) is not np.ndarray:
-        if sparse.issparse(X):
-            raise TypeError(
-                f"Sparse input is not supported: this method centres {name}, which makes it dense. "
-                f"Pass {name}.toarray() if that fits in memory. Krylov, "
-                "AlternatingInverseRegression, SparseSIR, SparseMAVE and the selectors SIS, SIRS "
-                "and DCSIS take sparse input."
-            )
-        frame: Any = nw.from_native(X, pass_through=True)
-        if isinstance(frame, nw.LazyFrame):
-            raise TypeError(f"{name} is a lazy frame. Collect it first.")
-        if isinstance(frame, nw.DataFrame):
-            return _read_frame(frame, name)
-    values = _as_array(X)
-    if values.ndim != 2:
-        raise ValueError(
-            f"{name} must be a 2D array, but has the shape {values.shape}. Reshape your data with "
-            f"{name}.reshape(1, -1) if it is one row, or {name}.reshape(-1, 1) if it is one column."
-        )
-    if values.shape[1] == 0:
-        raise ValueError(
-            f"{name} has 0 feature(s) (shape={values.shape}) while a minimum of 1 is required."
-        )
-    return _as_floats(values, name)
+    if type(X) is np.ndarray and X.ndim == 2 and X.size and X.dtype.kind in "fiub":
+        return as_floats(X)
+    frame = read_frame(X, name)
+    if frame.keys is None:
+        return _dense(frame)
+    if (block := frame.block()) is not None:
+        return as_floats(block).T, frame.names
+    columns = [_numbers(frame.column(j), frame.describe(j), name) for j in range(frame.shape[1])]
+    return columns, frame.names
 
 
 def read_numbers(values: ArrayLike, name: str) -> Floats:
     """A flat or two-dimensional array of floats."""
-    array = _as_array(values)
-    if array.ndim not in (1, 2):
-        raise ValueError(f"{name} needs one value for each row, but has the shape {array.shape}.")
-    return _as_floats(array, name)
+    column = read_values(values, name, flatten=False)
+    return _numbers(column, name) if isinstance(column, Column) else column
 
 
 def as_dense(view: View) -> Array:
     """One float64 array, for work that the core does not do."""
-    matrix = np.column_stack(view[0]) if isinstance(view, tuple) else view
-    return np.asarray(matrix, dtype=np.float64)
+    return np.asarray(np.transpose(view[0]) if isinstance(view, tuple) else view, np.float64)
 
 
-def _read_frame(frame: nw.DataFrame[Any], name: str) -> View:
-    native, keys = frame.to_native(), frame.columns
-    names = [str(key).encode(errors="backslashreplace").decode() for key in keys]
-    if len(keys) > _MANY_COLUMNS and frame.implementation.is_pandas():
-        # Taking each column from pandas would cost more than the fit. One block is not copied.
-        dtypes = set(native.dtypes)
-        if (
-            len(dtypes) == 1
-            and isinstance(dtype := dtypes.pop(), np.dtype)
-            and dtype.kind in "fiub"
-        ):
-            return list(_as_floats(native.to_numpy(), name).T), names
-    columns = [
-        _as_floats(native[key].to_numpy(), f"{name}'s column '{text}'")
-        for key, text in zip(keys, names, strict=True)
-    ]
-    for column, text in zip(columns, names, strict=True):
-        if column.ndim != 1:
-            raise ValueError(f"{name}'s column '{text}' holds several values in each row.")
-    return columns, names
-
-
-def read_response(y: ArrayLike, name: str = "y") -> tuple[Floats, Sequence[Any]]:
-    """Numbers and no classes, or positions in the sorted classes."""
-    values = _as_array(y)
-    if values.ndim == 2 and values.shape[1] == 1:
-        values = values[:, 0]
-    if values.dtype.kind == "M":
-        values = values.astype(np.result_type(values.dtype, "M8[s]"))  # months have no fixed length
-    if values.dtype.kind in "mM":
-        values = (values - np.zeros((), values.dtype)) / np.timedelta64(1, "s")
-    if values.ndim == 1 and (values.dtype.kind in "OSUT" or _is_categorical(y)):
-        items = values.tolist()
-        distinct = dict.fromkeys(items)
-        if any(_is_missing(label) for label in distinct):
-            row = next(i for i, item in enumerate(items) if _is_missing(item))
-            raise ValueError(f"{name} contains NaN (a missing value), first in row {row}.")
-        if not _is_categorical(y) and all(
-            isinstance(label, date | timedelta) for label in distinct
-        ):
-            return np.fromiter(map(_seconds, items), np.float64, len(items)), ()
-        if _is_categorical(y) or not all(_is_number(label) for label in distinct):
-            classes = _sorted_labels(distinct)
-            position = {label: k for k, label in enumerate(classes)}
-            return np.fromiter(map(position.__getitem__, items), np.float64, len(items)), classes
-    return read_numbers(values, name), ()
-
-
-def _seconds(time: date | timedelta) -> float:
-    if isinstance(time, timedelta):
-        return time.total_seconds()
-    if not isinstance(time, datetime):
-        time = datetime(time.year, time.month, time.day)
-    return time.replace(tzinfo=time.tzinfo or timezone.utc).timestamp()
-
-
-def _is_categorical(y: Any) -> bool:
-    if type(y) is np.ndarray:
-        return False
-    column = nw.from_native(y, pass_through=True, allow_series=True)
-    if isinstance(column, nw.DataFrame):
-        column = column[:, 0]
-    if isinstance(column, nw.Series):
-        return column.dtype in (nw.Categorical, nw.Enum)
-    return hasattr(y, "categories")  # a bare pandas.Categorical
-
-
-def _sorted_labels(labels: dict[Any, None]) -> list[Any]:
-    plain = [label.item() if isinstance(label, np.generic) else label for label in labels]
-    return sorted(plain, key=lambda x: (0, x, "") if _is_number(x) else (1, 0, str(x)))
-
-
-def _is_number(value: Any) -> bool:
-    return hasattr(value, "__float__") and not isinstance(value, str | bytes)
-
-
-def _is_missing(value: Any) -> bool:
-    try:
-        return value is None or bool(value != value)
-    except TypeError:  # pandas.NA has no truth value
-        return True
-
-
-def _as_array(values: Any) -> NDArray[Any]:
-    if isinstance(values, np.ma.MaskedArray) and values.mask.any():
-        return np.where(values.mask, np.array(None), values.data)
-    array = np.asarray(values)
-    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
-        return np.asarray(values, dtype=object)  # or NumPy would turn numbers and NaN into text
-    return array
-
-
-def _as_floats(values: NDArray[Any], name: str) -> Floats:
-    kind = values.dtype.kind
-    if kind == "c":
-        raise ValueError(f"Complex data not supported, but {name} is complex.")
-    if kind in "OSUT":
-        return _convert_objects(values.astype(object, copy=False), name)
-    if kind not in "fiub":
-        raise ValueError(f"{name} holds {values.dtype} values. Convert them to numbers first.")
-    single = kind == "f" and values.itemsize <= 4
-    floats: Floats = values.astype(np.float32 if single else np.float64, copy=False)
+def as_floats(numbers: NDArray[Any]) -> Floats:
+    """Numbers as the core reads them, which are copied only if they must be."""
+    single = numbers.dtype.kind == "f" and numbers.itemsize <= 4
+    floats: Floats = numbers.astype(np.float32 if single else np.float64, copy=False)
     return floats if floats.flags.aligned else floats.copy()
 
 
-def _convert_objects(values: NDArray[Any], name: str) -> Array:
-    if all(map(_is_number, {type(value): value for value in values.flat}.values())):
-        return values.astype(np.float64)
-    floats = np.empty(values.shape)
-    for place, value in np.ndenumerate(values):
-        if _is_number(value) or _is_missing(value):
-            floats[place] = value if _is_number(value) else np.nan
-            continue
-        where = f"row {place[0]}" + (f", column {place[1]}" if len(place) > 1 else "")
-        if isinstance(value, str | bytes):
-            raise ValueError(
-                f"{name} holds text, such as {value[:40]!r} in {where}. "
-                "Encode it as numbers, as suffice.Formula does, or drop it."
-            )
-        raise TypeError(
-            f"{name} holds a {type(value).__name__} in {where}: the argument must be free of "
-            "strings and other objects, with a number in every cell."
+def read_values(values: Any, name: str, *, flatten: bool = True) -> Column | Floats:
+    """A column, or the numbers of several."""
+    if isinstance(values, Column):
+        return values
+    frame = as_frame(values, name) if getattr(values, "ndim", 2) == 2 else None
+    if frame is None:
+        if isinstance(values, list | tuple) or not hasattr(values, "__len__"):
+            values = as_array(values)
+        shape = getattr(values, "shape", (0,))
+        if len(shape) == 1:
+            return read_column(values, name)
+        if len(shape) != 2:
+            raise ValueError(f"{name} needs one value for each row, but has the shape {shape}.")
+        frame = Frame(as_array(values), None, name)
+    return frame.column(0) if flatten and frame.shape[1] == 1 else _dense(frame)
+
+
+def _dense(frame: Frame) -> Floats:
+    if (block := frame.block()) is not None:
+        return as_floats(block)
+    columns = (frame.column(j) for j in range(frame.shape[1]))
+    numbers = [_numbers(each, frame.describe(j), frame.name) for j, each in enumerate(columns)]
+    return np.transpose(numbers).reshape(frame.shape)
+
+
+def _numbers(column: Column, name: str, whole: str = "") -> Floats:
+    """``whole`` names the table of which it is a column."""
+    if column.kind == "number" or (whole == "y" and not column.coded):
+        return as_floats(column.values)
+    advice = "Convert it to numbers."
+    if whole == "X":
+        advice = (
+            "Put suffice.Encoder() before this estimator in a pipeline, or drop the column. "
+            "ReducedRegressor, ReducedClassifier and AutoReduction encode raw columns themselves."
         )
-    return floats
+    if not column.coded:
+        raise ValueError(f"{name} holds {column.kind}s. {advice}")
+    other = np.array([not cells.is_number(label) for label in column.labels], bool)
+    if not (other := other & (column.counts() > 0)).any():
+        return column.spread([float(k) if cells.is_number(k) else np.nan for k in column.labels])
+    # Among numbers that came as text, the cell at fault is one that spells none.
+    words = np.isnan(_core.parse_numbers([cells.as_text(label) for label in column.labels])[0])
+    row = column.first_row(other & words if (other & words).any() else other)
+    cell = column.labels[column.values[row]]
+    if isinstance(cell, str | bytes):
+        raise ValueError(f"{name} holds text, such as {cell[:40]!r} in row {row}. {advice}")
+    raise TypeError(f"{name} holds a {type(cell).__name__} in row {row}. {advice}")

@@ -6,17 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from suffice._data.frames import default_names as default_names
 from suffice._data.inputs import Floats, View
 
 
 def shape_of(view: View) -> tuple[int, ...]:
     """The numbers of rows and columns."""
     return (len(view[0][0]), len(view[0])) if isinstance(view, tuple) else view.shape
-
-
-def default_names(count: int) -> list[str]:
-    """x0, x1, ..., as scikit-learn calls columns that have no names."""
-    return [f"x{j}" for j in range(count)]
 
 
 def names_of(view: View) -> list[str]:
@@ -43,9 +39,11 @@ def take_columns(view: View, columns: Sequence[int]) -> View:
 
 def take_rows(view: View, index: NDArray[np.intp]) -> Floats:
     """Some rows, as one array."""
-    if isinstance(view, tuple):
-        return np.array([column[index] for column in view[0]]).T
-    return view[index]
+    if not isinstance(view, tuple):
+        return view[index]
+    if isinstance(view[0], np.ndarray):
+        return view[0].T[index]
+    return np.array([column[index] for column in view[0]]).T
 
 
 def row_blocks(n_rows: int, width: int) -> Iterator[slice]:

@@ -17,17 +17,22 @@ class Table:
     caption: str
     header: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    #: Whether the last column holds sentences, which are neither cut nor aligned.
+    prose: bool = False
 
     def _cells(self) -> list[list[str]]:
         return [[_format(cell) for cell in row] for row in (self.header, *self.rows)]
 
     def text(self) -> str:
         """The table in aligned columns."""
-        cells = [[shorten(cell) for cell in row] for row in self._cells()]
+        whole, aligned = self._cells(), len(self.header) - self.prose
+        cells = [[shorten(cell) for cell in row[:aligned]] for row in whole]
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         lines = [
-            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in cells
+            "  ".join(
+                [row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:]), *full[aligned:]]
+            )
+            for row, full in zip(cells, whole, strict=True)
         ]
         return "\n".join([self.caption, *lines]).lstrip("\n")
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone
+from sklearn.base import MetaEstimatorMixin, clone
 from sklearn.utils import get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from suffice._data.estimator import unchanged_on_error
+from suffice._data.estimator import Estimator, unchanged_on_error
 from suffice._runtime.report import Report
 from suffice.formula.design import Design
 from suffice.inverse import SIR
@@ -21,14 +21,15 @@ def _has(method: str) -> Callable[["Formula"], bool]:
     return lambda self: hasattr(getattr(self, "estimator_", self._inner()), method)
 
 
-class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
     """Fits an estimator to the terms of a formula, and applies them again to new frames.
 
     It has the estimator's own methods, which here take a pandas, polars or Arrow frame, and its
     fitted attributes, whose columns are ``term_names_``. Tests, intervals, diagnostics and plots
     take a ``Formula`` and a frame, with no y.
 
-    A formula is Python code: use only one that you trust. For that reason :func:`save` refuses it.
+    A formula is Python code: use only one that you trust. :func:`save` keeps its terms as data, and
+    refuses only a term that the core cannot compute, such as one that calls your own function.
 
     Parameters
     ----------
@@ -46,6 +47,8 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         The fitted copy of ``estimator``.
     term_names_ : ndarray of str
         The columns that it was given.
+    design_ : object
+        The levels, centres and knots that were learnt.
 
     References
     ----------
@@ -62,11 +65,7 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     (['log(proline)', 'flavanoids', 'hue'], (5, 2))
     """
 
-    #: Why a model file may not name this class.
-    _unsaved = (
-        "A Formula is Python code, which a model file never holds. Save its estimator_, which "
-        "takes the columns that Formula.design gives, or pickle the Formula."
-    )
+    _saved = ("design_", "estimator_", "term_names_")
 
     def __init__(
         self, formula: str, estimator: Any = None, *, context: Mapping[str, Any] | None = None
@@ -76,26 +75,50 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         self.context = context
 
     def fit(
-        self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None, **params: Any
+        self,
+        X: Any,
+        y: Any = None,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        **params: Any,
     ) -> "Formula":
         """Learn the terms from the frame X, and fit a copy of the estimator to them.
 
-        If the formula has a left side, y must be None or equal to it. ``params`` go to the
-        estimator's ``fit``.
+        Parameters
+        ----------
+        X : frame
+        y : array of shape (n_samples,), optional
+            If the formula has a left side, it must be None or equal to that.
+        sample_weight, groups : array of shape (n_samples,), optional
+        **params
+            These and the two before go to the estimator's ``fit``.
+
+        Returns
+        -------
+        self
         """
-        design = Design(self.formula, self.context, X)
-        return self._learn(design, clone(self._inner()), "fit", X, y, sample_weight, params)
+        design = Design.learnt(self.formula, self.context, X)
+        return self._learn(
+            design, clone(self._inner()), "fit", X, y, _given(sample_weight, groups) | params
+        )
 
     @available_if(_has("partial_fit"))  # type: ignore[untyped-decorator]
     def partial_fit(
-        self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None, **params: Any
+        self,
+        X: Any,
+        y: Any = None,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        **params: Any,
     ) -> "Formula":
         """Add a batch. The first one fixes the levels, centres and knots."""
         if self.__sklearn_is_fitted__():
             design, estimator = self.design_, self.estimator_
         else:
-            design, estimator = Design(self.formula, self.context, X), clone(self._inner())
-        return self._learn(design, estimator, "partial_fit", X, y, sample_weight, params)
+            design, estimator = Design.learnt(self.formula, self.context, X), clone(self._inner())
+        return self._learn(
+            design, estimator, "partial_fit", X, y, _given(sample_weight, groups) | params
+        )
 
     def design(self, X: Any) -> Any:
         """The terms of the right side for a frame, as a pandas frame."""
@@ -114,10 +137,15 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
 
     @available_if(_has("transform"))  # type: ignore[untyped-decorator]
     def fit_transform(
-        self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None, **params: Any
+        self,
+        X: Any,
+        y: Any = None,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+        **params: Any,
     ) -> Any:
         """``fit``, then ``transform``."""
-        return self.fit(X, y, sample_weight, **params).transform(X)
+        return self.fit(X, y, sample_weight, groups, **params).transform(X)
 
     @available_if(_has("predict"))  # type: ignore[untyped-decorator]
     def predict(self, X: Any) -> Any:
@@ -182,11 +210,10 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         method: str,
         X: Any,
         y: Any,
-        sample_weight: ArrayLike | None,
         params: dict[str, Any],
     ) -> "Formula":
         columns, response = design.transform(X), design.read_response(X, y)
-        getattr(estimator, method)(columns, response, **_given(sample_weight), **params)
+        getattr(estimator, method)(columns, response, **params)
         with unchanged_on_error(self):
             self.design_, self.estimator_ = design, estimator
             self.term_names_ = np.array(columns.columns, dtype=object)
@@ -214,5 +241,6 @@ class Formula(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         return tags
 
 
-def _given(sample_weight: ArrayLike | None) -> dict[str, Any]:
-    return {} if sample_weight is None else {"sample_weight": sample_weight}
+def _given(sample_weight: ArrayLike | None, groups: ArrayLike | None = None) -> dict[str, Any]:
+    named = {"sample_weight": sample_weight, "groups": groups}
+    return {name: values for name, values in named.items() if values is not None}

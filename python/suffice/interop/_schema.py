@@ -5,11 +5,12 @@ from typing import Any
 import suffice
 from suffice._data.estimator import Estimator
 from suffice.auto import Comparison
+from suffice.formula.design import Design
 
 #: The dataclasses that may be the value of an attribute.
-RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Comparison,)}
-#: Any estimator may have these, but needs neither.
-COLUMNS = ("n_features_in_", "feature_names_in_")
+RECORDS: dict[str, Any] = {kind.__name__: kind for kind in (Comparison, Design)}
+#: Any estimator may have these, but needs none.
+COLUMNS = ("n_features_in_", "feature_names_in_", "class_codes_")
 
 
 def estimator_classes() -> dict[str, Any]:

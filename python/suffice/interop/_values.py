@@ -11,6 +11,10 @@ from typing import Any
 
 import numpy as np
 
+_BIT_GENERATORS = {
+    name: getattr(np.random, name) for name in ("MT19937", "PCG64", "PCG64DXSM", "Philox", "SFC64")
+}
+
 
 def encode(value: Any, other: Callable[[Any], Any]) -> Any:
     """``other`` encodes the values of which this module knows nothing."""
@@ -20,7 +24,7 @@ def encode(value: Any, other: Callable[[Any], Any]) -> Any:
 
     if isinstance(value, np.generic) and value.dtype.kind in "biufU":
         value = value.item()
-    if value is None or type(value) in (bool, str):
+    if value is None or isinstance(value, bool | str):
         return value
     if type(value) is int:
         return value if abs(value) <= 2**53 else {"integer": str(value)}
@@ -39,6 +43,8 @@ def encode(value: Any, other: Callable[[Any], Any]) -> Any:
         return {"array": [dtype, list(value.shape), items if plain else each(items)]}
     if isinstance(value, np.random.RandomState):
         return {"random_state": encode(value.get_state(), other)}
+    if isinstance(value, np.random.Generator):
+        return {"generator": encode(value.bit_generator.state, other)}
     return other(value)
 
 
@@ -68,4 +74,9 @@ def decode(value: Any, other: Callable[[str, Any], Any]) -> Any:
         state = np.random.RandomState()
         state.set_state(decode(content, other))
         return state
+    if kind == "generator":
+        saved = decode(content, other)
+        bits = _BIT_GENERATORS[saved["bit_generator"]]()
+        bits.state = saved
+        return np.random.Generator(bits)
     return other(kind, content)

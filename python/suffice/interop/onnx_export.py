@@ -1,165 +1,285 @@
 """Export to ONNX through skl2onnx, which the extra ``onnx`` installs."""
 
-from typing import Any
+import json
+from functools import cache
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike
-from sklearn.base import is_classifier
+from sklearn.base import BaseEstimator
+from sklearn.compose import ColumnTransformer
+from sklearn.feature_selection import SelectorMixin
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils.validation import check_is_fitted
 
-from suffice import _core
+from suffice._data.estimator import Estimator
+from suffice.encoding import Encoder, StoredEncoding
 from suffice.envelopes._base import BaseEnvelope
+from suffice.formula.design import Design
+from suffice.interop._onnx.encoding import encoded, input_type
+from suffice.interop._onnx.graph import Graph, Tensor
+from suffice.interop._onnx.links import outputs, predicted, reduced
 from suffice.interop._schema import estimator_classes
-from suffice.reduction.base import BaseReduction
-from suffice.wide.screening import Screener
+from suffice.interop._steps import UntranslatableError, encoding_of, flattened
+from suffice.interop.model_file import served_model
+from suffice.inverse import BoxCox
+from suffice.reduction import BaseReduction
+
+_PREDICTORS = ("linear", "regression", "probabilities")
 
 
 def register_onnx_converters() -> None:
-    """Teach skl2onnx the reductions, envelopes and selectors, for callers of its ``to_onnx``."""
-    from skl2onnx import update_registered_converter
-
-    for name, kind in estimator_classes().items():
-        if issubclass(kind, BaseEnvelope):
-            options = {"scores": [False, True] if issubclass(kind, BaseReduction) else [False]}
-            options["zipmap"] = [False, True]  # skl2onnx's pipelines set it; the output is a tensor
-            update_registered_converter(
-                kind, f"Suffice{name}", _shape, _convert, parser=_parse, options=options
-            )
-        elif issubclass(kind, BaseReduction):
-            update_registered_converter(kind, f"Suffice{name}", _shape, _convert)
-        elif issubclass(kind, Screener):
-            update_registered_converter(kind, f"Suffice{name}", _shape, _convert_selector)
+    """Teach skl2onnx this library's estimators, for callers of its own ``to_onnx``."""
+    for kind in (_Served, *estimator_classes().values()):
+        _register(kind)
+    _mark_inner_steps()
 
 
-def to_onnx(estimator: Any, dtype: DTypeLike = np.float32, **options: Any) -> Any:
-    """A fitted reduction or selector, or a scikit-learn pipeline that holds one, as an ONNX model.
+def to_onnx(
+    estimator: Any, dtype: DTypeLike = np.float32, *, scores: bool | None = None, **options: Any
+) -> Any:
+    """A fitted estimator, formula or scikit-learn pipeline, as an ONNX model.
 
-    The model has one input, "X", of type ``dtype``. A reduction computes in float64 whatever that
-    is, since centring in float32 can lose every digit. ``options`` go to ``skl2onnx.to_onnx``.
+    A model that encodes a raw frame has one input of shape (n, 1) for each column, under its name:
+    text for labels, float64 seconds since 1970 for times, and else ``dtype``. "" and NaN are
+    missing. Any other model has the one input "X". A classifier's outputs are "label" and
+    "probabilities", and any other's is "variable". A row that ``Scorer`` refuses gives NaN.
 
-    An envelope gives its predictions, or its label and probabilities, unless it is a step before
-    the last of a pipeline. There it gives its scores.
+    Parameters
+    ----------
+    estimator
+        Anything that :func:`save` takes, or a pipeline whose other steps skl2onnx knows.
+    dtype : float32 or float64
+        Of numeric inputs and outputs. This library's steps compute in float64 whatever it is,
+        since centring in float32 can lose every digit.
+    scores : bool, optional
+        Whether to give the scores or the predictions. By default a reduction gives its scores, and
+        a predictor or an envelope its predictions.
+    **options
+        For ``skl2onnx.to_onnx``.
+
+    Returns
+    -------
+    onnx.ModelProto
     """
     import skl2onnx
 
-    if hasattr(estimator, "_unsaved"):
-        raise TypeError(estimator._unsaved)
     check_is_fitted(estimator)
     register_onnx_converters()
-    example = np.zeros((1, estimator.n_features_in_), dtype)
-    inner = {id(step): {"scores": True} for step in _inner_envelopes(estimator, last=True)}
-    if inner:
-        options["options"] = inner | (options.get("options") or {})
-    return skl2onnx.to_onnx(estimator, example, **options)
+    estimator = getattr(estimator, "best_estimator_", estimator)
+    steps = flattened(estimator)
+    for step in steps:
+        if isinstance(step, BaseReduction):
+            _register(cast(Any, type(step)))  # it may come from outside the library
+    by_column = _takes_columns(steps[0])
+    try:
+        model = _Served(estimator, scores)
+    except UntranslatableError:
+        if not by_column:
+            example = np.zeros((1, estimator.n_features_in_), dtype)
+            return skl2onnx.to_onnx(estimator, example, **options)
+        model = _with_encoding(steps)
+    served = model[0] if isinstance(model, Pipeline) else model
+    served.dtype, encoding = dtype, served.sections["encoding"]
+    sources = encoding["inputs"] if encoding else []
+    if not by_column and all(source["kind"] == "number" for source in sources):
+        width = len(sources) or estimator.n_features_in_
+        return skl2onnx.to_onnx(model, np.zeros((1, width), dtype), **options)
+    # skl2onnx would change names that are not C's, so they are put back afterwards.
+    names = {f"column_{j}_": source["name"] for j, source in enumerate(sources)}
+    types = [_tensor_type(input_type(source, dtype), None, 1) for source in sources]
+    exported = skl2onnx.to_onnx(model, initial_types=[*zip(names, types, strict=True)], **options)
+    _rename_inputs(exported.graph, names)
+    return exported
 
 
-def _inner_envelopes(model: Any, last: bool) -> list[Any]:
-    """The envelopes whose scores feed another step."""
-    if isinstance(model, BaseEnvelope):
-        return [] if last else [model]
-    steps = [step for _, step in getattr(model, "steps", [])]
-    branches = getattr(model, "transformers_", getattr(model, "transformer_list", []))
-    parts = [(step, last and step is steps[-1]) for step in steps]
-    parts += [(branch[1], False) for branch in branches]
-    return [found for part in parts for found in _inner_envelopes(*part)]
+class _Served(BaseEstimator):  # type: ignore[misc]
+    """An estimator's sections of a model file, and which of its results is wanted."""
+
+    def __init__(self, estimator: Any, scores: bool | None = None) -> None:
+        self.estimator, self.scores = estimator, scores
+        *_, last = flattened(estimator)
+        if isinstance(last, SelectorMixin | BoxCox) and isinstance(last, Estimator):
+            estimator = last = StoredEncoding.of(encoding_of(flattened(estimator)))
+        model = served_model(estimator)
+        model.python = "{}"  # without which a model must have a reduction
+        self.sections = json.loads(model.to_json())["model"]
+        self.classes = np.array(model.classes)
+        #: Of the output. None follows the input.
+        self.dtype: Any = None
+        predicts = any(self.sections.get(name) for name in _PREDICTORS)
+        if scores is None:
+            scores = isinstance(last, BaseReduction) and not isinstance(last, BaseEnvelope)
+        elif not (self.sections["reduction"]["mean"] if scores else predicts):
+            wanted = "scores" if scores else "predictions"
+            raise ValueError(f"{type(last).__name__} gives no {wanted}. Leave scores as None.")
+        self.predicts = predicts and not scores
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return True
+
+    @property
+    def labels(self) -> Any:
+        """The classes as ONNX can hold them: as 64-bit integers or else as text."""
+        classes = self.classes if self.predicts else self.classes[:0]
+        whole = classes.dtype.kind in "biuf" and (classes == classes.astype(np.int64)).all()
+        return classes.astype(np.int64) if whole else classes.astype(str).astype(object)
+
+    def result(self, graph: Graph, inputs: list[Tensor]) -> Tensor:
+        """From the inputs side by side, or from one for each column."""
+        sections, encoding = self.sections, self.sections["encoding"]
+        if encoding and len(inputs) != len(encoding["inputs"]):
+            x = graph.beside(*inputs)
+            inputs = [x.columns([j]) for j in range(len(encoding["inputs"]))]
+        x = encoded(graph, encoding, inputs) if encoding else graph.beside(*inputs)
+        if self.predicts:
+            return predicted(sections, x)
+        return reduced(sections["reduction"], x) if sections["reduction"]["mean"] else x
+
+    @property
+    def width(self) -> int:
+        """The number of columns in the result."""
+        if self.predicts:
+            return outputs(self.sections)
+        return self.sections["reduction"]["components"]["rows"] or len(
+            self.sections["encoding"]["outputs"]
+        )
 
 
-def _is_double(operator: Any) -> bool:
+def _takes_columns(first: Any) -> bool:
+    """Whether a model that starts with this step encodes a frame, column by column."""
+    encodes = Encoder | StoredEncoding | ColumnTransformer | OneHotEncoder | SimpleImputer
+    return isinstance(first, Design) or (
+        isinstance(first, encodes) and hasattr(first, "feature_names_in_")
+    )
+
+
+def _with_encoding(steps: list[Any]) -> Any:
+    """The same steps, with as many as can be in one encoding, and the rest left to skl2onnx."""
+    count = len(steps) - 1 or 1
+    while True:
+        try:
+            first = StoredEncoding.of(encoding_of(steps[:count]))
+        except UntranslatableError:
+            if (count := count - 1) == 0:
+                raise
+        else:  # an estimator that is left applies its own encoder
+            own = [vars(step).get("encoder_") for step in steps[count:]]
+            return make_pipeline(_Served(first), *(k for k in steps[count:] if k not in own))
+
+
+def _rename_inputs(graph: Any, names: dict[str, str]) -> None:
+    taken = set(names.values())
+    for entry in (*graph.input, *graph.output, *graph.initializer, *graph.value_info):
+        entry.name = _renamed(entry.name, names, taken)
+    for node in graph.node:
+        for listed in (node.input, node.output):
+            listed[:] = [_renamed(name, names, taken) for name in listed]
+
+
+def _renamed(name: str, names: dict[str, str], taken: set[str]) -> str:
+    """A column may be called "label", and the output of that name then makes way."""
+    if name in names:
+        return names[name]
+    while name in taken:
+        name = f"output_{name}"
+    return name
+
+
+@cache
+def _register(kind: type) -> None:
+    from skl2onnx import update_registered_converter
+
+    # skl2onnx's pipelines set zipmap on any classifier; the output stays a tensor.
+    options = {"scores": [None, False, True], "zipmap": [False, True]}
+    name = f"Suffice{kind.__name__}"
+    update_registered_converter(kind, name, _shape, _convert, parser=_parse, options=options)
+
+
+@cache
+def _mark_inner_steps() -> None:
+    """Have skl2onnx ask for scores from an envelope that feeds another step."""
+    from skl2onnx._parse import sklearn_parsers_map, update_registered_parser
+    from skl2onnx.common._registration import get_converter, register_converter
+
+    parsers, converter = dict(sklearn_parsers_map), get_converter("SklearnPipeline")
+
+    def parse(scope: Any, model: Any, inputs: Any, custom_parsers: Any = None) -> Any:
+        _ask_for_scores(scope, model)
+        return parsers[type(model)](scope, model, inputs, custom_parsers=custom_parsers)
+
+    def convert(scope: Any, operator: Any, container: Any) -> None:
+        _ask_for_scores(scope, operator.raw_operator)  # an ensemble's pipelines are not parsed
+        converter(scope, operator, container)
+
+    for kind in (Pipeline, FeatureUnion, ColumnTransformer):
+        update_registered_parser(kind, parse)
+    register_converter("SklearnPipeline", convert, True, converter.get_allowed_options())
+
+
+def _ask_for_scores(scope: Any, model: Any) -> None:
+    if isinstance(model, Pipeline):
+        inner = model.steps[:-1]
+    else:
+        inner = model.transformer_list if isinstance(model, FeatureUnion) else model.transformers_
+    for _, step, *_ in inner:
+        while isinstance(step, Pipeline):
+            step = step[-1]
+        if isinstance(step, BaseEnvelope):
+            scope.add_options(id(step), {"scores": True})
+
+
+def _tensor_type(dtype: Any, *shape: int | None) -> Any:
+    from skl2onnx.common import data_types as types
+
+    known = {"O": types.StringTensorType, "f": types.FloatTensorType, "d": types.DoubleTensorType}
+    return known.get(np.dtype(dtype).char, types.Int64TensorType)(list(shape))
+
+
+def _served(operator: Any) -> _Served:
+    """Ensembles declare their members' operators themselves, without the parser."""
     from skl2onnx.common.data_types import DoubleTensorType
 
-    return any(isinstance(variable.type, DoubleTensorType) for variable in operator.inputs)
-
-
-def _predicts(operator: Any) -> bool:
-    fit = operator.raw_operator
-    if not isinstance(fit, BaseEnvelope):
-        return False
-    return not operator.scope_inst.get_options(fit, {"scores": False})["scores"]
-
-
-def _labels(classifier: Any) -> Any:
-    """The classes as ONNX can hold them: as 64-bit integers or else as text."""
-    classes = np.array(classifier.classes_.tolist())
-    whole = classes.dtype.kind in "biuf" and (classes == classes.astype(np.int64)).all()
-    return classes.astype(np.int64) if whole else classes.astype(str).astype(object)
+    model = operator.raw_operator
+    if not isinstance(model, _Served):
+        scores = operator.scope_inst.get_options(model, {"scores": None})["scores"]
+        operator.raw_operator = _Served(model, scores)
+    served: _Served = operator.raw_operator
+    if served.dtype is None:
+        double = any(isinstance(each.type, DoubleTensorType) for each in operator.inputs)
+        served.dtype = np.float64 if double else np.float32
+    return served
 
 
 def _parse(scope: Any, model: Any, inputs: Any, custom_parsers: Any = None) -> Any:
     from skl2onnx import get_model_alias
 
-    operator = scope.declare_local_operator(get_model_alias(type(model)), model)
+    operator = scope.declare_local_operator(get_model_alias(_Served), model)
     operator.inputs = inputs
-    classifies = is_classifier(model) and _predicts(operator)
-    for name in ("label", "probabilities") if classifies else ("variable",):
-        operator.outputs.append(scope.declare_local_variable(name, type(inputs[0].type)()))
+    for name in ("label", "probabilities") if len(_served(operator).labels) else ("variable",):
+        operator.outputs.append(scope.declare_local_variable(name, _tensor_type(np.float32)))
     _shape(operator)
     return operator.outputs
 
 
 def _shape(operator: Any) -> None:
-    from skl2onnx.common import data_types as types
-
-    tensor = types.DoubleTensorType if _is_double(operator) else types.FloatTensorType
-    rows, fit = operator.inputs[0].get_first_dimension(), operator.raw_operator
-    width = len(fit.at_centre_) if _predicts(operator) else len(fit.get_feature_names_out())
-    if len(operator.outputs) == 2:
-        label = types.StringTensorType if _labels(fit).dtype == object else types.Int64TensorType
-        operator.outputs[0].type, width = label([rows]), 2
-    operator.outputs[-1].type = tensor([rows, width])
-
-
-class _Graph:
-    """Adds an operator's nodes to the model. They compute in float64."""
-
-    def __init__(self, scope: Any, operator: Any, container: Any) -> None:
-        from onnx import TensorProto
-
-        self._scope, self._operator, self._container = scope, operator, container
-        self._result = TensorProto.DOUBLE if _is_double(operator) else TensorProto.FLOAT
-        parts = [self.node("Cast", v.full_name, to=TensorProto.DOUBLE) for v in operator.inputs]
-        self._x = self.node("Concat", *parts, axis=1) if len(parts) > 1 else parts[0]
-
-    def node(self, kind: str, *inputs: str, output: str | None = None, **attributes: Any) -> str:
-        output = output or self._scope.get_unique_variable_name(kind)
-        name = self._scope.get_unique_operator_name(kind)
-        self._container.add_node(kind, list(inputs), output, name=name, **attributes)
-        return str(output)
-
-    def constant(self, name: str, values: Any) -> str:
-        from onnx.helper import np_dtype_to_tensor_dtype
-
-        name = str(self._scope.get_unique_variable_name(name))
-        kind = np_dtype_to_tensor_dtype(values.dtype)
-        self._container.add_initializer(name, kind, values.shape, values.ravel())
-        return name
-
-    def project(self, centre: Any, rows: Any) -> str:
-        centred = self.node("Sub", self._x, self.constant("mean", centre))
-        return self.node("MatMul", centred, self.constant("directions", rows.T))
-
-    def select(self, columns: Any) -> str:
-        return self.node("Gather", self._x, self.constant("kept", columns.astype(np.int64)), axis=1)
-
-    def finish(self, values: str) -> None:
-        self.node("Cast", values, output=self._operator.outputs[-1].full_name, to=self._result)
-
-
-def _convert_selector(scope: Any, operator: Any, container: Any) -> None:
-    graph = _Graph(scope, operator, container)
-    graph.finish(graph.select(operator.raw_operator.get_support(indices=True)))
+    served, rows = _served(operator), operator.inputs[0].get_first_dimension()
+    if len(served.labels):
+        operator.outputs[0].type = _tensor_type(served.labels.dtype, rows)
+    operator.outputs[-1].type = _tensor_type(served.dtype, rows, served.width)
 
 
 def _convert(scope: Any, operator: Any, container: Any) -> None:
-    graph, fit = _Graph(scope, operator, container), operator.raw_operator
-    if not _predicts(operator):
-        return graph.finish(graph.project(fit.mean_, fit.components_ / fit.score_scale_[:, None]))
-    moved = graph.project(fit.centre_, np.atleast_2d(fit.coef_))
-    eta = graph.node("Add", moved, graph.constant("intercepts", fit.at_centre_))
-    if not is_classifier(fit):
-        exponential = fit._linear_predictor().link == _core.Link.exponential
-        return graph.finish(graph.node("Exp", eta) if exponential else eta)
-    logits = graph.node("Mul", eta, graph.constant("second", np.array([0.0, 1.0])))
-    likelier = graph.node("ArgMax", logits, axis=1, keepdims=0)
-    classes = graph.constant("classes", _labels(fit))
-    graph.node("Gather", classes, likelier, output=operator.outputs[0].full_name)
-    graph.finish(graph.node("Softmax", logits, axis=1))
+    from skl2onnx.common.data_types import StringTensorType
+
+    graph, served, inputs = Graph(scope, container), _served(operator), []
+    for each in operator.inputs:
+        given = Tensor(graph, each.full_name)
+        inputs.append(given if isinstance(each.type, StringTensorType) else given.cast(np.float64))
+    values = served.result(graph, inputs)
+    values.cast(served.dtype, operator.outputs[-1].full_name)
+    if len(served.labels):
+        likeliest = values.apply("ArgMax", axis=1, keepdims=0)
+        graph.node("Gather", served.labels, likeliest, output=operator.outputs[0].full_name)

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from sklearn.utils.metaestimators import available_if
 
 from suffice import _core
-from suffice._data.blocks import Blocks, header, is_lazy
-from suffice._data.estimator import check_features, unchanged_on_error
-from suffice._data.inputs import Floats, Rows, read_response
+from suffice._data.blocks import Blocks, is_lazy
+from suffice._data.estimator import unchanged_on_error
+from suffice._data.inputs import Floats, Rows, label_texts, read_response
 from suffice.inverse._base import MomentReduction
 from suffice.inverse._distributed import merge_streams
 from suffice.inverse._rows import Wrapper
@@ -83,13 +83,12 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         with unchanged_on_error(self):
             self._stream = None
             if is_lazy(X) and groups is None:
-                check_features(self, header(X), y=y, reset=True)
-                blocks = Blocks(X, y, sample_weight)
+                blocks = self._read_blocks(X, y, sample_weight)
                 many = sum(blocks.lengths()) * blocks.n_features > _MANY_VALUES
                 if many and takes_batches(self):
                     self._gather(blocks.beside(levels, "groups"))
                     return self
-                rows, levels = blocks.collect(), levels.compute() if is_lazy(levels) else levels
+                rows, levels = blocks.collect_with(levels, "groups")
             else:
                 rows = self._read(X, y, sample_weight, groups)
             self._fit_rows(rows, levels)
@@ -147,7 +146,7 @@ def split_levels(rows: Rows, groups: Any = None) -> tuple[Rows, Floats, list[str
     """
     if groups is not None:
         levels, classes = read_response(groups, "groups")
-        return rows, levels, [repr(label) for label in classes]
+        return rows, levels, label_texts(classes)
     if rows.y.ndim == 2 and rows.y.shape[1] == 2:
         return rows._replace(y=rows.y[:, 0]), rows.y[:, 1], []
     return rows, np.zeros(len(rows.y)), []

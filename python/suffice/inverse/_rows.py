@@ -46,7 +46,7 @@ class Wrapper(BaseReduction):
 
     def offers(self) -> Offers:
         inner = self.estimator.offers() if isinstance(self.estimator, BaseReduction) else Offers()
-        return Offers(chooses_dimension=True, target=inner.target)
+        return Offers(chooses_dimension=True, target=inner.target, takes=inner.takes)
 
     def _dimension(self) -> int | None:
         given: int | None = self._inner(BaseReduction)._dimension()

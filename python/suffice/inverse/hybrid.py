@@ -96,6 +96,9 @@ class Hybrid(_Mixture):
         self.n_resamples = n_resamples
         self.random_state = random_state
 
+    def offers(self) -> Offers:
+        return super().offers().but(takes="numbers" if self.kind == "phd" else "labels")
+
     def _fits_cells(self) -> bool:
         return self.kind != "phd"  # which needs third moments with y
 

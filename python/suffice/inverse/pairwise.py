@@ -80,7 +80,8 @@ class ContourRegression(RowReduction):
         return reduction_of(result)
 
     def offers(self) -> Offers:
-        return super().offers().but(nested=True, proxy=_directional_regression)
+        takes = "numbers" if self.kind == "general" else "labels"
+        return super().offers().but(takes=takes, nested=True, proxy=_directional_regression)
 
 
 class Fourier(RowReduction):

@@ -148,7 +148,7 @@ class CovK(MomentReduction):
         self.shrinkage = shrinkage
 
     def offers(self) -> Offers:
-        return super().offers().but(multi_output=True)
+        return super().offers().but(takes="numbers", multi_output=True)
 
     def _settings(self) -> dict[str, Any]:
         return {"degree": params.count("degree", self.degree)}

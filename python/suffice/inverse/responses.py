@@ -114,6 +114,9 @@ class VectorResponse(_OnCells):
         self.n_projections = n_projections
         self.random_state = random_state
 
+    def offers(self) -> Offers:
+        return super().offers().but(takes="labels" if self.strategy == "hypercube" else "numbers")
+
     def _kind(self) -> str:
         return str(self.strategy)
 

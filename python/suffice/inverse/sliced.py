@@ -4,6 +4,7 @@ from numpy.typing import ArrayLike
 
 from suffice._runtime import params
 from suffice.inverse._base import SlicedReduction
+from suffice.reduction import Offers
 
 
 class SIR(SlicedReduction):
@@ -151,6 +152,9 @@ class CumulativeSlicing(SlicedReduction):
     ) -> None:
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.kind = kind
+
+    def offers(self) -> Offers:
+        return super().offers().but(takes="order")
 
     def _kernel(self) -> str:
         return params.choice("kind", self.kind, _CUMULATIVE_KERNELS)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from suffice._runtime import params
 from suffice.inverse._variant import VariantReduction
+from suffice.reduction import Offers
 
 
 class KernelInverseRegression(VariantReduction):
@@ -52,6 +53,9 @@ class KernelInverseRegression(VariantReduction):
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.kind = kind
         self.bandwidth = bandwidth
+
+    def offers(self) -> Offers:
+        return super().offers().but(takes="order")
 
     def _kernel(self) -> str:
         return params.choice("kind", self.kind, _SMOOTHED)
@@ -101,6 +105,9 @@ class DiscretizationExpectation(VariantReduction):
     ) -> None:
         super().__init__(n_components, n_slices=n_slices, slicing=slicing, shrinkage=shrinkage)
         self.kind = kind
+
+    def offers(self) -> Offers:
+        return super().offers().but(takes="order")
 
     def _kernel(self) -> str:
         return params.choice("kind", self.kind, _EXPECTED)

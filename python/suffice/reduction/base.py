@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
 from suffice._data.blocks import Blocks, header, is_lazy, map_rows
+from suffice._data.codes import Takes
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
 from suffice._data.inputs import Array, Rows, as_dense, read_matrix
 from suffice._data.views import fitted_names
@@ -134,8 +135,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         """
         with unchanged_on_error(self):
             if is_lazy(X) and groups is None:
-                check_features(self, header(X), y=y, reset=True)
-                self._fit_blocks(Blocks(X, y, sample_weight))
+                self._fit_blocks(self._read_blocks(X, y, sample_weight))
             else:
                 rows = self._read(X, y, sample_weight, groups)
                 self._fit(rows)
@@ -192,7 +192,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         """The dimension, the leading eigenvalues and the loadings, for printing or display."""
         self._require_fitted()
         how = "estimated" if self._dimension() is None else "as given"
-        lines = [*self._describe(), f"Dimension: {self.dimension_} ({how})"]
+        lines = [*self._describe(), *self._about_y(), f"Dimension: {self.dimension_} ({how})"]
         if self.dimension_ == 0:
             lines.append("No direction stands out from noise; the leading one is shown.")
         return Report(type(self).__name__, lines, [self._spectrum_table(), *self._loading_tables()])
@@ -201,6 +201,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         """The checked ``n_components``, or None for "auto"."""
         count = params.count("n_components", self.n_components, auto=True)
         return None if count == _core.AUTOMATIC else count
+
+    def _takes(self) -> Takes:
+        offers = self.offers()
+        return offers.takes or ("labels" if offers.target == "central" else "numbers")
 
     def _start(self) -> Array | None:
         """The start that the parameters give."""

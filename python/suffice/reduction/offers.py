@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from suffice import _core
+from suffice._data.codes import Takes
 from suffice._data.inputs import Array, Rows
 from suffice.reduction.value import Reduction
 
@@ -27,6 +28,10 @@ class Offers:
     ----------
     target : {"central", "mean"}
         Whether the directions carry the whole distribution of y given X, or only its mean.
+    takes : {"labels", "order", "numbers"}, optional
+        The least that y must be. The default is "labels" for the central target and "numbers" for
+        the mean. Integer class codes reach the first as classes, and an ordered categorical
+        reaches the second as ranks.
     chooses_dimension : bool
         ``reduce`` takes ``n_components=None``. If not, "auto" chooses by cross-validation.
     most_components : int, optional
@@ -70,6 +75,7 @@ class Offers:
     """
 
     target: Literal["central", "mean"] = "central"
+    takes: Takes | None = None
     chooses_dimension: bool = False
     most_components: int | None = None
     nested: bool = False

@@ -18,6 +18,7 @@ class WideReduction(BaseReduction):
 
     def offers(self) -> Offers:
         return Offers(
+            takes="labels",
             chooses_dimension=True,
             sparse=True,
             censored=True,

@@ -8,8 +8,9 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
+from suffice._data.codes import Takes
 from suffice._data.estimator import Estimator, unchanged_on_error
-from suffice._data.inputs import Rows
+from suffice._data.inputs import Rows, read_matrix
 from suffice._data.sparse import for_core
 from suffice._data.views import fitted_names
 from suffice._runtime import params
@@ -56,7 +57,14 @@ class Screener(SelectorMixin, Estimator):  # type: ignore[misc]
         ]
         lines = [f"Selected: {self.support_.sum():,} of {self.n_features_in_:,} columns"]
         table = Table("Leading columns", ["column", "score", "selected"], rows)
-        return Report(type(self).__name__, lines, [table])
+        return Report(type(self).__name__, [*lines, *self._about_y()], [table])
+
+    def transform(self, X: Any) -> Any:
+        """The selected columns. A masked value is refused, as a missing one is."""
+        return super().transform(read_matrix(X) if np.ma.is_masked(X) else X)
+
+    def _takes(self) -> Takes:
+        return "labels"
 
     @property
     def ranking_(self) -> NDArray[np.intp]:

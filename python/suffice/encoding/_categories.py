@@ -1,0 +1,133 @@
+"""The encoding of categories."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice._data import cells
+from suffice._data.columns import Column
+from suffice._data.inputs import Array
+from suffice._data.tables import category_input
+from suffice.encoding._training import Plan, Training
+from suffice.encoding.values import Value
+
+# Text whose value depends on the country: 1,234 and 01/02/2024. Or a number with a unit.
+_AMBIGUOUS = {
+    "numbers": re.compile(r"\s*[-+(]?[$€£¥]?\s?-?\d{1,3}([.,' ]?\d{2,3})*([.,]\d+)?\s?[%$€)]?\s*"),
+    "dates": re.compile(r"\s*\d{1,2}([-/.])(\d{1,2}|[A-Za-z]{3})\1(\d{2}|\d{4})([ T].*)?"),
+}
+_MOST_AMBIGUOUS = 50  # fewer distinct values than this serve well enough as levels
+
+
+def merged_levels(column: Column) -> Column:
+    """With empty text as missing, and one level for labels that read alike."""
+    texts = [cells.as_text(label) for label in column.labels]
+    distinct = dict(zip(texts, column.labels, strict=True))
+    distinct.pop("", None)
+    if len(distinct) == len(texts):
+        return column
+    position = {text: k for k, text in enumerate(distinct)}
+    codes = column.spread([position.get(text, -1) for text in texts], -1).astype(np.int32)
+    return Column(column.kind, codes, list(distinct.values()))
+
+
+def refuse_ambiguous_text(name: str, column: Column) -> None:
+    """Raise if many distinct labels are numbers or dates that cannot be read without guessing."""
+    if len(column.labels) < _MOST_AMBIGUOUS:
+        return
+    texts = [cells.as_text(label) for label in column.labels[:: 1 + len(column.labels) // 200]]
+    for what, pattern in _AMBIGUOUS.items():
+        found = [text for text in texts if pattern.fullmatch(text)]
+        marked = [text for text in found if what == "dates" or re.search("[,%$€£¥]", text)]
+        if marked and len(found) >= 0.9 * len(texts):
+            row = column.first_row([cells.as_text(each) == marked[0] for each in column.labels])
+            how = "pandas.to_datetime(..., format=...)"
+            how = how if what == "dates" else "read_csv(..., thousands=..., decimal=...)"
+            raise ValueError(
+                f"X's column {name!r} holds {what} as text, such as {marked[0]!r} in row {row}, "
+                f"which cannot be read without guessing. Convert it, as with {how}; or give it a "
+                "categorical type if its values are labels."
+            )
+
+
+def plan_ordered(name: str, column: Column, training: Training, least: float) -> Plan:
+    """Its position in the order; and its means of y too, if those are far from a line in that."""
+    raw, count = Value(category_input(name, column.labels)), len(column.labels)
+    weights = column.counts(training.weights)
+    mean = weights @ np.arange(count) / weights.sum()
+    positions = np.r_[np.arange(count), mean, mean]  # then a new level, and a missing one
+    code, codes = raw.fillna(count + 1), np.where(column.values < 0, count + 1, column.values)
+    plan = Plan(raw, "ordered", {name: code.lookup(positions)[0]}, [f"{count} levels in order"], {})
+    known = [positions[codes[training.judged]]]
+    if (missing := training.count(column.values < 0)) >= least:
+        plan.columns[f"{name} is missing"] = raw.isna()
+        plan.notes.append(f"{missing:,.0f} missing flagged")
+        known.append(column.values[training.judged] < 0)
+    if count > 2:
+        _add_means(plan, name, code, codes, count + 2, known, training)
+    return plan
+
+
+def plan_category(name: str, column: Column, training: Training, least: float, most: int) -> Plan:
+    """Indicators of its common levels, and what y says of the others."""
+    count, sizes = len(column.labels), column.counts(training.evidence)
+    if count >= 20 and sizes.max() < least and np.sum(sizes == 1) >= 0.9 * sizes.sum():
+        return Plan.left_out(name, "category", "an identifier")
+    # Two more codes follow the levels': a new level, and a missing one.
+    codes = np.where(column.values < 0, count + 1, column.values)
+    sizes = np.r_[sizes, 0, training.count(column.values < 0)]
+    common = np.argsort(-sizes, kind="stable")[: min(most, int(np.sum(sizes >= least)))]
+    if count > most and 2 * sizes[common].sum() < sizes.sum():  # only those that stand out
+        common = common[sizes[common] >= sizes.sum() / most]
+    # The commonest group is the baseline, and the last one pools the rest.
+    group = np.full(count + 2, len(common))
+    group[np.r_[common[:1], np.sort(common[1:])]] = np.arange(len(common))
+    shares = np.bincount(group[codes], training.weights, len(common) + 1)
+    rows = np.eye(len(common) + 1)[:, 1:]
+    pooled = sizes[group == len(common)]
+    if pooled.sum() < least:  # too few to learn from, so they get the average row
+        rows = rows[:, :-1]
+        rows[-1] = shares[1:-1] / max(shares[:-1].sum(), 1e-300)
+
+    raw = Value(category_input(name, column.labels))
+    code = raw.fillna(count + 1)
+    titles = [*(f"{name}={level}" for level in raw.source.levels), "", f"{name} is missing"]  # type: ignore[union-attr]
+    names = [*(titles[k] for k in np.sort(common[1:])), f"{name} is rare"]
+    indicators = dict(zip(names, code.lookup(group)[0].lookup(rows), strict=False))
+    plan = Plan(raw, "category", indicators, [f"{count:,} levels"], {})
+    if len(common) and indicators:
+        plan.notes.append(f"indicators against {titles[common[0]].removeprefix(name)[1:]}")
+    if rare := np.count_nonzero(pooled):
+        plan.notes.append(f"{rare:,} rare pooled")
+    if rare > 1 and pooled.sum() >= least:
+        known = [rows[group[codes[training.judged]]]]
+        _add_means(plan, name, code, codes, count + 2, known, training)
+        if not training.supervised and count > most:
+            plan.columns[f"{name}: log count"] = code.lookup(np.log(np.maximum(sizes, 1)))[0]
+            plan.notes.append("log count")
+    return plan
+
+
+def _add_means(
+    plan: Plan,
+    name: str,
+    code: Value,
+    codes: NDArray[Any],
+    count: int,
+    known: list[Array],
+    training: Training,
+) -> None:
+    """The levels' shrunken means of y, if they predict held-out rows better than ``known``."""
+    if not training.supervised:
+        return
+    means, held_out = training.level_means(codes, count)
+    judged = held_out[training.judged]
+    known = [*known, np.zeros(len(judged))]
+    if not training.gains(training.losses(*known), training.losses(*known, judged)):
+        return
+    for k, value in enumerate(code.lookup(means)):
+        title = f"{name}: mean of y" + (f" {k + 1}" if means.shape[1] > 1 else "")
+        plan.columns[title], plan.held_out[title] = value, held_out[:, k]
+    plan.notes.append("cross-fitted means of y")

@@ -1,0 +1,196 @@
+"""The rows from which an encoder learns, and what it asks of y, always on held-out rows."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from suffice import _core
+from suffice._data.columns import Column
+from suffice._data.inputs import Array, Floats, Rows, as_floats
+from suffice._data.tables import Input
+from suffice.encoding.values import Value
+from suffice.validation import CV, Fold, Units, folds_of, pool, units_of
+
+_MOST_TARGETS = 12
+_MOST_JUDGED = 20_000  # rows on which two forms of a column are compared
+# A form that adds a column must gain at this level: a table offers many chances to gain by luck.
+_LEVEL = 0.05
+_PRIOR_COUNTS = 2.0 ** np.arange(-2, 11)
+
+
+class Plan(NamedTuple):
+    """How one variable is encoded, and that in words."""
+
+    input: Value
+    kind: str
+    columns: dict[str, Value]
+    notes: list[str]
+    #: For a column learnt from y, its values for the training rows, each without that row's fold.
+    held_out: dict[str, Array]
+
+    @classmethod
+    def left_out(cls, name: str, kind: str, why: str) -> "Plan":
+        """A variable that gives no columns."""
+        return cls(Value(Input(name)), kind, {}, [f"left out: {why}"], {})
+
+
+class Training:
+    """The weights, groups and y of some columns. ``rows.y`` has no columns if y is not known."""
+
+    def __init__(self, columns: Sequence[Column], rows: Rows, cv: CV, seed: int) -> None:
+        self._columns, self._rows, self._cv, self._seed = columns, rows, cv, seed
+        self.n_rows = len(rows.y)
+        self.weights = rows.weights
+        #: The rows that count, as an index.
+        self.kept: Any = slice(None) if rows.weights is None else rows.weights > 0
+
+    @property
+    def amounts(self) -> Floats | None:
+        """y, if it holds numbers."""
+        return None if self._rows.classes or not self._rows.y.size else self._rows.y
+
+    @cached_property
+    def supervised(self) -> bool:
+        """Whether there is a y, with rows to hold out."""
+        return self._rows.y.size > 0 and self._units.size >= 10 and self._targets.shape[1] > 0
+
+    @cached_property
+    def evidence(self) -> NDArray[Any] | None:
+        """How many observations each row stands for; None if all stand for one."""
+        if self.weights is None:
+            return None
+        return self.weights if self._units.frequencies else 1.0 * self.kept
+
+    def count(self, mask: NDArray[np.bool_]) -> float:
+        """How many observations these rows stand for."""
+        return float(np.count_nonzero(mask) if self.evidence is None else self.evidence @ mask)
+
+    @cached_property
+    def size(self) -> float:
+        """How many all the rows stand for."""
+        return self.count(np.ones(self.n_rows, bool))
+
+    @cached_property
+    def judged(self) -> NDArray[np.intp]:
+        """The rows that `losses` takes."""
+        if self.n_rows <= _MOST_JUDGED:
+            return np.arange(self.n_rows)
+        return np.sort(np.random.default_rng(self._seed).choice(self.n_rows, _MOST_JUDGED, False))
+
+    def losses(self, *columns: NDArray[Any]) -> Array:
+        """Each judged row's held-out squared error in least squares on these columns of theirs."""
+        x = np.column_stack(columns).astype(np.float64)
+        x -= x.mean(axis=0)
+        x = np.c_[np.ones(len(x)), x / np.maximum(np.abs(x).max(axis=0), 1e-300)]
+        y, losses = self._targets[self.judged], []
+        for fold in self._judged_folds:
+            weighted = (x[fold.train] * fold.train_weights[:, None]).T
+            slopes = np.linalg.lstsq(weighted @ x[fold.train], weighted @ y[fold.train], 1e-12)[0]
+            losses.append(np.square(y[fold.test] - x[fold.test] @ slopes).sum(axis=1))
+        return pool(self._judged_folds, losses, len(x))
+
+    def gains(self, before: Array, after: Array) -> bool:
+        """Whether the second losses are lower, by a paired test."""
+        return self._judged_units.mean(before - after).positive(_LEVEL)
+
+    def level_means(self, codes: NDArray[Any], count: int) -> tuple[Array, Array]:
+        """Each level's mean of the targets, and each row's from the folds that hold it out.
+
+        A mean is shrunk towards that of all rows: it is its rows' sum over (n + k), with n their
+        number and k the prior count that has the least held-out loss.
+        """
+        unit = self._units.size / self._units.totals.sum()
+
+        def sums(rows: Any, weights: Array, centre: Any = None) -> tuple[Array, Array, Array]:
+            at, y = codes[rows], self._targets[rows]
+            centre = weights @ y / weights.sum() if centre is None else centre
+            totals = [np.bincount(at, weights * each, count) for each in (y - centre).T]
+            return (
+                unit * np.bincount(at, weights, count)[:, None],
+                unit * np.array(totals).T,
+                centre,
+            )
+
+        fitted, losses = [], np.zeros(len(_PRIOR_COUNTS))
+        for fold in self._folds:
+            n, total, centre = sums(fold.train, fold.train_weights)
+            held_n, held_total, _ = sums(fold.test, fold.test_weights, centre)
+            means = (total / (n + k) for k in _PRIOR_COUNTS)
+            losses += [np.sum(mean * (held_n * mean - 2 * held_total)) for mean in means]
+            fitted.append((n, total))
+        k = _PRIOR_COUNTS[losses.argmin()]
+        pairs = zip(self._folds, fitted, strict=True)
+        held = ((total / (n + k))[codes[fold.test]].T for fold, (n, total) in pairs)
+        n, total, _ = sums(slice(None), self._units.weights)
+        return total / (n + k), np.nan_to_num(pool(self._folds, held, self.n_rows).T)
+
+    @cached_property
+    def _units(self) -> Units:
+        numbers = [as_floats(each.values) for each in self._columns]
+        finite = [
+            x if np.isfinite(x.sum()) else np.nan_to_num(x, True, -1e30, 0, 0) for x in numbers
+        ]
+        y = self._rows.y if self._rows.y.size else np.zeros(self.n_rows)
+        return units_of(self._rows._replace(x=(finite, [""] * len(finite)), y=y))
+
+    @cached_property
+    def _folds(self) -> list[Fold]:
+        return folds_of(self._rows, self._cv, self._seed, self._units)
+
+    @cached_property
+    def _judged_units(self) -> Units:
+        return self._units.take(self.judged)
+
+    @cached_property
+    def _judged_folds(self) -> list[Fold]:
+        def among_judged(rows: NDArray[np.intp], weights: Array) -> Array:
+            return np.asarray(np.bincount(rows, weights, self.n_rows)[self.judged], float)
+
+        return [
+            Fold.of(
+                among_judged(each.train, each.train_weights),
+                among_judged(each.test, each.test_weights),
+            )
+            for each in self._folds
+        ]
+
+    @cached_property
+    def _targets(self) -> Array:
+        """y standardised, or indicators of its classes; if those are many, random mixtures."""
+        y, count = self._rows.y, len(self._rows.classes)
+        if count:
+            return self._mixtures(count - 1, count).take(y.astype(np.intp), axis=0)
+        y = y.reshape(self.n_rows, -1).astype(np.float64)
+        spread = y[self.kept].std(axis=0)
+        y = (y - y[self.kept].mean(axis=0))[:, spread > 0] / spread[spread > 0]
+        targets: Array = y @ self._mixtures(y.shape[1], y.shape[1])
+        return targets
+
+    def _mixtures(self, free: int, count: int) -> Array:
+        if free <= _MOST_TARGETS:
+            return np.eye(count)[:, count - free :]
+        return np.random.default_rng(self._seed).standard_normal((count, _MOST_TARGETS))
+
+
+def check_lengths(rows: Rows, n_rows: int) -> None:
+    """Raise unless y, the weights and the groups suit this many rows."""
+    if n_rows == 0:
+        raise ValueError("X has no rows.")
+    for name, values in {"y": rows.y, "sample_weight": rows.weights, "groups": rows.groups}.items():
+        if values is None:
+            continue
+        if len(values) != n_rows:
+            raise ValueError(f"X has {n_rows} rows but {name} has {len(values)}.")
+        if values.size:
+            _core.require_finite(values, name)
+    if rows.weights is None:
+        return
+    if rows.weights.ndim > 1:
+        raise ValueError("sample_weight needs one number for each row.")
+    if rows.weights.min() < 0:
+        raise ValueError(f"sample_weight is negative in row {np.argmax(rows.weights < 0)}.")
+    if not rows.weights.any():
+        raise ValueError("sample_weight is zero in every row.")

@@ -1,0 +1,326 @@
+"""From a raw table to numbers."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from suffice import _core
+from suffice._data.columns import Column
+from suffice._data.estimator import Estimator, check_features, unchanged_on_error
+from suffice._data.frames import Frame, default_names, read_frame
+from suffice._data.inputs import Array, Rows, as_floats, check_indexes, read_rows
+from suffice._data.tables import Input, TableReader
+from suffice._data.views import fitted_names
+from suffice._runtime import params
+from suffice._runtime.report import Report, Table
+from suffice.encoding import _categories, _numbers
+from suffice.encoding._training import Plan, Training, check_lengths
+from suffice.encoding.values import Value, compiled
+from suffice.validation import CV
+
+_SHOWN_VARIABLES = 200
+
+
+class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
+    """Turns a raw table into finite numbers, by steps that a model file holds and C++ replays.
+
+    Numbers keep their units, with wild values bounded and missing ones filled. A category gives
+    indicators of its common levels, and the means of y for the rest. A date gives its trend and
+    cycles. Identifiers are left out. :meth:`summary` says what was done to each variable.
+
+    The columns learnt from y are cross-fitted, so ``fit_transform(X, y)`` is not
+    ``fit(X, y).transform(X)``: train on the first, in which no row has seen its own y.
+
+    Parameters
+    ----------
+    min_count : int or "auto"
+        A level with fewer rows is pooled with other rare levels and with new ones, and fewer
+        missing values get no indicator. "auto" is 10, or a twentieth of the rows if that is less.
+    max_levels : int
+        The most indicators for one variable.
+    straighten : bool
+        Take the log of a very skewed column, if that predicts held-out rows better.
+    leave_out : bool
+        Leave out constant columns and identifiers. Text that says nothing is always left out.
+    cv : int, splitter or list of splits
+        The folds for whatever is learnt from y.
+    random_state : int, generator or None
+        Deals the folds.
+
+    Attributes
+    ----------
+    variables_ : ndarray of int, one for each encoded column
+        The position in X of the variable that the column came from.
+    kinds_, notes_ : list of str, one for each variable
+        What it was taken for, and what was done to it.
+    encoding_ : object
+        The steps, as the core holds them.
+    n_features_in_ : int
+    feature_names_in_ : ndarray of str
+        If X had names.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"age": [30, None, 50, 40] * 10, "city": ["Oslo", "Rome"] * 20})
+    >>> encoder = Encoder().fit(frame)
+    >>> encoder.get_feature_names_out().tolist()
+    ['age', 'age is missing', 'city=Rome']
+    >>> encoder.transform(pd.DataFrame({"city": ["Rome", "Lima"], "age": [None, 35]})).tolist()
+    [[40.0, 1.0, 1.0], [35.0, 0.0, 0.5]]
+    """
+
+    _saved = ("variables_", "kinds_", "notes_", "encoding_")
+
+    def __init__(
+        self,
+        *,
+        min_count: int | str = "auto",
+        max_levels: int = 32,
+        straighten: bool = True,
+        leave_out: bool = True,
+        cv: CV = 5,
+        random_state: Any = 0,
+    ) -> None:
+        self.min_count = min_count
+        self.max_levels = max_levels
+        self.straighten = straighten
+        self.leave_out = leave_out
+        self.cv = cv
+        self.random_state = random_state
+
+    def fit(
+        self,
+        X: Any,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> "Encoder":
+        """Learn how to encode each column.
+
+        Parameters
+        ----------
+        X : frame or array of shape (n_samples, n_features)
+            From pandas, polars or Arrow, with numbers, booleans, text, categories, dates and
+            durations. None, NaN and "" are missing.
+        y : array of shape (n_samples,) or (n_samples, n_targets), optional
+            Numbers or labels. Without it, nothing is straightened and no means of y are added.
+        sample_weight : array of shape (n_samples,), optional
+        groups : array of shape (n_samples,), optional
+            Rows that share one stay in one fold.
+
+        Returns
+        -------
+        self
+        """
+        with unchanged_on_error(self):
+            self._learn(X, y, sample_weight, groups)
+        return self
+
+    def fit_transform(
+        self,
+        X: Any,
+        y: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> Array:
+        """Fit, and encode X with each row's means of y taken from the other folds.
+
+        Parameters
+        ----------
+        X, y, sample_weight, groups
+            As in :meth:`fit`.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_columns)
+        """
+        with unchanged_on_error(self):
+            columns, held_out = self._learn(X, y, sample_weight, groups)
+            table = self._reader().table(len(columns[0].values), dict(enumerate(columns)))
+            encoded = self.encoding_.transform(table)
+        for k, values in held_out.items():
+            encoded[:, k] = values
+        return encoded
+
+    def transform(self, X: Any) -> Array:
+        """Encode new rows.
+
+        Parameters
+        ----------
+        X : frame or array
+            A frame's columns are found by name, in any order and among any others.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_columns)
+        """
+        check_is_fitted(self)
+        frame = _read(X)
+        if not frame.named or not hasattr(self, "feature_names_in_"):
+            check_features(self, X, reset=False)
+        return self.encoding_.transform(self._reader().read(frame))
+
+    def get_feature_names_out(self, input_features: ArrayLike | None = None) -> NDArray[np.object_]:
+        """The names of the encoded columns.
+
+        Parameters
+        ----------
+        input_features : array of str, optional
+            X's names. They must be those of the fit, if that had any.
+
+        Returns
+        -------
+        ndarray of str
+        """
+        check_is_fitted(self)
+        own, names = fitted_names(self), self.encoding_.names
+        given = own if input_features is None else np.asarray(input_features, object).tolist()
+        if hasattr(self, "feature_names_in_") and given != own:
+            raise ValueError("input_features is not equal to feature_names_in_.")
+        if len(given) != len(own):
+            raise ValueError(f"input_features should have length equal to {len(own)}.")
+        pairs = zip(names, self.variables_, strict=True)
+        return np.array([name.replace(own[j], given[j], 1) for name, j in pairs], object)
+
+    def summary(self) -> Report:
+        """What each variable was taken for, and what was done to it.
+
+        Returns
+        -------
+        Report
+        """
+        check_is_fitted(self)
+        count = self.n_features_in_
+        widths, names = np.bincount(self.variables_, minlength=count), fitted_names(self)
+        # Of many variables, those to which nothing was done are the first to go unlisted.
+        shown = sorted(sorted(range(count), key=lambda j: not self.notes_[j])[:_SHOWN_VARIABLES])
+        rows = [(names[j], self.kinds_[j], widths[j], self.notes_[j] or "as given") for j in shown]
+        part = f" ({len(shown)} of {count:,})" if len(shown) < count else ""
+        header = ["variable", "kind", "columns", "encoding"]
+        lines = [f"Variables: {count:,}, encoded as {len(self.variables_):,} columns"]
+        return Report("Encoder", lines, [Table(f"Variables{part}", header, rows, prose=True)])
+
+    def _learn(
+        self, X: Any, y: Any, sample_weight: Any, groups: Any
+    ) -> tuple[list[Column], dict[int, Array]]:
+        """X's columns, and the cross-fitted values of some encoded ones."""
+        frame = _read(X)
+        check_features(self, X, reset=True)
+        check_indexes(X, y=y, sample_weight=sample_weight, groups=groups)
+        rows = training_rows(frame.shape[0], y, sample_weight, groups)
+        columns = [frame.column(j) for j in range(frame.shape[1])]
+        training = Training(columns, rows, self.cv, params.seed(self.random_state))
+        least: float = params.count("min_count", self.min_count, auto=True)
+        if least == _core.AUTOMATIC:
+            least = np.clip(training.size // 20, 1, 10)
+        names = frame.names if frame.named else default_names(len(columns))
+        plans = [self._plan(*each, training, least) for each in zip(names, columns, strict=True)]
+        plans = _without_repeated_flags(plans, columns)
+        parts = [(j, *item) for j, plan in enumerate(plans) for item in plan.columns.items()]
+        if not parts:
+            first = f"{names[0]!r} was {plans[0].notes[-1]}"
+            raise ValueError(
+                f"No column of X is of use, among {frame.shape[0]} sample(s): {first}."
+            )
+        variables, titles, values = zip(*parts, strict=True)
+        self.encoding_ = compiled([plan.input for plan in plans], values, _distinct(titles))
+        self.variables_ = np.array(variables)
+        self.kinds_ = [plan.kind for plan in plans]
+        self.notes_ = ["; ".join(plan.notes) for plan in plans]
+        found = (plans[j].held_out.get(title) for j, title, _ in parts)
+        return columns, {k: values for k, values in enumerate(found) if values is not None}
+
+    def _plan(self, name: str, column: Column, training: Training, least: float) -> Plan:
+        kind, stray = str(column.kind), None
+        for spelled_kind in ("number", "time") if kind == "text" else ():
+            if spelled := column.spelled(spelled_kind):
+                kind, stray = spelled_kind, spelled.stray
+                column = Column(spelled_kind, column.spread(spelled.values))
+                break
+        if column.coded:
+            return self._plan_labels(name, column, training, least)
+        x = as_floats(column.values)
+        leave_out = params.flag("leave_out", self.leave_out)
+        kept = x[training.kept]
+        finite = kept if np.isfinite(kept).all() else kept[np.isfinite(kept)]
+        if not len(finite) and not leave_out:
+            raw = Value(Input(name))
+            return Plan(raw, kind, {name: raw.clip(0.0, 0.0).fillna(0)}, ["empty"], {})
+        if not len(finite) or (leave_out and len(finite) == len(kept) and np.ptp(finite) == 0):
+            return Plan.left_out(name, kind, "constant" if len(finite) else "empty")
+        if leave_out and kind == "number" and _numbers.is_identifier(name, x, training):
+            return Plan.left_out(name, kind, "an identifier")
+        source = Input(name, "time" if kind == "time" else "number", missing=stray or ())
+        straighten = params.flag("straighten", self.straighten)
+        plan = _numbers.plan_numbers(source, kind, x, training, least, straighten)
+        if kind == "duration":
+            plan.notes.insert(0, "in seconds")
+        if stray is not None:
+            plan.notes.insert(0, "read from text" + "".join(f", {k!r} as missing" for k in stray))
+        return plan._replace(kind="boolean") if column.values.dtype == bool else plan
+
+    def _plan_labels(self, name: str, column: Column, training: Training, least: float) -> Plan:
+        most = params.count("max_levels", self.max_levels)
+        column = _categories.merged_levels(column)
+        if not column.counts(training.weights).any():
+            return Plan.left_out(name, "category", "empty")
+        if column.kind == "ordered":
+            return _categories.plan_ordered(name, column, training, least)
+        if column.kind == "text":
+            _categories.refuse_ambiguous_text(name, column)
+        column = column.used()
+        plan = _categories.plan_category(name, column, training, least, most)
+        if plan.columns or plan.notes[0].startswith("left out"):
+            return plan
+        why = "constant" if len(column.labels) == 1 else "too few rows differ or repeat"
+        return Plan.left_out(name, "category", why)
+
+    def _reader(self) -> TableReader:
+        return TableReader(self.encoding_)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.categorical = tags.input_tags.string = True
+        return tags
+
+
+def training_rows(n_rows: int, y: Any, sample_weight: Any, groups: Any) -> Rows:
+    """y, the weights and the groups, checked. Without y, the rows' y has no columns."""
+    nothing = np.empty((n_rows, 0))
+    rows = read_rows(np.empty((0, 1)), np.zeros(0) if y is None else y, sample_weight, groups)
+    rows = rows._replace(x=nothing, y=nothing if y is None else rows.y)
+    check_lengths(rows, n_rows)
+    return rows
+
+
+def _read(X: Any) -> Frame:
+    if hasattr(X, "__dask_graph__"):
+        raise TypeError("Encoder takes a table in memory. Pass X.compute(), or a sample.")
+    return read_frame(X)
+
+
+def _without_repeated_flags(plans: list[Plan], columns: list[Column]) -> list[Plan]:
+    """Variables that are missing together share the first one's indicator."""
+    first: dict[bytes, str] = {}
+    for plan, column in zip(plans, columns, strict=True):
+        name = plan.input.source.name  # type: ignore[union-attr]
+        if f"{name} is missing" not in plan.columns or len(plan.columns) == 1:
+            continue
+        missing = column.values < 0 if column.coded else np.isnan(column.values)
+        if missing.any() and first.setdefault(key := np.packbits(missing).tobytes(), name) != name:
+            del plan.columns[f"{name} is missing"]
+            plan.notes.append(f"shares the flag of {first[key]}")
+    return plans
+
+
+def _distinct(names: Any) -> list[str]:
+    seen: Counter[str] = Counter()
+    return [
+        f"{name} ({seen[name]})" if seen.update([name]) or seen[name] > 1 else name
+        for name in names
+    ]
