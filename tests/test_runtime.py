@@ -13,10 +13,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import suffice
 from estimators import ALL, CLASSICAL, assert_same_fit, linear_sample, over
+from suffice._runtime.threads import one_thread
 
 
 def run_python(code, **environment):
@@ -159,3 +160,25 @@ for X in forms:
 print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) * 1024 / values.nbytes)
 """
     assert float(run_python(code, OMP_NUM_THREADS="2")) < 0.1
+
+
+def test_batches_from_several_threads_are_all_kept():
+    X, y = linear_sample(80_000, 10)
+    model = suffice.SIR(1)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda i: model.partial_fit(X[i::40], y[i::40]), range(40)))
+    assert model.n_samples_seen_ == len(y)
+
+
+def test_overlapping_limits_on_blas_are_undone():
+    def counts():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"):
+        before, first, second = counts(), one_thread("blas"), one_thread("blas")
+        first.__enter__()
+        second.__enter__()
+        first.__exit__(None, None, None)
+        assert counts() == {1}
+        second.__exit__(None, None, None)
+        assert counts() == before

@@ -1,9 +1,9 @@
 #include "base/memory.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <iomanip>
 
+#include "base/control_group.hpp"
 #include "base/message.hpp"
 
 #ifdef _WIN32
@@ -23,9 +23,7 @@ double memory_limit() {
   return static_cast<double>(status.ullTotalPhys);
 #else
   const double physical = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  double container = 0;
-  std::ifstream limit("/sys/fs/cgroup/memory.max");
-  return limit >> container ? std::min(physical, container) : physical;
+  return std::min(physical, control_group_limit("/proc/self/cgroup", "/sys/fs/cgroup"));
 #endif
 }
 

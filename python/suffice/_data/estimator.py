@@ -20,17 +20,22 @@ from suffice._data.codes import Takes, are_class_codes, as_taken
 from suffice._data.frames import as_frame
 from suffice._data.inputs import Rows, check_indexes, read_groups, read_matrix, read_rows
 from suffice._data.sparse import read_sparse
+from suffice._runtime.threads import lock_of
 
 
 @contextmanager
 def unchanged_on_error(estimator: Any) -> Iterator[None]:
-    """Restore the estimator's attributes if the block raises, Ctrl-C included."""
-    before = estimator.__dict__.copy()
-    try:
-        yield
-    except BaseException:
-        estimator.__dict__ = before
-        raise
+    """Restore the estimator's attributes if the block raises, Ctrl-C included.
+
+    Threads take turns in it, so batches that arrive at once are all kept.
+    """
+    with lock_of(estimator):
+        before = estimator.__dict__.copy()
+        try:
+            yield
+        except BaseException:
+            estimator.__dict__ = before
+            raise
 
 
 def check_features(estimator: Any, X: Any, *, reset: bool, y: Any = "no_validation") -> None:
