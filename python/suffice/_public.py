@@ -17,6 +17,7 @@ from suffice.interop import *
 from suffice.inverse import *
 from suffice.lars import LarsPath as LarsPath
 from suffice.lars import lars_path as lars_path
+from suffice.network import *
 from suffice.plots import *
 from suffice.prediction import *
 from suffice.reduction import *

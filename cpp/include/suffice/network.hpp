@@ -50,6 +50,8 @@ struct Network {
   void evaluate(const double* scores, double* out) const noexcept { evaluate(scores, 1, out); }
   void evaluate(const double* scores, Index rows, double* out) const noexcept;
   bool covers(const double* scores) const noexcept;
+  // The last step alone, in place.
+  static void apply(Output output, double* values, Index count) noexcept;
 
   // Throws InvalidArgument unless the fields are consistent. Call it on one that was not fitted.
   void validate() const;

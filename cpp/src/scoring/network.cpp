@@ -84,16 +84,7 @@ void finish_row(const Network& network, double* out) {
   const Index q = network.outputs();
   const double share = 1 / static_cast<double>(network.members.size());
   for (Index j = 0; j < q; ++j) out[j] = network.centre[j] + network.scale[j] * share * out[j];
-  if (network.output == Network::Output::softmax) {
-    const double top = *std::max_element(out, out + q);
-    double total = 0;
-    for (Index j = 0; j < q; ++j) total += out[j] = std::exp(std::max(out[j] - top, -700.0));
-    for (Index j = 0; j < q; ++j) out[j] /= total;
-  } else if (network.output == Network::Output::exponential) {
-    for (Index j = 0; j < q; ++j) out[j] = std::exp(std::min(out[j], 700.0));
-  } else if (network.output == Network::Output::logistic) {
-    for (Index j = 0; j < q; ++j) out[j] = 1 / (1 + std::exp(-out[j]));
-  }
+  Network::apply(network.output, out, q);
 }
 
 bool finite_floats(const std::vector<float>& values) {
@@ -121,6 +112,19 @@ void validate_member(const Network& network, const Network::Member& member, Inde
 }
 
 }  // namespace
+
+void Network::apply(Output output, double* out, Index q) noexcept {
+  if (output == Output::softmax) {
+    const double top = *std::max_element(out, out + q);
+    double total = 0;
+    for (Index j = 0; j < q; ++j) total += out[j] = std::exp(std::max(out[j] - top, -700.0));
+    for (Index j = 0; j < q; ++j) out[j] /= total;
+  } else if (output == Output::exponential) {
+    for (Index j = 0; j < q; ++j) out[j] = std::exp(std::min(out[j], 700.0));
+  } else if (output == Output::logistic) {
+    for (Index j = 0; j < q; ++j) out[j] = 1 / (1 + std::exp(-out[j]));
+  }
+}
 
 void Network::evaluate(const double* scores, Index rows, double* out) const noexcept {
   const Index d = dimension(), q = outputs();

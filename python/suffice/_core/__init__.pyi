@@ -9,6 +9,7 @@ from suffice._core.forward import *
 from suffice._core.inference import *
 from suffice._core.model import *
 from suffice._core.moment_methods import *
+from suffice._core.network import *
 from suffice._core.prediction import *
 from suffice._core.row_methods import *
 from suffice._core.semiparametric import *

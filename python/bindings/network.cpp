@@ -1,0 +1,52 @@
+#include "bindings.hpp"
+#include "suffice/network_reduction.hpp"
+
+namespace suffice::bindings {
+namespace {
+
+py::array_t<double> outputs_of(const Network& network, py::handle given) {
+  const Array scores = array_of(given);
+  if (scores.cols != network.dimension()) throw py::value_error("The scores have the wrong width.");
+  py::array_t<double> out({scores.rows, network.outputs()});
+  double* const values = out.mutable_data();
+  without_gil([&] { network.evaluate(scores.values.data(), scores.rows, values); });
+  return out;
+}
+
+void bind_network(py::module_& module) {
+  py::enum_<NetworkLoss>(module, "NetworkLoss")
+      .value("mean", NetworkLoss::mean)
+      .value("distribution", NetworkLoss::distribution)
+      .value("poisson", NetworkLoss::poisson)
+      .value("cox", NetworkLoss::cox);
+  py::class_<HeldOutFit>(module, "HeldOutFit")
+      .def_property_readonly("train", [](const HeldOutFit& f) { return to_numpy(f.fold.train); })
+      .def_property_readonly("test", [](const HeldOutFit& f) { return to_numpy(f.fold.test); })
+      .def_property_readonly("outputs", [](const HeldOutFit& f) { return to_numpy(f.outputs); })
+      .def_property_readonly("directions",
+                             [](const HeldOutFit& f) { return to_numpy(f.directions); });
+  using Fit = NetworkReductionFit;
+  py::class_<Fit, Reduction>(module, "NetworkReductionFit")
+      .def_property_readonly("losses", [](const Fit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("loss_errors", [](const Fit& f) { return to_numpy(f.loss_errors); })
+      .def_readonly("full_loss", &Fit::full_loss)
+      .def_readonly("held_out", &Fit::held_out)
+      .def_readonly("principal_scores", &Fit::principal_scores)
+      .def("predict", [](const Fit& f, py::handle scores) { return outputs_of(f.link, scores); });
+  module.def("fit_network_reduction", [](py::handle rows, Index n_components, Index max_components,
+                                         py::handle start, NetworkLoss loss, py::handle offset,
+                                         std::vector<double> class_weights, py::handle cv,
+                                         double effort, std::uint64_t seed, py::handle progress) {
+    const WideData data = wide_data_of(rows);
+    NetworkReductionOptions options{n_components, max_components, view_of(start)};
+    options.training = {loss, view_of(offset), std::move(class_weights), {}, {}, effort, seed};
+    if (!cv.is_none()) options.training.cv = cv_of(cv);
+    const Context context = interruptible(progress);
+    return without_gil([&] { return fit(options, data, context); });
+  });
+}
+
+const Registration registration(bind_network);
+
+}  // namespace
+}  // namespace suffice::bindings
