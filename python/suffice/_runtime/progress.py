@@ -30,14 +30,20 @@ def progress_bar(title: str, shown: bool) -> Iterator[Progress]:
 
 
 @contextmanager
+def reporting(report: Progress) -> Iterator[None]:
+    """Within it, and on this thread, `fit_progress` gives this callback."""
+    token = _OF_FIT.set(report)
+    try:
+        yield
+    finally:
+        _OF_FIT.reset(token)
+
+
+@contextmanager
 def showing_fit(title: str) -> Iterator[None]:
-    """Within it, and on this thread, `fit_progress` drives a bar."""
-    with progress_bar(title, True) as report:
-        token = _OF_FIT.set(report)
-        try:
-            yield
-        finally:
-            _OF_FIT.reset(token)
+    """The same, with a callback that drives a bar."""
+    with progress_bar(title, True) as report, reporting(report):
+        yield
 
 
 def fit_progress() -> Progress:

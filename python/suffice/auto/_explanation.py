@@ -1,95 +1,74 @@
-"""A contest's story in plain words."""
-
-from collections.abc import Sequence
+"""A search's result in plain words. They are written from its numbers, and are never stored."""
 
 import numpy as np
 
-from suffice._data.inputs import Rows
-from suffice.auto._contest import Contest, Entry, ranked
-from suffice.auto._losses import class_codes
+from suffice._data.inputs import Array
+from suffice._runtime.report import Table
 from suffice.auto.comparison import Comparison
 
-
-def describe_task(sample: Rows, n_rows: int, n_features: int) -> list[str]:
-    """The shape of X and the type of y."""
-    codes = class_codes(sample)
-    if codes is not None:
-        kind = f"takes {len(np.unique(codes))} values"
-    else:
-        kind = "is a number" if sample.y.ndim == 1 else f"has {sample.y.shape[1]} columns"
-    used = f" The methods were compared on {len(sample.y):,} rows." * (len(sample.y) < n_rows)
-    return [f"X has {n_rows:,} rows and {n_features:,} columns, and y {kind}.{used}"]
+_SHOWN_BEYOND = 2  # dimensions past the chosen one
 
 
-def describe_choice(
-    contest: Contest, entries: Sequence[Entry], comparison: Comparison, dimension: int
-) -> list[str]:
-    """The winner, any refinement, and the runner-up."""
-    lines = [f"{name} could not be fitted: {error}" for name, error in _failures(contest).items()]
-    first = entries[0]
+def describe_choice(comparison: Comparison, dimension: int, dropped: list[str]) -> list[str]:
+    """The winner, the runner-up, and the methods that dropped out."""
+    kind, names, loss = next(iter(comparison.losses)), comparison.names, comparison.loss
     if dimension == 0:
         return [
-            *lines,
-            f"Dimension 0: no method predicts the {contest.kinds[0]} of y on held-out rows clearly "
-            f"better than ignoring X. The first direction is {first.trial.name}'s, and may be "
-            "noise.",
+            f"Dimension 0: no method predicts the {kind} of y on held-out rows clearly better than "
+            f"ignoring X. The first direction is that of {names[0]}, and may be noise."
         ]
-    lines.append(
-        f"Chosen: {first.trial.name}, with {_directions(dimension)}. In predicting the "
-        f"{contest.kinds[0]} of y on held-out rows, its loss is {first.means[0]:.1%} of that "
-        "without X."
-    )
-    if first.trial.start is not None:
-        start = first.trial.start
-        why = ", which it ties while assuming nothing of X" * bool(start.means[0] < first.means[0])
-        lines.append(
-            f"It refines the directions of {start.trial.name} ({start.means[0]:.1%}){why}."
-        )
-    rivals = [
-        k
-        for k, entry in enumerate(entries)
-        if entry.trial.start is None
-        and entry is not first.trial.start
-        and entry.trial.estimator is not first.trial.estimator
+    lines = [
+        f"Chosen: {names[0]}, with {_directions(dimension)}. In predicting the {kind} of y on "
+        f"{comparison.n_held_out:,} held-out rows, its loss is {_share(loss[0])} of that without X."
     ]
-    if rivals:
-        second, angle = entries[rivals[0]], np.degrees(comparison.angles[0, rivals[0]])
-        gap, error = contest.gap(second, first)
-        verdict = "clearly worse" if gap > 2 * error else "too close to tell apart"
+    if len(names) > 1:
+        clear = loss[1] - loss[0] > 2 * comparison.standard_error[1]
         lines.append(
-            f"Second: {second.trial.name}, at {second.means[0]:.1%}, which is {verdict}. The two "
-            f"subspaces are {angle:.0f} degrees apart."
+            f"Second: {names[1]}, at {_share(loss[1])}, which is "
+            f"{'clearly worse' if clear else 'too close to tell apart'}. The two subspaces are "
+            f"{np.degrees(comparison.angles[0, 1]):.0f} degrees apart."
         )
+    if dropped:
+        lines.append(f"Dropped early, as clearly worse or unable to fit: {', '.join(dropped)}.")
     return lines
 
 
-def describe_dimension(contest: Contest, dimension: int, most: int | None) -> list[str]:
-    """Why there are no fewer directions, and no more."""
-    if dimension == 0:
+def describe_sufficiency(loss: float, full_loss: float) -> list[str]:
+    """How the scores compare with a network on all of X."""
+    if np.isnan(full_loss):
         return []
-    at = [[contest.null]] + [
-        [entry for entry in contest.entries if entry.dimension == d]
-        for d in range(1, dimension + 2)
-    ]
-
-    def move(d: int, kind: int) -> str:
-        before, after = (ranked(at[k], kind)[0].means[kind] for k in (d - 1, d))
-        return f"the loss for the {contest.kinds[kind]} from {before:.1%} to {after:.1%}"
-
-    lines = []
-    if dimension > 1:
-        kind = contest.improves(at[dimension], at[dimension - 1]) or contest.kinds[0]
-        lines.append(f"Direction {dimension} takes {move(dimension, contest.kinds.index(kind))}.")
-    if at[dimension + 1]:
-        lines.append(f"One more would take {move(dimension + 1, 0)}, which is no clear gain.")
-    elif dimension == most:
-        lines.append(f"max_components={most} ended the search, so there may be more directions.")
-    return lines
+    if loss <= full_loss or _share(loss) == _share(full_loss):
+        verdict = "so the scores lose nothing"
+    elif full_loss < 1:
+        verdict = f"so the scores miss {_share((loss - full_loss) / (1 - full_loss))} of its gain"
+    else:
+        verdict = "which is no better than ignoring X"
+    return [f"A network on all of X has the loss {_share(full_loss)}, {verdict}."]
 
 
-def _failures(contest: Contest) -> dict[str, ValueError]:
-    fitted = {entry.trial.name for entry in contest.entries}
-    return {name: error for name, error in contest.errors.items() if name not in fitted}
+def losses_by_dimension(comparison: Comparison) -> dict[str, Array]:
+    """For each kind of loss, the least at 0, 1, ... directions; NaN where none was tried."""
+    return {kind: np.fmin.reduce(each, axis=0) for kind, each in comparison.losses.items()}
+
+
+def gains_table(comparison: Comparison, dimension: int) -> Table:
+    """What each further direction takes off the best method's loss."""
+    curves = losses_by_dimension(comparison)
+    header = [text for kind in curves for text in (f"loss for the {kind}", "gain")]
+    rows = []
+    for d in range(min(dimension + _SHOWN_BEYOND + 1, len(next(iter(curves.values()))))):
+        cells = [f"{d} (chosen)" if d == dimension else str(d)]
+        for curve in curves.values():
+            gain = curve[d - 1] - curve[d] if d else np.nan
+            cells += ["" if np.isnan(value) else _share(value) for value in (curve[d], gain)]
+        rows.append(cells)
+    return Table(
+        "What each direction gains, as a share of the loss without X", ["dimension", *header], rows
+    )
+
+
+def _share(value: float) -> str:
+    return f"{value:.1%}" if abs(value) >= 0.01 else f"{100 * value:.2g}%"
 
 
 def _directions(count: int) -> str:

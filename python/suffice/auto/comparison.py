@@ -1,23 +1,32 @@
 """Any estimators side by side: their held-out losses, and the angles between their subspaces."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg
+from scipy import linalg, sparse
+from sklearn.base import clone
 from sklearn.utils import _safe_indexing
+from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._data.inputs import Array, Rows, read_numbers, read_response
+from suffice._data.inputs import Array, read_rows
+from suffice._data.sparse import read_sparse
 from suffice._runtime import params
+from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report, Table
 from suffice._runtime.result import Result
-from suffice.auto._contest import Contest, Entry, Trial, dimension_parameter, ranked
-from suffice.auto._sample import contest_rows, rows_at
+from suffice._runtime.warnings import silenced
+from suffice.auto._race import Candidate, Entry, FoldFit, Race, is_settled, ranked
+from suffice.auto._sample import compared_rows, rows_at
+from suffice.validation import CV, Fold, folds_of, units_of
 
+_ENOUGH_HELD_OUT = 10_000
 TARGETS = {"central": "central", "mean": "mean"}
 
 
@@ -98,10 +107,12 @@ def compare(
     y: Any,
     sample_weight: ArrayLike | None = None,
     *,
+    groups: ArrayLike | None = None,
     n_components: int | None = None,
     target: str = "central",
     max_components: int = 6,
     n_folds: int = 5,
+    cv: CV | None = None,
     progress: bool = False,
     random_state: Any = 0,
 ) -> Comparison:
@@ -119,6 +130,8 @@ def compare(
     X, y : array or frame
     sample_weight : array of shape (n_samples,), optional
         It weighs the losses, and the fits of the estimators that take weights.
+    groups : array of shape (n_samples,), optional
+        Rows that share one stay together in the folds.
     n_components : int, optional
         One dimension for all of them.
     target : {"central", "mean"}
@@ -126,8 +139,14 @@ def compare(
     max_components : int
     n_folds : int
         Folds stop once 10,000 rows have been held out.
+    cv : splitter or list of splits, optional
+        Your own folds, in place of ``n_folds``. All the rows are then used.
     progress : bool
     random_state : int, RandomState or None
+
+    Returns
+    -------
+    Comparison
 
     Examples
     --------
@@ -143,54 +162,111 @@ def compare(
     most = params.count("max_components", max_components)
     if n_components is not None:
         n_components = params.count("n_components", n_components)
-    response, classes = read_response(y)
-    weights = None if sample_weight is None else read_numbers(sample_weight, "sample_weight")
-    # X is left to the estimators, which may take text or sparse columns.
-    rows = Rows(np.broadcast_to(0.0, (np.shape(X)[0], 1)), response, weights, classes)
-    _core.check_rows(rows)
-    used = contest_rows(rows, target, seed)
-    if len(used) < len(response):
+    # X is left to the estimators, which may take text or sparse columns. The validation layer
+    # needs it only to find copies of a row.
+    rows = read_rows(np.empty((0, 1)), y, sample_weight, groups)._replace(x=_row_keys(X))
+    _core.check_rows(rows._replace(x=np.broadcast_to(0.0, (np.shape(X)[0], 1))))
+    if cv is None and (used := compared_rows(rows, target, seed)) is not None:
         X, y, rows = _safe_indexing(X, used), _safe_indexing(y, used), rows_at(rows, used)
-    folds, shown = params.count("n_folds", n_folds, 2), params.flag("progress", progress)
-    contest = Contest(X, y, rows, target, folds, seed, shown)
+    units = units_of(rows)
+    folds = folds_of(rows, params.count("n_folds", n_folds, 2) if cv is None else cv, seed, units)
+    if cv is None:
+        folds = folds[: -(-_ENOUGH_HELD_OUT * len(folds) // len(rows.y))]
+    # Other libraries keep settings for each thread, so the estimators take turns.
+    race = Race(rows, units, folds, target, seed, parallel=False)
 
-    entries, blind = [], set()
-    for name, estimator in named.items():
-        parameter = dimension_parameter(estimator)
-        if parameter and not n_components and estimator.get_params()[parameter] in ("auto", None):
-            dimension, found = contest.search({name: estimator}, most)
-            blind |= set() if dimension else {name}
-        else:
-            found = contest.run([Trial(name, estimator, n_components if parameter else None)])
-        if not found:
-            contest.fit(Trial(name, estimator, n_components if parameter else None))
-            raise ValueError(f"{name} cannot be cross-validated: {contest.errors[name]}")
-        entries += found
-    entries = ranked(entries)
-    scores = [contest.scores(contest.fit(entry.trial)) for entry in entries]
-    return tabulate(contest, entries, scores, blind)
+    def scores_of(estimator: Any, fold: Fold | None = None) -> Array:
+        part = (X, y) if fold is None else [_safe_indexing(each, fold.train) for each in (X, y)]
+        weights = rows.weights if fold is None else fold.train_weights
+        weighted = weights is not None and (weights != 1).any()
+        given = {"sample_weight": weights} if weighted else {}
+        if rows.groups is not None:
+            given["groups"] = rows.groups if fold is None else rows.groups[fold.train]
+        taken = {name: each for name, each in given.items() if has_fit_parameter(estimator, name)}
+        with silenced(Warning):
+            scores = clone(estimator).fit(*part, **taken).transform(X)
+        return np.asarray(scores, np.float64).reshape(len(rows.y), -1)
+
+    def run(name: str, estimator: Any) -> list[Entry]:
+        return race.run([Candidate(name, lambda k: FoldFit(scores_of(estimator, folds[k])))])
+
+    results, blind = [], set()
+    with showing_fit("compare") if params.flag("progress", progress) else nullcontext():
+        for name, estimator in named.items():
+            parameter = _dimension_parameter(estimator)
+
+            def at(d: int | None, estimator: Any = estimator, key: str | None = parameter) -> Any:
+                return clone(estimator).set_params(**{key: d}) if key and d else estimator
+
+            chosen, path = n_components, []
+            if parameter and not chosen and estimator.get_params()[parameter] in ("auto", None):
+                while len(path) < most and (found := run(name, at(len(path) + 1))):
+                    path += found
+                    if is_settled(race.rules(path, test=False)):
+                        break
+                rules = race.rules(path, test=False)
+                chosen = max(max(rule.dimension for rule in rules), 1)
+                # A direction must clearly beat ignoring X, or it is taken for noise.
+                level = 0.05 / len(rules)
+                if path and not any(rule.gain(0, chosen).positive(level) for rule in rules):
+                    blind, chosen = blind | {name}, 1
+                path = path[chosen - 1 : chosen]
+            else:
+                path = run(name, at(chosen))
+            scores = scores_of(at(chosen))  # an error on all rows names them as the caller does
+            if not path:
+                raise ValueError(f"{name} cannot be cross-validated: {race.errors[name]}")
+            results.append((path[0], scores))
+    entries = ranked([entry for entry, _ in results])
+    by_name = {entry.name: scores for entry, scores in results}
+    return tabulate(race, entries, [by_name[entry.name] for entry in entries], blind)
 
 
 def tabulate(
-    contest: Contest, entries: Sequence[Entry], scores: Sequence[Array], blind: set[str]
+    race: Race, entries: Sequence[Entry], scores: Sequence[Array], blind: set[str]
 ) -> Comparison:
     """The comparison of these entries. Those named in ``blind`` found no direction."""
-    names = [entry.trial.name for entry in entries]
-    tried = [entry for entry in contest.entries if entry.trial.name in names]
+    names = [entry.name for entry in entries]
+    tried = [entry for entry in race.entries if entry.name in names]
     most = max(entry.dimension for entry in tried)
-    losses = np.full((len(contest.kinds), len(names), most + 1), np.nan)
+    losses = np.full((len(race.kinds), len(names), most + 1), np.nan)
     losses[:, :, 0] = 1
     for entry in tried:
-        losses[:, names.index(entry.trial.name), entry.dimension] = entry.means
+        losses[:, names.index(entry.name), entry.dimension] = entry.means
     return Comparison(
         names,
-        np.array([0 if entry.trial.name in blind else entry.dimension for entry in entries]),
+        np.array([0 if entry.name in blind else entry.dimension for entry in entries]),
         np.array([entry.means[0] for entry in entries]),
-        np.array([contest.gap(entry, entries[0])[1] for entry in entries]),
-        _angles(scores, contest.mass.shares),
-        dict(zip(contest.kinds, losses, strict=True)),
-        contest.n_held_out,
+        np.array([race.gap(entry, entries[0]).standard_error for entry in entries]),
+        _angles(scores, race.units.weights / race.units.weights.sum()),
+        dict(zip(race.kinds, losses, strict=True)),
+        race.n_held_out,
     )
+
+
+def _dimension_parameter(estimator: Any) -> str | None:
+    """The name of the estimator's ``n_components``, or that of its last part that has one."""
+    names = [name for name in estimator.get_params() if name.split("__")[-1] == "n_components"]
+    return min(reversed(names), key=lambda name: name.count("__"), default=None)
+
+
+def _row_keys(X: Any) -> Any:
+    """Numeric columns in which two rows agree just if they do in X."""
+    if sparse.issparse(X):
+        return read_sparse(X)
+    frame: Any = nw.from_native(X, pass_through=True)
+    if not isinstance(frame, nw.DataFrame):
+        values = np.asarray(X)
+        if values.dtype.kind in "fiub":
+            return np.nan_to_num(values.reshape(len(values), -1).astype(np.float64, copy=False))
+        columns = list(values.reshape(len(values), -1).T)
+    else:
+        columns = [column.to_numpy() for column in frame.iter_columns()]
+    codes = [
+        np.unique(c if c.dtype.kind in "fiub" else c.astype(str), return_inverse=True)[1]
+        for c in columns
+    ]
+    return np.column_stack(codes).astype(np.float64)
 
 
 def _angles(scores: Sequence[Array], shares: Array) -> Array:

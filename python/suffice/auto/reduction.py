@@ -1,41 +1,47 @@
 """The estimator that picks a method and a dimension."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from sklearn.exceptions import ConvergenceWarning
+from numpy.typing import ArrayLike, NDArray
 
-from suffice import _core
-from suffice._data.blocks import Blocks
-from suffice._data.inputs import Array, Rows
+from suffice._data.blocks import Blocks, is_lazy, map_rows
+from suffice._data.estimator import check_features, copy_features, unchanged_on_error
+from suffice._data.inputs import Array, Rows, read_matrix
+from suffice._data.views import fitted_names
 from suffice._runtime import params
+from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report
 from suffice._runtime.warnings import silenced
-from suffice.auto._contest import Contest, Entry, Trial, configured, ranked
-from suffice.auto._explanation import describe_choice, describe_dimension, describe_task
+from suffice.auto._explanation import (
+    describe_choice,
+    describe_sufficiency,
+    gains_table,
+    losses_by_dimension,
+)
 from suffice.auto._padding import padded
-from suffice.auto._sample import MOST_ROWS, contest_sample
-from suffice.auto._shortlist import Shortlist, shortlist
-from suffice.auto.comparison import TARGETS, tabulate
-from suffice.forward._base import ForwardReduction
-from suffice.reduction import Offers, Reduction
-from suffice.reduction.base import BaseReduction
-from suffice.wide._base import WideReduction
+from suffice.auto._sample import MOST_ROWS, compared_rows, rows_at
+from suffice.auto._search import Choice, Settings, choose
+from suffice.auto.comparison import TARGETS, Comparison
+from suffice.encoding import Encoder, encoded, fit_encoding
+from suffice.reduction import BaseReduction, Offers, Reduction
+from suffice.validation import CV
 
-_MOST_SCORES = 12
-_SLIGHT = 0.03  # a share of a loss
+_MOST_COMPONENTS = 64
 
 
-class AutoReduction(WideReduction):
+class AutoReduction(BaseReduction):
     """Picks the method and the dimension whose scores best predict held-out rows.
 
-    It makes a short list of complementary methods from the type of y, the shape of X and the
-    conditions that X meets. It cross-validates them at 1, 2, ... directions until the best loss
-    stops falling, refines the winner, and fits it to all rows. ``summary()`` tells the story.
-    y may be labels, or numbers in one or more columns. X may be wide, or SciPy sparse.
+    It fits a :class:`NetworkReduction`. If that finds at most four directions, methods that are
+    more precise with few directions race it on the same folds, and clear losers drop out early.
+    The winner is fitted to all rows, and ``summary()`` says what was chosen and why.
+
+    y may be labels, numbers in one or more columns, or a censored time as a structured array. X
+    may be wide or SciPy sparse, or a raw table with text and missing values.
 
     Parameters
     ----------
@@ -44,20 +50,35 @@ class AutoReduction(WideReduction):
         number.
     target : {"central", "mean"}
         Whether the scores must carry the whole conditional distribution of y, or only its mean.
-    max_components : int
-        The largest dimension that "auto" tries.
-    n_folds : int
-        Folds stop once 10,000 rows have been held out. They share at most 30,000 rows.
+    max_components : int, optional
+        The largest dimension that "auto" may choose. The most is 64.
+    n_folds : int, optional
+        By default a small table has five folds, and a large one as few as two.
+    cv : splitter or list of splits, optional
+        Your own folds, such as ``TimeSeriesSplit()``, in place of ``n_folds``.
+    max_time : float, optional
+        About how many seconds the search may take. The network then trains for fewer steps, and
+        fewer methods race it, so the result depends on the machine's speed.
     progress : bool
+        Show a progress bar.
     random_state : int, RandomState or None
         Seeds the folds and the methods.
 
     Attributes
     ----------
+    encoder_ : Encoder or None
+        What turns a raw X into numbers, whose columns are then those of ``components_``. It is None
+        if X was clean numbers.
     best_estimator_ : estimator
         The winner, fitted to all rows. The attributes that all estimators share are its own.
     comparison_ : Comparison
-        The losses of every method and dimension that was tried.
+        The losses of the methods that finished the race.
+    dropped_ : list of str
+        The methods that did not.
+    cv_losses_ : ndarray
+        The least held-out loss at 0, 1, ... directions, as a share of the loss without X.
+    full_loss_ : float
+        The same for a network on all of X, with no reduction.
 
     Examples
     --------
@@ -70,16 +91,23 @@ class AutoReduction(WideReduction):
     1
     """
 
-    _saved = ("best_estimator_", "comparison_")
-    _explanation: Any = ()
+    _saved = ("encoder_", "best_estimator_", "comparison_", "dropped_", "full_loss_")
+
+    encoder_: Encoder | None
+    best_estimator_: BaseReduction
+    comparison_: Comparison
+    dropped_: list[str]
+    full_loss_: float
 
     def __init__(
         self,
         n_components: int | str = "auto",
         *,
         target: str = "central",
-        max_components: int = 6,
-        n_folds: int = 5,
+        max_components: int | None = None,
+        n_folds: int | None = None,
+        cv: CV | None = None,
+        max_time: float | None = None,
         progress: bool = False,
         random_state: Any = 0,
     ) -> None:
@@ -87,103 +115,152 @@ class AutoReduction(WideReduction):
         self.target = target
         self.max_components = max_components
         self.n_folds = n_folds
+        self.cv = cv
+        self.max_time = max_time
         self.progress = progress
         self.random_state = random_state
 
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
+    ) -> "AutoReduction":
+        """Encode X if it needs that, choose a method and a dimension, and fit them.
+
+        The parameters are those of :meth:`BaseReduction.fit`, but X may be a raw table.
+        """
+        with unchanged_on_error(self):
+            encoder, table = fit_encoding(X, y, sample_weight, groups, self.random_state)
+            super().fit(table, y, sample_weight, groups)
+            if encoder is not None:
+                self.encoder_ = encoder
+                check_features(self, X, reset=True)
+        return self
+
+    def transform(self, X: ArrayLike) -> Any:
+        """The scores of X's rows, which are encoded as those in ``fit`` were. Lazy if X is."""
+        self._require_fitted()
+        if self.encoder_ is None:
+            return super().transform(X)
+        if is_lazy(X):
+            return map_rows(self._raw_scores, X, self.get_feature_names_out())
+        return self._raw_scores(X)
+
+    def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
+        return self._reduction_of(choose(rows, self._settings(n_components)), rows, n_components)
+
     def offers(self) -> Offers:
-        return super().offers().but(target=self.target, censored=False, multi_output=True)
+        return Offers(
+            target="mean" if self.target == "mean" else "central",
+            takes="labels",
+            chooses_dimension=True,
+            sparse=True,
+            censored=True,
+            multi_output=True,
+        )
+
+    @property
+    def cv_losses_(self) -> Array:
+        return next(iter(losses_by_dimension(self.comparison_).values()))
 
     def summary(self) -> Report:
-        """What was chosen and why, what came second, the losses and the loadings."""
+        """What was chosen and why, what each direction gains, the losses and the loadings."""
         self._require_fitted()
-        tables = [*self.comparison_._tables()[:-1], *self._loading_tables()]
-        return Report(type(self).__name__, self._explanation, tables)
+        comparison, found = self.comparison_, self.best_estimator_.n_components_
+        dimension = min(self.dimension_, found)
+        lines = [*self._about_y(), *describe_choice(comparison, dimension, self.dropped_)]
+        if dimension > 0:
+            lines += describe_sufficiency(comparison.loss[0], self.full_loss_)
+        if self.dimension_ > found:
+            lines.append(
+                f"Of the {self.dimension_} directions asked for, those after the first {found} are "
+                "principal components of the rest of X, since more for y would fit noise."
+            )
+        elif self.n_components == "auto" and dimension == self.max_components:
+            lines.append(f"max_components={dimension} ended the search, so there may be more.")
+        methods = comparison._tables()[:1] if len(comparison.names) > 1 else []
+        tables = [gains_table(comparison, dimension), *methods, *self._loading_tables()]
+        return Report(type(self).__name__, lines, tables)
+
+    def _raw_scores(self, X: ArrayLike) -> Array:
+        return self.as_reduction().scores(read_matrix(encoded(self, X)))
+
+    def _column_names(self) -> list[str]:
+        return fitted_names(self.best_estimator_)
 
     def _listed_columns(self) -> NDArray[np.intp]:
         return np.flatnonzero(self.components_.any(axis=0))
 
+    def _settings(self, n_components: int | None) -> Settings:
+        most = _MOST_COMPONENTS if self.max_components is None else self.max_components
+        most = params.count("max_components", most)
+        folds = None if self.n_folds is None else params.count("n_folds", self.n_folds, 2)
+        seconds = np.inf if self.max_time is None else params.number("max_time", self.max_time)
+        if not seconds > 0:
+            raise ValueError(f"max_time must be a positive number of seconds, but is {seconds}.")
+        return Settings(
+            target=params.choice("target", self.target, TARGETS),
+            most=min(n_components or most, _MOST_COMPONENTS),
+            cv=folds if self.cv is None else self.cv,
+            max_time=seconds,
+            seed=params.seed(self.random_state),
+        )
+
     def _fit(self, rows: Rows) -> None:
-        self._choose(rows, len(rows.y), lambda best: best._fit(rows))
+        self._choose(rows)
+
+    def _choose(
+        self, rows: Rows, offset: Array | None = None, class_weights: Sequence[float] = ()
+    ) -> Choice:
+        """Fit, and return the evidence, from which a predictor goes on to choose its link."""
+        given = self._dimension()
+        settings = replace(self._settings(given), offset=offset, class_weights=class_weights)
+        shown = params.flag("progress", self.progress)
+        with showing_fit(type(self).__name__) if shown else nullcontext():
+            choice = choose(rows, settings)
+        self._store(self._reduction_of(choice, rows, given))
+        copy_features(self, self.best_estimator_)
+        if (
+            self.n_components_ > len(choice.fit.components)
+            or self.dimension_ > choice.fit.dimension
+        ):
+            return choice._replace(folds=[], directions=[], network=None)
+        return choice
 
     def _fit_blocks(self, blocks: Blocks) -> None:
-        sample = blocks.sample(MOST_ROWS, params.seed(self.random_state))
-        self._choose(sample, sum(blocks.lengths()), lambda best: best._fit_blocks(blocks))
+        given = self._dimension()
+        settings = self._settings(given)
+        sample = blocks.sample(MOST_ROWS, settings.seed)
+        choice = choose(sample, settings)
+        with silenced(Warning):
+            copy_features(self, choice.method)
+            choice.method._fit_blocks(blocks)
+        fit = replace(choice.method.as_reduction(), dimension=choice.fit.dimension)
+        self._store(self._reduction_of(choice._replace(fit=fit), sample, given))
 
-    def _choose(self, rows: Rows, n_rows: int, fit_all: Callable[[BaseReduction], None]) -> None:
-        given = params.count("n_components", self.n_components, auto=True)
-        most = params.count("max_components", self.max_components)
-        automatic = given == _core.AUTOMATIC
-        target = params.choice("target", self.target, TARGETS)
-        n_folds, seed = params.count("n_folds", self.n_folds, 2), params.seed(self.random_state)
-        progress = params.flag("progress", self.progress)
+    def _reduction_of(self, choice: Choice, rows: Rows, given: int | None) -> Reduction:
+        best, fit = choice.method, choice.fit
+        best.n_features_in_ = len(fit.mean)
+        with silenced(Warning):  # the held-out rows have judged it, converged or not
+            best._store(replace(fit, dimension=len(fit.components)))
+        if given is not None and given > len(fit.components):
+            used = compared_rows(rows, "mean", 0)
+            directions = padded(fit, rows if used is None else rows_at(rows, used), given)
+            whole = Reduction.along(rows, directions, eigenvalues=fit.eigenvalues)
+            whole.components[: len(fit.components)] = fit.components  # to the bit
+            fit = whole
+        details = {
+            "encoder_": None,
+            "best_estimator_": best,
+            "comparison_": choice.comparison,
+            "dropped_": choice.dropped,
+            "full_loss_": choice.full_loss,
+        }
+        return replace(fit, dimension=given or fit.dimension, details=details, notes=())
 
-        sample = contest_sample(rows, target, seed)
-        y = np.array(sample.classes, object)[sample.y.astype(int)] if rows.classes else sample.y
-        contest = Contest(sample.x, y, sample, target, n_folds, seed, progress)
-        methods = shortlist(sample, rows.x[1] if isinstance(rows.x, tuple) else None, target, seed)
-        contest.biased = methods.biased
-        limit = min(most if automatic else given, _MOST_SCORES)
-        found, entries = contest.search(methods.estimators, limit, lenient=not automatic)
-        if not entries:
-            # An error from all the rows names them as the caller knows them.
-            fit_all(self._prepared(Trial("", next(iter(methods.estimators.values())), 1)))
-            error = next(iter(contest.errors.values()))
-            raise _core.InsufficientDataError(f"Too few rows to cross-validate. In a fold: {error}")
-        entries = _refined(contest, methods, ranked(entries)) if found else ranked(entries)
-
-        # A fold's solution is known to be a good one, which a fresh search might not find.
-        trial, takes_start = entries[0].trial, "init" in entries[0].trial.estimator.get_params()
-        start = (trial.start or entries[0]).directions[0] if takes_start else None
-        best = self._prepared(trial, start)
-        if takes_start:
-            best.set_params(max_iter=type(best)().max_iter)
-        with silenced(ConvergenceWarning):  # the held-out rows have judged it, converged or not
-            fit_all(best)
-        self.best_estimator_ = best.set_params(init=None) if takes_start else best
-
-        comparison = tabulate(contest, entries, [entry.scores for entry in entries], set())
-        self.comparison_ = comparison
-        self._explanation = [
-            *describe_task(sample, n_rows, self.n_features_in_),
-            *methods.reasons,
-            *describe_choice(contest, entries, comparison, found),
-            *describe_dimension(contest, found, most if automatic else None),
-        ]
-        if found and not getattr(best, "converged_", True):
-            self._explanation.append("Its iteration on all rows did not converge.")
-        reduction = replace(best.as_reduction(), details={})
-        if given > best.n_components_:
-            reduction = Reduction.along(
-                rows, padded(best, sample, given)[0], eigenvalues=best.eigenvalues_
-            )
-            self._explanation.append(
-                f"Of the {given} directions asked for, those after the first {best.n_components_} "
-                "are principal components of the rest of X, since more for y would fit noise."
-            )
-        self._store(replace(reduction, dimension=found if automatic else given))
-
-    def _prepared(self, trial: Trial, start: Array | None = None) -> BaseReduction:
-        estimator: BaseReduction = configured(trial, start)
-        for name in ("n_features_in_", "feature_names_in_"):
-            if hasattr(self, name):
-                setattr(estimator, name, getattr(self, name))
-        return estimator
-
-
-def _refined(contest: Contest, methods: Shortlist, entries: list[Entry]) -> list[Entry]:
-    """The entries, with the winner's best refinement: first, if it is to be used."""
-    winner = entries[0]
-    trials = [
-        Trial(f"{name} from {winner.trial.name}", each, winner.dimension, winner)
-        for name, each in methods.refiners.items()
-        if name != winner.trial.name and (name != "EfficientScore" or winner.dimension <= 3)
-    ]
-    refinements = ranked([entry for entry in contest.run(trials) if entry.converged])
-    if not refinements:
-        return entries
-    gap, error = contest.gap(refinements[0], winner)
-    # A forward method has no bias from the distribution of X, so it gets the benefit of the doubt.
-    doubt = min(error, _SLIGHT * winner.means[0])
-    if gap < (0 if isinstance(winner.trial.estimator, ForwardReduction) else doubt):
-        return [refinements[0], *entries]
-    return ranked([*entries, refinements[0]])
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.categorical = True
+        return tags

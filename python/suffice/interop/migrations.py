@@ -42,7 +42,12 @@ MIGRATIONS: dict[int, dict[str, Migration]] = {
             }
         ),
         "AutoReduction": Migration(
-            derived={"comparison_": lambda old: Comparison(**old["_comparison"])}
+            derived={
+                "comparison_": lambda old: Comparison(**old["_comparison"]),
+                "encoder_": lambda old: None,
+                "dropped_": lambda old: [],
+                "full_loss_": lambda old: np.nan,
+            }
         ),
         "ReducedRegressor": Migration({"_output_shape": "output_shape_"}),
     },

@@ -267,6 +267,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         rows = [(k + 1, self.eigenvalues_[k], f"{shares[k]:.1%}") for k in range(shown)]
         return Table("Spectrum", ["direction", "eigenvalue", "cumulative"], rows)
 
+    def _column_names(self) -> list[str]:
+        """Those of the columns of ``components_``."""
+        return fitted_names(self)
+
     def _listed_columns(self) -> NDArray[np.intp]:
         """The columns whose loadings the summary may show."""
         return np.arange(self.components_.shape[1])
@@ -275,7 +279,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         loadings = self.components_[:SHOWN_DIRECTIONS]
         standardised = loadings * self.scale_
         standardised /= np.linalg.norm(standardised, axis=1, keepdims=True)
-        names = fitted_names(self)
+        names = self._column_names()
         listed = self._listed_columns()
         sizes = np.abs(standardised[:, listed]).max(axis=0)
         shown = listed[np.sort(np.argsort(-sizes)[:SHOWN_FEATURES])]
