@@ -15,7 +15,9 @@ import numpy as np
 from sklearn.base import clone
 
 import suffice
+from suffice.context import Context
 from suffice.datasets import make_dataset
+from suffice.dimension.sequential import available_tests
 from timing import print_header, print_row
 
 PREDICTORS = {
@@ -73,7 +75,7 @@ METHODS = {
     "PHD": Method(suffice.PHD(), SYMMETRIC, CURVED),
     "PHD residuals": Method(suffice.PHD(residuals=True), SYMMETRIC, CURVED),
 }
-# They have no sequential tests, and choose their own dimension by cross-validation.
+# They choose their own dimension by cross-validation.
 FORWARD = {
     name: Method(getattr(suffice, name)(), ("linear, fanning", "rational"), sees)
     for name, sees in {
@@ -96,10 +98,17 @@ def samples(predictors, link, n, runs, p=10):
         yield X, LINKS[link].response(X.T, rng.standard_normal(n))
 
 
+def own_test(estimator, X, y):
+    """The name of the test that is the default for normal X."""
+    tests = available_tests(Context.of(estimator, X, y, None, None), 1)
+    return next(name for name, test in tests.items() if test)
+
+
 def size(estimator, predictors, link, runs, method=None):
     """How often the test of the true d rejects at 5%, with 400 rows."""
     d, rejected = LINKS[link].d, []
     for seed, (X, y) in enumerate(samples(predictors, link, 400, runs)):
+        method = method or own_test(estimator, X, y)
         test = suffice.dimension_test(
             estimator, X, y, method=method, max_dimension=d, n_resamples=39, random_state=seed
         )
@@ -113,10 +122,13 @@ def coordinate_size(estimator, predictors, link, runs, given=False):
     """How often the test of two idle columns rejects at 5%, with 400 rows."""
     d = LINKS[link].d
     estimator = clone(estimator).set_params(n_components=d)
+    classical = not given or type(estimator) in (suffice.SIR, suffice.OLS)
+    options = {
+        "dimension": d if given else None,
+        "method": "weighted_chi2" if classical else "wald",
+    }
     tests = (
-        suffice.coordinate_test(
-            estimator, X, y, [3, 4], dimension=d if given else None, random_state=seed
-        )
+        suffice.coordinate_test(estimator, X, y, [3, 4], random_state=seed, **options)
         for seed, (X, y) in enumerate(samples(predictors, link, 400, runs))
     )
     return np.mean([test.p_value <= 0.05 for test in tests])

@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.base import clone
 
 import suffice
-from calibration import PREDICTORS, row, samples
+from calibration import PREDICTORS, own_test, row, samples
 from timing import print_header
 
 FIRST = (("noise", 0), ("linear, fanning", 1), ("rational", 2))
@@ -73,9 +73,15 @@ METHODS = {
 
 
 def rejects(estimator, X, y, d, seed):
-    """Whether the default test rejects the true d at 5%."""
+    """Whether the method's own test rejects the true d at 5%."""
     test = suffice.dimension_test(
-        estimator, X, y, max_dimension=d, n_resamples=39, random_state=seed
+        estimator,
+        X,
+        y,
+        method=own_test(estimator, X, y),
+        max_dimension=d,
+        n_resamples=39,
+        random_state=seed,
     )
     return len(test.p_value) > d and test.p_value[d] <= 0.05
 
@@ -83,7 +89,9 @@ def rejects(estimator, X, y, d, seed):
 def covers(estimator, X, y, d, seed):
     """The share of the 95% intervals that hold their loading."""
     estimator = clone(estimator).set_params(n_components=d)
-    ci = suffice.infer(estimator, X, y, pivots=range(d), n_resamples=100, random_state=seed)
+    ci = suffice.infer(
+        estimator, X, y, pivots=range(d), method="bootstrap", n_resamples=100, random_state=seed
+    )
     return np.mean(((ci.lower <= 0) & (ci.upper >= 0))[:, d:])
 
 

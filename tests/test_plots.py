@@ -253,8 +253,9 @@ def test_the_extras_are_imported_on_use():
     code = """
 import sys
 sys.modules["matplotlib"] = sys.modules["formulaic"] = None
-import suffice
-for use in (suffice.SpectrumDisplay([1], 1).plot, lambda: suffice.Formula("y ~ x").fit(None)):
+import pandas, suffice
+frame = pandas.DataFrame({"x": [1, 2], "y": [1, 2]})
+for use in (suffice.SpectrumDisplay([1], 1).plot, lambda: suffice.Formula("y ~ x").fit(frame)):
     try:
         use()
     except ImportError as error:

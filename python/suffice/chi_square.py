@@ -97,6 +97,16 @@ def wald(vector: Array, covariance: Array) -> tuple[float, int]:
     return float(np.sum((vector @ vectors[:, kept]) ** 2 / values[kept])), int(kept.sum())
 
 
+def hotelling_sf(x: float, constraints: int, freedom: float) -> float:
+    """Return the tail of a Wald statistic whose covariance has these degrees of freedom."""
+    if constraints == 0 or np.isinf(freedom):
+        return float(chi2_sf(x, constraints)[0])
+    left = max(freedom - constraints + 1, 1)
+    return float(
+        special.fdtrc(constraints, left, x * left / (constraints * (left + constraints - 1)))
+    )
+
+
 def chi2_sf(x: ArrayLike, df: ArrayLike) -> Array:
     """Return the chi-square tail, or 1 where there are no degrees of freedom."""
     return matched_chi2_sf(x, df, 2 * np.asarray(df))

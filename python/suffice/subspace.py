@@ -3,13 +3,15 @@
 from typing import Any
 
 import numpy as np
-from sklearn.decomposition import PCA
+from sklearn.decomposition import PCA, IncrementalPCA, TruncatedSVD
+from sklearn.feature_selection import SelectorMixin
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
 from suffice import _core
 from suffice._data.inputs import Array, Floats, read_numbers
 from suffice._runtime import params
-from suffice.context.unwrap import split
+from suffice.context.foreign import directions_of, slopes_of
+from suffice.context.models import is_estimator, parts_of
 from suffice.formula.design import Design
 from suffice.reduction.base import BaseReduction
 
@@ -51,31 +53,26 @@ def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
 
 def read_basis(subspace: Any) -> Floats:
     """Directions as rows, from an array or a fitted model."""
-    if not hasattr(subspace, "fit"):
+    if not is_estimator(subspace):
         return np.atleast_2d(read_numbers(subspace, "A basis"))
-    before, reduction = split(subspace)
-    if hasattr(reduction, "components_"):
-        basis = read_basis(reduction.components_)
-    else:  # PLS and CCA rotate standardised columns
-        basis = reduction.x_rotations_.T / reduction._x_std
+    before, reduction, _ = parts_of(subspace)
+    basis = directions_of(reduction)
     for step in reversed(before):
         if isinstance(step, Design):
             break
-        basis = _before(step, basis)
+        basis = before_step(step, basis)
     return basis
 
 
-def _before(step: Any, basis: Floats) -> Floats:
+def before_step(step: Any, basis: Floats) -> Floats:
     """Directions over a linear step's output, as directions over its input."""
     if isinstance(step, MinMaxScaler):
         return np.asarray(basis * step.scale_)
     if isinstance(step, StandardScaler | RobustScaler | MaxAbsScaler):
         return basis if step.scale_ is None else basis / step.scale_
-    if isinstance(step, PCA) and step.whiten:
-        basis = basis / np.sqrt(step.explained_variance_)
-    if isinstance(step, PCA | BaseReduction):
-        return np.asarray(basis @ step.components_)
-    if hasattr(step, "get_support"):
+    if isinstance(step, PCA | IncrementalPCA | TruncatedSVD | BaseReduction):
+        return np.asarray(basis @ slopes_of(step))
+    if isinstance(step, SelectorMixin):
         wide = np.zeros((len(basis), step.n_features_in_))
         wide[:, step.get_support()] = basis
         return wide

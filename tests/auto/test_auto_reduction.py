@@ -152,7 +152,7 @@ def test_inference_is_about_the_winner():
     ours, theirs = (
         suffice.infer(each, data.X, data.y, random_state=0) for each in (auto, auto.best_estimator_)
     )
-    assert suffice.subspace_distance(ours.estimate, auto) < 0.01
+    assert suffice.subspace_distance(ours.estimate, auto, "angle") < ours.angle_bound
     np.testing.assert_allclose(ours.std_error, theirs.std_error, rtol=0.05)
     assert suffice.backward_elimination(auto, data.X, data.y, level=0.001).kept == [0]
 

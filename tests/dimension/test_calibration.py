@@ -13,10 +13,11 @@ pytestmark = pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
 
 
 @EVERY_METHOD
-def test_the_default_test_holds_its_level(method):
+@pytest.mark.parametrize("predictors", ["normal", "t5"])
+def test_the_weighted_test_holds_its_level(method, predictors):
     link = "noise" if isinstance(method.estimator, suffice.OLS) else method.links[1]
-    sizes = [calibration.size(method.estimator, X, link, 400) for X in ("normal", "t5")]
-    assert np.mean(sizes) == pytest.approx(0.05, abs=0.023)
+    size = calibration.size(method.estimator, predictors, link, 600)
+    assert size == pytest.approx(0.05, abs=0.027)
 
 
 def test_the_classical_test_does_not_under_heavy_tails():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import suffice
+from calibration import own_test
 from suffice.datasets import make_dataset
 
 
@@ -27,8 +28,9 @@ def fanning(rng, n, heavy):
 )
 def test_size_and_power_with_heteroscedastic_errors(estimator, heavy):
     rng = np.random.default_rng(1)
+    own = own_test(estimator, *fanning(np.random.default_rng(0), 400, heavy))
     tests = (
-        suffice.dimension_test(estimator, *fanning(rng, 400, heavy), max_dimension=1)
+        suffice.dimension_test(estimator, *fanning(rng, 400, heavy), method=own, max_dimension=1)
         for _ in range(150)
     )
     power, size = np.mean([np.append(test.p_value, 1)[:2] <= 0.05 for test in tests], axis=0)
@@ -81,7 +83,9 @@ def test_the_save_form_of_the_solution_space_allows_for_curved_predictors():
         X[:, 1] += 0.7 * X[:, 0] ** 2
         y = np.sin(X[:, 0]) + X[:, 0] ** 2 + 0.3 * rng.normal(size=800)
         space = suffice.CentralSolutionSpace(kind="save")
-        tested = suffice.dimension_test(space, X, y, max_dimension=1).dimension
+        tested = suffice.dimension_test(
+            space, X, y, method="corrected_chi2", max_dimension=1
+        ).dimension
         found.append([tested, space.fit(X, y).dimension_, suffice.SAVE().fit(X, y).dimension_])
     assert (np.mean(np.equal(found, 1), axis=0) > 0.8).tolist() == [True, True, False]
     data = make_dataset("squares", 1000, 5, random_state=0)
@@ -94,7 +98,7 @@ def test_very_skewed_columns_do_not_all_count_as_directions(estimator):
     y = rng.integers(0, 2, 5000)
     rates = np.exp(np.outer(y - 0.5, np.linspace(-1.5, 1.5, 30)))
     X = rng.exponential(rates) * (rng.random((5000, 30)) < 0.15)
-    assert suffice.dimension_test(estimator, X, y).dimension > 20
+    assert suffice.dimension_test(estimator, X, y, method="weighted_chi2").dimension > 20
     assert 2 <= estimator.fit(X, y).dimension_ < 15
 
 

@@ -27,14 +27,16 @@ LIKE_DR = {
 def test_matches_dr(case):
     table = np.loadtxt(FOLDER / "sample.csv", delimiter=",", skiprows=1)
     problem = LIKE_DR[case["method"]], table[:, :6], table[:, 6]
-    for method in (None, "chi2"):
+    for method in ("weighted_chi2", "chi2"):
         test = dimension_test(*problem, method=method, max_dimension=3)
         np.testing.assert_allclose(test.statistic, case["statistic"], rtol=1e-9)
         assert test.df.tolist() == case["df"]
     np.testing.assert_allclose(test.p_value, case["p_value"], atol=1e-10)
     for name, dimension in (("marginal", None), ("given_two", 2)):
         if name in case:
-            test = suffice.coordinate_test(*problem, [3, 4], dimension=dimension)
+            test = suffice.coordinate_test(
+                *problem, [3, 4], dimension=dimension, method="weighted_chi2"
+            )
             assert test.statistic == pytest.approx(case[name], rel=1e-9)
 
 
@@ -57,7 +59,7 @@ def sir_influences(X, slices, k):
 @pytest.mark.parametrize(("n", "tolerance"), [(300, 1e-9), (2500, 0.1)])
 def test_the_default_has_the_moments_of_the_influences(n, tolerance):
     X, slices = sliced_sample(n)
-    test = dimension_test(suffice.SIR(), X, slices)
+    test = dimension_test(suffice.SIR(), X, slices, method="weighted_chi2")
     for k in (1, 2):
         g = sir_influences(X, slices, k)
         own = np.sum(g * g, axis=1)
@@ -143,11 +145,15 @@ def test_second_moments_at_200_columns():
 @pytest.mark.parametrize(
     ("estimator", "method", "message"),
     [
-        (suffice.SAVE(), "likelihood_ratio", "Those that do: 'weighted_chi2', 'chi2', 'bura"),
-        (suffice.CumulativeSlicing(), "chi2", "Those that do: 'weighted_chi2', 'bura"),
+        (suffice.SAVE(), "likelihood_ratio", "Those that do: 'weighted_chi2', 'permutation', 'res"),
+        (
+            suffice.CumulativeSlicing(),
+            "chi2",
+            "Those that do: 'weighted_chi2', 'permutation', 'residuals', 'bura",
+        ),
         (suffice.SIR(shrinkage=0.2), "chi2", "SIR with shrinkage. Those that do: 'permutation'"),
         (suffice.MAVE(), "chi2", "does not apply to MAVE"),
-        (suffice.SIR(), "other", "must be one of 'weighted_chi2'"),
+        (suffice.SIR(), "other", "must be one of .*'weighted_chi2'"),
     ],
 )
 def test_a_test_that_does_not_apply_lists_those_that_do(estimator, method, message):

@@ -11,11 +11,12 @@ import pandas as pd
 import polars as pl
 import pytest
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
 
 import suffice
 from estimators import ASYMPTOTIC, CLASSICAL, NESTED, linear_sample, over
-from suffice.context.study import Study
+from suffice.context import Context
 from suffice.inference.influence import has_formula
 
 
@@ -29,7 +30,7 @@ def by_formula(estimator, X, y, **options):
     test = suffice.dimension_test(estimator, X, y, max_dimension=2, **options)
     columns = suffice.coordinate_test(estimator, X, y, [2, 3], **options)
     numbers = [*test.statistic, *test.df, *test.p_value, columns.statistic, columns.p_value]
-    if not has_formula(Study(estimator, X, y, None)):
+    if not has_formula(Context.of(estimator, X, y, None, None)):
         return numbers
     return [*numbers, suffice.infer(estimator, X, y, pivots=[0], **options).p_value[0, 2]]
 
@@ -89,7 +90,7 @@ def test_other_weights_are_relative(make):
 def test_a_resample_is_the_fit_with_those_weights(make):
     X, y = curved_sample()
     y, counts = np.digitize(y, [0.5, 2, 5]), np.random.default_rng(0).poisson(size=300)
-    direction = Study(make(), X, y, None).analysis.reweighted(counts.astype(float), 1)
+    direction = Context.of(make(), X, y, None, None).analysis.reweighted(counts.astype(float), 1)
     assert suffice.subspace_distance(direction, make().fit(X, y, sample_weight=counts)) < 1e-8
 
 
@@ -144,8 +145,8 @@ def test_bad_data_is_named(call, estimator):
     ]:
         with pytest.raises(ValueError, match=message):
             call(estimator, *arguments, **options)
-    with pytest.raises(TypeError, match="must be a reduction"):
-        call(make_pipeline(estimator), X, y)
+    with pytest.raises(TypeError, match="holds no reduction"):
+        call(make_pipeline(StandardScaler()), X, y)
 
 
 @EVERY_CALL

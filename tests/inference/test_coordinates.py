@@ -7,7 +7,7 @@ import pytest
 import suffice
 from estimators import MOMENT, linear_sample, over
 from suffice import backward_elimination, coordinate_test
-from suffice.context.study import Study
+from suffice.context import Context
 
 
 @over([*MOMENT, suffice.MAVE(), suffice.SlicedRegression(), suffice.SIR(shrinkage=0.01)])
@@ -86,8 +86,8 @@ def test_elimination_on_many_rows_reports_the_exact_tests(estimator):
     assert result.dropped[0].p_value == pytest.approx(max(first))
 
 
-def test_a_stand_in_centres_its_own_rows():
+def test_a_proxy_centres_its_own_rows():
     X, y = linear_sample()
-    fresh, used = (Study(suffice.ContourProjection(), X, y, None) for _ in range(2))
-    np.testing.assert_allclose(used.centred, X - used.fitted.mean_)
+    fresh, used = (Context.of(suffice.ContourProjection(), X, y, None, None) for _ in range(2))
+    np.testing.assert_allclose(used.centred, X - used.fit.mean)
     np.testing.assert_array_equal(used.classical.centred, fresh.classical.centred)

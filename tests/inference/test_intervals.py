@@ -7,7 +7,11 @@ from sklearn.base import clone
 import suffice
 from estimators import CLASS_COVARIANCES, UNSLICED, linear_sample, over
 from suffice import infer
+from suffice._data.weighted import Weighted
+from suffice.context import Context
 from suffice.datasets import make_dataset
+from suffice.inference.intervals import infer_loadings
+from suffice.validation import Units
 
 
 @over([suffice.SIR(), *CLASS_COVARIANCES, *UNSLICED])
@@ -26,9 +30,10 @@ def test_the_formula_is_the_derivative_in_the_weights(make):
     steps = np.array(
         [(loadings(weights + row) - loadings(weights - row)) / 2 for row in np.eye(60)]
     )
-    result = infer(make(n_components=d), X, y, pivots=range(d), sample_weight=weights)
+    context = Context.of(make(n_components=d), X, y, weights, None)
+    context.mass = Weighted(weights, Units(weights, frequencies=True))
+    result = infer_loadings(context, list(range(d)), 0.95, "formula", 0)
     expected = 1e7 * steps.T @ steps
-    assert result.method == "formula"
     np.testing.assert_allclose(result.covariance, expected, atol=1e-4 * expected.max())
 
 
@@ -61,16 +66,25 @@ def test_the_bootstrap_agrees_with_the_formula(estimator, model, weights):
     ],
     ids=repr,
 )
-def test_other_estimators_get_the_bootstrap(estimator):
-    X, y = linear_sample(500)
-    result = infer(estimator, X, y, pivots=[0], n_resamples=100, random_state=0)
-    assert result.method == "bootstrap"
-    similar = suffice.SIR(1) if isinstance(estimator, suffice.SIR) else suffice.OLS(1)
-    by_formula = infer(similar, X, y, pivots=[0])
-    np.testing.assert_allclose(result.std_error, by_formula.std_error, rtol=0.5)
-    assert np.all(np.abs(result.estimate - [1, 1, 0, 0, 0]) <= 3.5 * result.std_error)
-    with pytest.raises(ValueError, match="Those that do: 'bootstrap'"):
-        infer(estimator, X, y, method="formula")
+def test_other_estimators_have_the_errors_that_repeated_samples_show(estimator):
+    def loadings(seed):
+        direction = clone(estimator).fit(*linear_sample(300, seed=seed)).components_[0]
+        return direction[1:] / direction[0]
+
+    def variance(method):
+        results = (
+            infer(estimator, *linear_sample(300, seed=k), pivots=[0], method=method, **options)
+            for k in range(6)
+        )
+        return np.mean([each.std_error[0, 1:] ** 2 for each in results])
+
+    options = {"n_resamples": 30, "random_state": 0}
+    spread = np.sqrt(np.mean(np.var([loadings(seed) for seed in range(100)], axis=0)))
+    assert np.sqrt(variance("bootstrap")) == pytest.approx(spread, rel=0.2)
+    usual = "bootstrap" if isinstance(estimator, suffice.SIR) else "score"
+    assert infer(estimator, *linear_sample(), **options).method == usual
+    with pytest.raises(ValueError, match="Those that do: 'score', 'bootstrap'"):
+        infer(estimator, *linear_sample(), method="formula")
 
 
 def test_pivots():

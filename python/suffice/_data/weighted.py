@@ -1,5 +1,6 @@
 """Averages, ranks and whitening under the weights of some rows."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from suffice import _core
 from suffice._data.inputs import Array, Rows
+from suffice._data.views import row_blocks
 
 _NEGLIGIBLE = 1e-9
 
@@ -63,6 +65,28 @@ class Weighted:
     def sums(self, values: Array) -> Array:
         """A row for each unit. For values of mean 0, sums' sums is the covariance of their mean."""
         return np.asarray(self.units.sums(values) / self.weights.sum())
+
+    def sandwich(self, values: Callable[[slice], Array], width: int) -> Array:
+        """That covariance, for ``width`` columns that are computed a block of rows at a time."""
+        units, blocks = self.units, row_blocks(len(self.weights), width)
+        if not units.clustered:
+            roots = np.sqrt(self.shares * self.unit_shares)[:, None]
+            total = np.zeros((width, width))
+            for rows in blocks:
+                scaled = values(rows) * roots[rows]
+                total += scaled.T @ scaled
+            return total
+        labels, sums = units.labels, np.zeros((units.count, width))
+        for rows in blocks:
+            np.add.at(sums, labels[rows], values(rows) * self.shares[rows, None])
+        return sums.T @ sums
+
+    def leverage(self, white: Array) -> Array:
+        """That of each row's unit, by its mean row, in a regression on whitened columns."""
+        if not (units := self.units).clustered:
+            return np.asarray(self.unit_shares * np.einsum("ij,ij->i", white, white))
+        squares = np.sum(self.sums(white) ** 2, axis=1) * self.weights.sum() / units.totals
+        return np.asarray(squares[units.labels] * (self.weights > 0))
 
     def moments(self, a: Array, b: Array) -> Array:
         """The average of a b'."""

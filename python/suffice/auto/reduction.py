@@ -159,6 +159,8 @@ class AutoReduction(BaseReduction):
             sparse=True,
             censored=True,
             multi_output=True,
+            cross_validates=True,
+            winner=lambda fit: fit.details["best_estimator_"],
         )
 
     @property

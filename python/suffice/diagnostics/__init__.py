@@ -1,9 +1,10 @@
 """Whether a fit can be trusted."""
 
-from suffice.diagnostics.conditions import Condition, ConditionCheck, check_conditions
+from suffice.diagnostics.conditions import check_conditions
 from suffice.diagnostics.influence import Influence, influential_cases
 from suffice.diagnostics.slices import SliceSensitivity, slice_sensitivity
 from suffice.diagnostics.sufficiency import SufficiencyTest, sufficiency_test
+from suffice.inverse.conditions import Condition, ConditionCheck
 
 __all__ = [
     "Condition",

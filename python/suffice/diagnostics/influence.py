@@ -5,13 +5,11 @@ rows are then left out in turn and the estimator is refitted.
 """
 
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import clone
 
 from suffice import _core
 from suffice._data.inputs import Array
@@ -22,16 +20,21 @@ from suffice._runtime.params import RandomState
 from suffice._runtime.report import Report, Table
 from suffice._runtime.result import Result
 from suffice._runtime.threads import one_thread
-from suffice.context.study import Study
-from suffice.diagnostics._refits import sines, study_of
-from suffice.diagnostics._regression import Series, response_features, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import few_directions
+from suffice.context import Context
+from suffice.context.refits import sines
+from suffice.context.series import (
+    Series,
+    few_directions,
+    response_features,
+    row_pulls,
+    tilt_inverse,
+)
+from suffice.diagnostics.slices import with_fixed_slices
 from suffice.inference.influence import has_formula, row_tilts
-from suffice.inverse import SIR
 
 # Among more rows, a typical one moves an iterative fit by less than its tolerance.
 _MOST_CALIBRATED = 5000
-_PILOT_ROWS, _WAVES = 20_000, (0, 5, 14)
+_PILOT_ROWS, _WAVES = 20_000, 14
 _SHOWN = 10
 
 
@@ -47,10 +50,13 @@ class Influence(Result):
         angle if the other rows determine no fit.
     refitted : ndarray of bool, of shape (n_samples,)
         Whether the angle is from a refit, and not from an approximation.
+    labels : ndarray of shape (n_samples,)
+        The row labels of a pandas frame, or else the positions.
     """
 
     angle: Array
     refitted: NDArray[np.bool_]
+    labels: NDArray[Any]
 
     @property
     def influence(self) -> Array:
@@ -83,7 +89,7 @@ class Influence(Result):
 
     def _columns(self) -> dict[str, Any]:
         return {
-            "row": np.arange(len(self.angle)),
+            "row": self.labels,
             "degrees": np.degrees(self.angle),
             "influence": self.influence,
             "refitted": self.refitted,
@@ -102,6 +108,7 @@ def influential_cases(
     *,
     n_refits: int | str = "auto",
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = 0,
 ) -> Influence:
     """Measure how far the subspace moves when each row is left out.
@@ -109,10 +116,11 @@ def influential_cases(
     Parameters
     ----------
     estimator : a reduction, or a model that holds one
-        It is refitted to X and y, and is not changed. The dimension, and the edges of any slices,
-        stay as they are with all rows.
-    X, y, sample_weight
-        As for ``fit``. A row leaves with its whole weight. A formula needs no y.
+        It is not changed. The dimension, and the edges of any slices, stay as they
+        are with all rows.
+    X, y, sample_weight, groups
+        As for ``fit``. A row leaves with its whole weight, but the rest of its group stays.
+        A formula needs no y.
     n_refits : int or "auto"
         How many of the most influential rows get an exact refit. "auto" takes all of up to 500
         rows, and else 10. An iterative method gets 10 past 30 columns, and 3 past 100,000 rows.
@@ -133,41 +141,43 @@ def influential_cases(
     [7]
     """
     wanted = params.count("n_refits", n_refits, 0, auto=True)
-    study = study_of(estimator, X, y, sample_weight, random_state)
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state)
     if wanted == _core.AUTOMATIC:
-        wanted = _usual_refits(study)
+        wanted = _usual_refits(context)
     with one_thread("blas"):
-        return _measure(study, wanted)
+        return _measure(context, wanted)
 
 
-def _measure(study: Study, wanted: int) -> Influence:
-    basis, n = study.fitted.components_, len(study.weights)
+def _measure(context: Context, wanted: int) -> Influence:
+    basis, n = context.estimate.components, len(context.weights)
     angle, refitted = np.zeros(n), np.zeros(n, dtype=bool)
-    if len(basis) >= study.rank:  # the subspace is the whole space
-        return Influence(angle, refitted)
+    if len(basis) >= context.rank:  # the subspace is the whole space
+        return Influence(angle, refitted, context.row_labels)
     rows = np.arange(n)
     if wanted < n:
-        exact = has_formula(study)
-        tilt, leverage = _by_formula(study, len(basis)) if exact else _by_regression(study, basis)
-        angle = np.arctan(tilt * study.shares / np.sqrt(len(basis)))
-        if wanted and not exact and (study.is_moment_fit or n <= _MOST_CALIBRATED):
+        exact = has_formula(context)
+        tilt, leverage = (
+            _by_formula(context, len(basis)) if exact else _by_regression(context, basis)
+        )
+        angle = np.arctan(tilt * context.shares / np.sqrt(len(basis)))
+        if wanted and not exact and (context.is_moment_fit or n <= _MOST_CALIBRATED):
             # The method is noisier than that regression, by a factor that typical rows show.
             typical = np.argsort(angle)[(n * np.linspace(0.55, 0.95, 8)).astype(int)]
-            angle *= _by_refits(study, basis, typical).sum() / (angle[typical].sum() or 1)
+            angle *= _by_refits(context, basis, typical).sum() / (angle[typical].sum() or 1)
         # A row far enough out shrinks its own tilt, by taking over the covariance of X.
         farthest = _largest(leverage, wanted // 3)
         rest = _largest(angle, wanted)
         rows = np.append(farthest, rest[~np.isin(rest, farthest)])[:wanted]
-    rows = rows[study.weights[rows] > 0]
-    angle[rows], refitted[rows] = _by_refits(study, basis, rows), True
-    return Influence(angle, refitted)
+    rows = rows[context.weights[rows] > 0]
+    angle[rows], refitted[rows] = _by_refits(context, basis, rows), True
+    return Influence(angle, refitted, context.row_labels)
 
 
-def _usual_refits(study: Study) -> int:
-    n = len(study.weights)
-    if study.is_moment_fit:
+def _usual_refits(context: Context) -> int:
+    n = len(context.weights)
+    if context.is_moment_fit:
         return n if n <= 500 else 10
-    return n if n <= 500 and len(study.names) <= 30 else 10 if n <= 100_000 else 3
+    return n if n <= 500 and len(context.names) <= 30 else 10 if n <= 100_000 else 3
 
 
 def _largest(values: Array, count: int) -> NDArray[np.intp]:
@@ -175,17 +185,17 @@ def _largest(values: Array, count: int) -> NDArray[np.intp]:
     return rows[np.argsort(-values[rows], kind="stable")]
 
 
-def _leverage(study: Study, z: Array) -> Array:
-    return np.asarray(study.shares * (1 + np.einsum("ij,ij->i", z, z)))
+def _leverage(context: Context, z: Array) -> Array:
+    return np.asarray(context.shares * (1 + np.einsum("ij,ij->i", z, z)))
 
 
-def _by_formula(study: Study, d: int) -> tuple[Array, Array]:
+def _by_formula(context: Context, d: int) -> tuple[Array, Array]:
     """The length of each row's influence function, and its leverage."""
-    basis, z, tilts = row_tilts(study, d)
-    n, width, leverage = len(z), d * (len(basis) - d), _leverage(study, z)
+    basis, z, tilts = row_tilts(context, d)
+    n, width, leverage = len(z), d * (len(basis) - d), _leverage(context, z)
     # The constant is the mean over all rows or, leaving out any wild ones, over a spread of them.
     step = max(n // _PILOT_ROWS, 1)
-    weights = study.weights[::step] * (step == 1 or leverage[::step] < 100 * leverage.mean())
+    weights = context.weights[::step] * (step == 1 or leverage[::step] < 100 * leverage.mean())
     total = np.zeros(width)
     for block in row_blocks(len(weights), width):
         total += weights[block] @ tilts(slice(block.start * step, block.stop * step, step))
@@ -194,72 +204,55 @@ def _by_formula(study: Study, d: int) -> tuple[Array, Array]:
     return np.concatenate(lengths) / np.maximum(1 - leverage, 0.05), leverage
 
 
-def _by_regression(study: Study, basis: Array) -> tuple[Array, Array]:
+def _by_regression(context: Context, basis: Array) -> tuple[Array, Array]:
     """The same for the least squares fit of y, or of its features, on curves in these scores."""
     few_directions(basis)
-    x, rows, scale = study.centred, study.rows, study.fitted.scale_
-    if study.fitted.n_features_in_ > len(x) / 2:
+    x, rows, scale = context.centred, context.rows, context.estimate.scale
+    if len(context.names) > len(x) / 2:
         x, scale = x @ basis.T, np.ones(len(basis))  # too wide: go by the scores alone
         basis = np.eye(len(basis))
-    central = getattr(study.estimator, "target", "central") != "mean"
-    features = response_features(rows, rows.y.astype(np.float64), study.mass, central=central)
-    index, mass = sample_rows(rows, _PILOT_ROWS, study.seed)
+    central = context.offers.target == "central"
+    features = response_features(rows, rows.y.astype(np.float64), context.mass, central=central)
+    index, mass = sample_rows(rows, _PILOT_ROWS, context.seed)
     x = x / np.where(scale > 0, scale, 1)
-    z = x @ study.mass.whitener(x)
-    frame = np.linalg.qr(study.mass.moments(z, x @ (basis * scale).T), mode="complete")[0]
+    z = x @ context.mass.whitener(x)
+    frame = np.linalg.qr(context.mass.moments(z, x @ (basis * scale).T), mode="complete")[0]
     u, v = np.hsplit(z @ frame, [len(basis)])
     if v.shape[1] == 0:
         v = np.ones((len(u), 1))
-    candidates = (Series(u[index], mass, count) for count in _WAVES)
-    series = min(candidates, key=lambda each: each.loss(features[index]))
-    fits = series.coefficients(features[index])
+    series = Series(u[index], mass, _WAVES)
+    fits = series.smoothed(features[index])
     slopes = series.gradients(u[index], fits)
     inverse, lengths = tilt_inverse(slopes, v[index], mass), np.empty(len(u))
     for block in row_blocks(len(u), len(inverse) + len(fits)):
         e = features[block] - series.terms(u[block]) @ fits
         tilts = row_pulls(e, series.gradients(u[block], fits), v[block]) @ inverse
         lengths[block] = np.linalg.norm(tilts, axis=1)
-    leverage = _leverage(study, z)
+    leverage = _leverage(context, z)
     return lengths / np.maximum(1 - leverage, 0.05), leverage
 
 
-def _with_fixed_slices(study: Study) -> Study:
-    """Otherwise a row that leaves moves every edge, and that outweighs its own effect."""
-    settings, rows = study.estimator.get_params(deep=False), study.rows
-    if rows.classes or rows.y.ndim > 1 or not isinstance(settings.get("slicing"), str):
-        return study
-    edges = getattr(study.fitted, "slice_edges_", None)
-    if edges is None:
-        count = 5 if settings["n_slices"] == "auto" else settings["n_slices"]
-        slicer = SIR(1, n_slices=count, slicing=settings["slicing"])
-        edges = _core.slice_edges(
-            slicer._stream_options(), rows.y.astype(np.float64), study.weights
-        )
-    fixed = copy(study)
-    fixed.estimator = clone(study.estimator).set_params(slicing=edges)
-    return fixed
-
-
-def _by_refits(study: Study, basis: Array, rows: NDArray[np.intp]) -> Array:
+def _by_refits(context: Context, basis: Array, rows: NDArray[np.intp]) -> Array:
     d = len(basis)
 
-    def fit(study: Study, weights: Array) -> Array:
-        if study.is_moment_fit:
-            return study.analysis.reweighted(weights, d)
+    def fit(context: Context, weights: Array) -> Array:
+        if context.is_moment_fit:
+            return context.analysis.reweighted(weights, d)
         with suppress(_core.InsufficientDataError):
-            return study.fit(d, weights, init=basis).components_
+            return context.refit(d, weights, basis).components
         return np.full(basis.shape, np.nan)
 
     reference = basis
-    if not study.is_moment_fit:
-        # An iterative fit moves a little from its start even with every row.
-        fixed = _with_fixed_slices(study)
-        if np.isfinite(again := fit(fixed, study.weights)).all():
-            study, reference = fixed, again
+    if not context.is_moment_fit:
+        # A row that leaves would move every edge, which outweighs its own effect. An iterative fit
+        # also moves a little from its start even with every row.
+        fixed = with_fixed_slices(context)
+        if np.isfinite(again := fit(fixed, context.weights)).all():
+            context, reference = fixed, again
     bases = np.empty((len(rows), *basis.shape))
     for place, row in enumerate(rows):
-        weights = study.weights.copy()
+        weights = context.weights.copy()
         weights[row] = 0
-        bases[place] = fit(study, weights)
-    squares = np.mean(sines(study, reference, bases) ** 2, axis=1)
+        bases[place] = fit(context, weights)
+    squares = np.mean(sines(context, reference, bases) ** 2, axis=1)
     return np.asarray(np.arcsin(np.sqrt(np.nan_to_num(squares, nan=1))))

@@ -1,7 +1,6 @@
 """How much a fit depends on the number of slices."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import clone
 
+from suffice import _core
 from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
-from suffice.context.study import Study
-from suffice.diagnostics._refits import sines, study_of
+from suffice.context import Context
+from suffice.context.refits import sines
 from suffice.inverse import SIR
+from suffice.inverse._rows import Wrapper
+from suffice.reduction import BaseReduction
 
 _COUNTS = (4, 6, 10, 15, 20)
 _LEAST_SLICE = 10  # rows, by default
@@ -77,6 +79,7 @@ def slice_sensitivity(
     *,
     n_slices: Sequence[int] | None = None,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = 0,
 ) -> SliceSensitivity:
     """Refit with other numbers of slices, and compare the subspaces and dimensions.
@@ -84,8 +87,8 @@ def slice_sensitivity(
     Parameters
     ----------
     estimator : a reduction with ``n_slices``, or a model that holds one
-        It is refitted to X and y, and is not changed.
-    X, y, sample_weight
+        It is not changed.
+    X, y, sample_weight, groups
         As for ``fit``. A formula needs no y.
     n_slices : list of int, optional
         By default those of 4, 6, 10, 15 and 20 that leave 10 rows in a slice.
@@ -99,42 +102,54 @@ def slice_sensitivity(
     >>> suffice.slice_sensitivity(suffice.SIR(1), data.X, data.y).stable
     True
     """
-    study = study_of(estimator, X, y, sample_weight, random_state)
-    recipe = clone(study.estimator)
-    if getattr(recipe, "estimator", 0) is None:  # a wrapper's default
-        recipe.set_params(estimator=SIR())
-    keys = [key for key in recipe.get_params() if key.split("__")[-1] == "n_slices"]
-    if not keys:
-        raise TypeError(f"{study.name} has no n_slices, so the slices cannot matter to it.")
-    if study.rows.classes:
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state)
+    if _resliced(context.method, 2) is None:
+        raise TypeError(f"{context.name} has no n_slices, so the slices cannot matter to it.")
+    if context.rows.classes:
         raise ValueError("y holds labels, and each class is a slice whatever n_slices is.")
-    basis = study.fitted.components_
+    basis = context.estimate.components
     if n_slices is None:
-        n_slices = [h for h in _COUNTS if h * _LEAST_SLICE <= study.size] or [2, 3]
+        n_slices = [h for h in _COUNTS if h * _LEAST_SLICE <= context.size] or [2, 3]
     if not np.iterable(n_slices) or len(n_slices) == 0:
         raise ValueError(f"n_slices must be a list of integers, but is {n_slices!r}.")
     counts = [params.count("n_slices", h, 2) for h in n_slices]
-    rule = keys[0].removesuffix("n_slices") + "slicing"
-    if not isinstance(
-        recipe.get_params().get(rule, ""), str
-    ):  # given edges would override n_slices
-        recipe.set_params(**{rule: "balanced"})
-    dimensions, bases = zip(
-        *(_fit(study, clone(recipe).set_params(**{keys[0]: h}), basis) for h in counts), strict=True
-    )
-    angle = np.arcsin(sines(study, basis, np.array(bases))[:, 0])
+    others = (context.replacing(_resliced(context.method, h)) for h in counts)
+    dimensions, bases = zip(*(_fit(other, basis) for other in others), strict=True)
+    angle = np.arcsin(sines(context, basis, np.array(bases))[:, 0])
     return SliceSensitivity(np.array(counts), angle, np.array(dimensions), len(basis))
 
 
-def _fit(study: Study, recipe: Any, basis: Array) -> tuple[int, Array]:
+def with_fixed_slices(context: Context) -> Context:
+    """The same, with the edges of any slices held where all the rows put them."""
+    settings, rows = context.method.get_params(deep=False), context.rows
+    if rows.classes or rows.y.ndim > 1 or not isinstance(settings.get("slicing"), str):
+        return context
+    edges = context.estimate.details.get("slice_edges_")
+    if edges is None:
+        count = 5 if settings["n_slices"] == "auto" else settings["n_slices"]
+        options = SIR(1, n_slices=count, slicing=settings["slicing"])._stream_options()
+        edges = _core.slice_edges(options, rows.y.astype(np.float64), context.weights)
+    return context.replacing(clone(context.method).set_params(slicing=edges))
+
+
+def _resliced(method: BaseReduction, count: int) -> BaseReduction | None:
+    """A copy with this ``n_slices``, if it or the estimator that it wraps has that parameter."""
+    settings = method.get_params(deep=False)
+    if "n_slices" in settings:
+        # Given edges would override the count.
+        rule = {} if isinstance(settings.get("slicing", ""), str) else {"slicing": "balanced"}
+        return clone(method).set_params(n_slices=count, **rule)  # type: ignore[no-any-return]
+    inner = (
+        _resliced(settings["estimator"] or SIR(), count) if isinstance(method, Wrapper) else None
+    )
+    return inner and clone(method).set_params(estimator=inner)
+
+
+def _fit(context: Context, basis: Array) -> tuple[int, Array]:
     """The estimated dimension, and as many directions as ``basis`` has."""
-    other = copy(study)
-    other.estimator = recipe
-    if hasattr(getattr(recipe, "estimator", None), "n_components"):
-        recipe.estimator.n_components = "auto"
-    fit = other.fit("auto")
+    fit = context.refit(None)
     try:
-        same = fit if fit.n_components_ == len(basis) else other.fit(len(basis))
+        same = fit if len(fit.components) == len(basis) else context.refit(len(basis))
     except ValueError:  # too few slices for so many directions
-        return fit.dimension_, np.full(basis.shape, np.nan)
-    return fit.dimension_, same.components_
+        return fit.dimension, np.full(basis.shape, np.nan)
+    return fit.dimension, same.components

@@ -1,32 +1,24 @@
 """The test that y depends on X only through the scores."""
 
-import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
-from sklearn.utils import get_tags
 
 from suffice import _core
 from suffice._data.inputs import Array
-from suffice._data.weighted import sample_rows
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice._runtime.threads import one_thread
-from suffice.context.examined import Examined
-from suffice.context.unwrap import winner_of
-from suffice.diagnostics._regression import response_features
-from suffice.diagnostics._residuals import Residuals
-from suffice.diagnostics._scores import few_directions
-from suffice.forward._base import ForwardReduction
-from suffice.inverse import Partial
-from suffice.subspace import read_basis
+from suffice.context import Context
+from suffice.context.residuals import Residuals
+from suffice.context.routes import MOST_TILTS, rows_needed
+from suffice.context.series import few_directions
+from suffice.validation import warn_of_dependent_rows
 
-_MOST_TILTS = 2000
 _REFITS, _REFIT_ROWS = 30, 2000
 _ADVICE = {
     "trend": "y still has a trend in other directions. Raise n_components, or see AutoReduction.",
@@ -93,6 +85,7 @@ def sufficiency_test(
     level: float = 0.05,
     max_rows: int = 20_000,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = 0,
 ) -> SufficiencyTest:
     """Test whether y still depends on X, given the scores. It makes no assumption about X.
@@ -105,7 +98,7 @@ def sufficiency_test(
     estimator : a model that holds a reduction, or directions of shape (d, n_features)
         An unfitted model is cloned and fitted to X and y. If its ``dimension_`` is 0, the test is
         one of independence.
-    X, y, sample_weight
+    X, y, sample_weight, groups
         As for ``fit``. A formula needs no y.
     target : {"central", "mean"}
         Whether the scores should carry the whole distribution of y, or only its mean.
@@ -129,49 +122,38 @@ def sufficiency_test(
     [False, True]
     """
     central = params.choice("target", target, {"central": True, "mean": False})
-    level, seed = params.probability("level", level), params.seed(random_state)
-    max_rows = params.count("max_rows", max_rows, 100)
-    case = Examined(estimator, X, y, sample_weight)
-    fit = winner_of(case.reduction)
-    if isinstance(fit, Partial):
-        raise TypeError("Partial's scores suffice only within a group. Test each group's rows.")
-    basis = (
-        case.basis[:0]
-        if getattr(case.reduction, "dimension_", None) == 0
-        else few_directions(case.basis)
+    level, max_rows = params.probability("level", level), params.count("max_rows", max_rows, 100)
+    context = Context.of(
+        estimator, X, y, sample_weight, groups, random_state, takes_directions=True
     )
-    index, mass = sample_rows(case.rows, max_rows, seed)
-    _require_rows(mass.size, *basis.shape)
-    x, response = case.take(index), case.rows.y[index].astype(np.float64)
-    if np.all(response == response[0]):
-        raise ValueError("y is constant, so there is nothing to test.")
-    with one_thread("blas"):
-        features = response_features(case.rows, response, mass, central=central)
-        # PLS reads y, though its tags do not say so.
-        estimated = fit is not None and (
-            get_tags(fit).target_tags.required or hasattr(fit, "y_weights_")
+    warn_of_dependent_rows(context.rows)
+    offers = context.offers
+    if offers.within_levels:
+        raise TypeError(
+            f"{context.name}'s scores suffice only within a group. Test each group's rows."
         )
-        residuals = Residuals(x, basis, features, mass, estimated=estimated)
-        ordered = not case.rows.classes and len(np.unique(response)) > 2
-        p_values = residuals.tests(spread=central and ordered)
+    basis = few_directions(context.basis[: context.dimension])
+    few = context.sample(max_rows)
+    index, mass = few.distinct
+    _require_rows(len(index) if few.is_grouped else mass.size, *basis.shape)
+    rows = few.rows._replace(x=few.take(index), y=few.rows.y[index])
+    with one_thread("blas"):
+        residuals = Residuals(rows, basis, mass, central=central, estimated=offers.supervised)
+        p_values = residuals.tests()
         # A forward method already ends where no nearby directions fit y better.
-        if p_values and residuals.tilt.size and not isinstance(fit, ForwardReduction):
-            labels = response.astype(int).astype(str) if case.rows.classes else response
-            weights = None if sample_weight is None else mass.weights
-            size = min(len(x) // 2, max(_REFIT_ROWS, 20 * x.shape[1]))
-            bases = _refits(fit, len(residuals.tilt), (x, labels, weights), size, seed)
+        if p_values and residuals.tilt.size and offers.assumes_linearity:
+            share = min(0.5, max(_REFIT_ROWS, 20 * basis.shape[1]) / len(index))
+            bases = _refits(few, len(residuals.tilt), share)
             if len(bases) >= _REFITS / 2:
-                p_values["bias"] = residuals.bias(np.array(bases), (size / (len(x) - size)) ** 0.5)
-    return SufficiencyTest(p_values, len(basis), target, level, len(index))
+                p_values["bias"] = residuals.bias(np.array(bases), (share / (1 - share)) ** 0.5)
+    return SufficiencyTest(p_values, len(basis), target, level, int(np.count_nonzero(few.weights)))
 
 
 def _require_rows(n: float, d: int, p: int) -> None:
-    tilts = max(d, 1) * max(p - d, 0)
-    needed = 2 * tilts + 15 * (d + 1)
-    if tilts > _MOST_TILTS:
+    if np.isinf(needed := rows_needed(d, p)):
         raise ValueError(
-            f"{d} direction(s) among {p:,} columns have {tilts:,} free loadings; the test takes "
-            f"at most {_MOST_TILTS:,}. Select columns first."
+            f"{d} direction(s) among {p:,} columns have {max(d, 1) * (p - d):,} free loadings; the "
+            f"test takes at most {MOST_TILTS:,}. Select columns first."
         )
     if n < needed:
         raise _core.InsufficientDataError(
@@ -180,18 +162,12 @@ def _require_rows(n: float, d: int, p: int) -> None:
         )
 
 
-def _refits(fit: Any, d: int, data: tuple[Any, Any, Any], size: int, seed: int) -> list[Array]:
-    """The directions from random sets of ``size`` rows, where those determine d of them."""
-    (x, y, weights), rng, bases = data, np.random.default_rng(seed), []
-    estimator = clone(fit)
-    if getattr(estimator, "n_components", None) == "auto":
-        estimator.set_params(n_components=d)
-    for _ in range(_REFITS):
-        rows = rng.choice(len(x), size, replace=False)
-        weighted = {} if weights is None else {"sample_weight": weights[rows]}
-        with warnings.catch_warnings(), suppress(TypeError, ValueError):
-            warnings.simplefilter("ignore")  # the fit on all rows has spoken
-            bases.append(
-                np.asarray(read_basis(estimator.fit(x[rows], y[rows], **weighted)), np.float64)
-            )
+def _refits(context: Context, d: int, share: float) -> list[Array]:
+    """The directions from random shares of the units, where those determine d of them."""
+    bases = []
+    for seed in np.random.default_rng(context.seed).integers(2**62, size=_REFITS).tolist():
+        weights = context.mass.units.subsample(share, seed)
+        part = context.of_rows(np.flatnonzero(weights), weights)
+        with suppress(ValueError):
+            bases.append(part.refit(d).components)
     return [basis for basis in bases if len(basis) == d]

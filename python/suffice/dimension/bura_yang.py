@@ -12,7 +12,7 @@ from suffice._data.inputs import Array, as_dense, read_matrix
 from suffice._data.views import row_blocks
 from suffice._runtime import params
 from suffice.chi_square import chi2_sf, wald, weighted_tail
-from suffice.context.study import Study
+from suffice.context import Context
 from suffice.dimension.results import DimensionTest
 
 _MOST_ENTRIES = 4000
@@ -77,9 +77,9 @@ def rank_test(
     return DimensionTest(statistic, df, p_value, f"bura_yang_{method}", level)
 
 
-def kernel_remainders(study: Study, tests: _core.TailEvidence) -> Iterator[Remainder]:
+def kernel_remainders(context: Context, tests: _core.TailEvidence) -> Iterator[Remainder]:
     """Those of a moment method, scaled as its statistic is, with plug-in covariances."""
-    analysis = study.analysis
+    analysis = context.analysis
     axes = np.linalg.qr(tests.axes.T, mode="complete")[0].T
     rank = analysis.rank
     size = analysis.features().shape[1] * (
@@ -90,17 +90,17 @@ def kernel_remainders(study: Study, tests: _core.TailEvidence) -> Iterator[Remai
             f"The Bura-Yang tests need the covariance of the kernel's {size:,} entries, and take "
             f"at most {_MOST_ENTRIES:,}. The default test has no such limit."
         )
-    z = study.centred @ (analysis.whitener @ axes.T)
+    z = context.centred @ (analysis.whitener @ axes.T)
     remainders = _second_moments if analysis.second_order else _first_moments
-    return islice(remainders(study, z, axes), len(tests.statistic))
+    return islice(remainders(context, z, axes), len(tests.statistic))
 
 
-def _covariance(study: Study, width: int, factor: Callable[[Any], Array]) -> Array:
+def _covariance(context: Context, width: int, factor: Callable[[Any], Array]) -> Array:
     """Of features (x) factor, as an array of shape (features, width, features, width)."""
-    analysis, features = study.analysis, study.features
-    masses = study.size * study.shares * study.unit_shares
+    analysis, features = context.analysis, context.features
+    masses = context.size * context.shares * context.mass.unit_shares
     total = np.zeros((features.shape[1] * width,) * 2)
-    if 0 < analysis.n_slices == len(table := analysis.features()):
+    if 0 < analysis.n_slices == len(table := analysis.features()) and not context.is_grouped:
         # Within a slice the features are constant.
         slice_of = analysis.slice_of
         for h, shared in enumerate(table):
@@ -110,40 +110,41 @@ def _covariance(study: Study, width: int, factor: Callable[[Any], Array]) -> Arr
                 within += values.T @ values
             total += np.kron(np.outer(shared, shared), within)
     else:
-        for rows in row_blocks(len(masses), len(total)):
-            scaled = features[rows] * np.sqrt(masses[rows, None])
-            values = (scaled[:, :, None] * factor(rows)[:, None, :]).reshape(-1, len(total))
-            total += values.T @ values
+
+        def products(rows: slice) -> Array:
+            return (features[rows, :, None] * factor(rows)[:, None, :]).reshape(-1, len(total))
+
+        total = context.size * context.mass.sandwich(products, len(total))
     return total.reshape(features.shape[1], width, -1, width)
 
 
-def _first_moments(study: Study, z: Array, _: Array) -> Iterator[Remainder]:
-    moments = (study.features.T * study.shares) @ z
-    left, covariance = np.linalg.svd(moments)[0], _covariance(study, z.shape[1], z.__getitem__)
-    entries = np.sqrt(study.size) * left.T @ moments
+def _first_moments(context: Context, z: Array, _: Array) -> Iterator[Remainder]:
+    moments = (context.features.T * context.shares) @ z
+    left, covariance = np.linalg.svd(moments)[0], _covariance(context, z.shape[1], z.__getitem__)
+    entries = np.sqrt(context.size) * left.T @ moments
     covariance = np.einsum("ha,hjgk,gb->ajbk", left, covariance, left, optimize=True)
     for k in range(z.shape[1]):
         rest = entries[k:, k:].ravel()
         yield Remainder(rest, covariance[k:, k:, k:, k:].reshape(rest.size, rest.size))
 
 
-def _second_moments(study: Study, z: Array, axes: Array) -> Iterator[Remainder]:
-    analysis, features = study.analysis, study.features
+def _second_moments(context: Context, z: Array, axes: Array) -> Iterator[Remainder]:
+    analysis, features = context.analysis, context.features
     i, j = np.triu_indices(z.shape[1])
     scale = np.where(i == j, np.sqrt(0.5), 1)
     if not analysis.n_slices:
-        scale /= np.sqrt(study.shares @ features[:, 0] ** 2) or np.inf  # 0 after an exact fit
+        scale /= np.sqrt(context.shares @ features[:, 0] ** 2) or np.inf  # 0 after an exact fit
     blocks = axes @ np.array(analysis.blocks()[: features.shape[1]]) @ axes.T
-    entries = np.sqrt(study.size) * blocks[:, i, j] * scale
+    entries = np.sqrt(context.size) * blocks[:, i, j] * scale
 
     def products(rows: Any) -> Array:
         block = z[rows]
         return np.asarray((block[:, i] * block[:, j] - (i == j)) * scale)
 
-    if analysis.kernel in (_core.Kernel.phd, _core.Kernel.phd_residual):
-        covariances = _hessian_covariances(study, z, products, scale)
+    if analysis.kernel in ("phd", "phd_residual"):
+        covariances = _hessian_covariances(context, z, products, scale)
     else:
-        whole = _covariance(study, len(i), products)
+        whole = _covariance(context, len(i), products)
         covariances = (whole[:, i >= k][..., i >= k] for k in range(z.shape[1]))
     for k, covariance in enumerate(covariances):
         rest = entries[:, i >= k].ravel()
@@ -151,20 +152,20 @@ def _second_moments(study: Study, z: Array, axes: Array) -> Iterator[Remainder]:
 
 
 def _hessian_covariances(
-    study: Study, z: Array, products: Callable[[Any], Array], scale: Array
+    context: Context, z: Array, products: Callable[[Any], Array], scale: Array
 ) -> Iterator[Array]:
     """For each k. pHd also estimates the centre of X, or the regression whose residuals it uses."""
-    e, rank = study.features, z.shape[1]
-    (i, j), of_residuals = np.triu_indices(rank), study.analysis.kernel == _core.Kernel.phd_residual
-    masses = study.size * study.shares * study.unit_shares
-    size = len(i) + rank
-    joint, third = np.zeros((size, size)), np.zeros((rank, len(i)))
-    for rows in row_blocks(len(z), size):
-        squares = products(rows)
-        values = np.hstack([e[rows] * squares, e[rows] * z[rows] if of_residuals else z[rows]])
-        joint += (values.T * masses[rows]) @ values
-        third += (z[rows].T * study.shares[rows]) @ squares
-    slope, axes = study.shares @ (e * z), np.eye(rank)
+    e, rank = context.features, z.shape[1]
+    (i, j), of_residuals = np.triu_indices(rank), context.analysis.kernel == "phd_residual"
+    third = np.zeros((rank, len(i)))
+    for block in row_blocks(len(z), len(i)):
+        third += (z[block].T * context.shares[block]) @ products(block)
+
+    def terms(rows: slice) -> Array:
+        return np.hstack([e[rows] * products(rows), e[rows] * z[rows] if of_residuals else z[rows]])
+
+    joint = context.size * context.mass.sandwich(terms, len(i) + rank)
+    slope, axes = context.shares @ (e * z), np.eye(rank)
     nuisance = third if of_residuals else (slope[i] * axes[:, j] + slope[j] * axes[:, i]) * scale
     for k in range(rank):
         influence = np.vstack([np.eye(len(i)), -nuisance * (np.arange(rank) >= k)[:, None]])[

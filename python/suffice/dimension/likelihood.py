@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suffice import _core
 from suffice._data.inputs import Array
-from suffice.context.study import Study
-from suffice.inverse import SIR
-from suffice.inverse.likelihood import LikelihoodReduction
+from suffice.context import Context
 
 
 class Likelihoods(NamedTuple):
@@ -18,24 +15,23 @@ class Likelihoods(NamedTuple):
     parameters: Array
 
 
-def _sir(study: Study) -> Likelihoods:
+def _sir(context: Context) -> Likelihoods:
     """SIR maximises the likelihood of X normal within slices, with one covariance for all."""
-    analysis = study.analysis
+    analysis = context.analysis
     unexplained = np.maximum(1 - analysis.strengths[: analysis.most_directions], 1e-15)
     k = np.arange(len(unexplained) + 1.0)
     gains = -analysis.size / 2 * np.cumsum(np.log(unexplained))
     return Likelihoods(np.append(0.0, gains), k * (analysis.rank + analysis.n_slices - 1 - k))
 
 
-def has_likelihood(study: Study) -> bool:
-    """Whether `likelihoods` applies."""
-    sir = isinstance(study.estimator, SIR) and study.is_plain_moment_fit
-    return sir or isinstance(study.estimator, LikelihoodReduction)
+def has_likelihood(context: Context) -> bool:
+    """Whether `likelihoods` applies. A likelihood needs independent rows."""
+    sir = context.has_theory and context.analysis.kernel == "sir"
+    return (sir or context.offers.likelihoods is not None) and not context.is_grouped
 
 
-def likelihoods(study: Study, count: int) -> Likelihoods:
+def likelihoods(context: Context, count: int) -> Likelihoods:
     """The likelihoods of the estimator's model, at least at the first ``count`` dimensions."""
-    if isinstance(study.estimator, LikelihoodReduction):
-        path = _core.likelihoods(study.estimator._stream_options(), study.rows, count)
-        return Likelihoods(*np.array(path).T)
-    return _sir(study)
+    if own := context.offers.likelihoods:
+        return Likelihoods(*np.array(own(context.rows, count)).T)
+    return _sir(context)

@@ -12,25 +12,29 @@ from suffice import _core
 from suffice._data.inputs import Array
 from suffice._data.views import row_blocks
 from suffice.chi_square import matched_chi2_sf
-from suffice.context.study import Study
-from suffice.inverse import OLS, Fourier
+from suffice.context import Context
+from suffice.inverse import OLS
 
 _PAIRED_ROWS = 1024
 _MOST_COLUMNS = 150  # the cost is n p^3
 
 
-def targets_mean(study: Study) -> bool:
-    """Whether `mean_rank_tests` is the estimator's test."""
-    return isinstance(study.estimator, Fourier) and study.estimator.target == "mean"
+def targets_mean(context: Context) -> bool:
+    """Whether it is an inverse method for the mean, to which `mean_rank_tests` applies."""
+    offers, rows = context.offers, context.rows
+    inverse = offers.target == "mean" and offers.sufficient and offers.assumes_linearity
+    small = len(context.names) <= _MOST_COLUMNS and not offers.selects_columns
+    return inverse and small and rows.y.ndim == 1 and not (rows.classes or context.is_grouped)
 
 
-def mean_rank_tests(study: Study, count: int) -> tuple[Array, ...]:
+def mean_rank_tests(context: Context, count: int) -> tuple[Array, ...]:
     """The statistics, their degrees of freedom (NaN) and the p-values, for each k below count."""
-    if study.rows.classes:
-        study.fit(1)  # raises, in the estimator's own words
-    influence = _Influence(study)
+    context = context.replacing(
+        rows=context.rows._replace(weights=context.mass.units.merged_weights())
+    )
+    influence = _Influence(context)
     count = min(count, len(influence.values))
-    weights = study.shares * study.unit_shares
+    weights = context.shares * context.mass.unit_shares
     squares = np.zeros((len(influence.left), len(influence.right)))
     for rows in row_blocks(len(weights), influence.width):
         squares += np.tensordot(weights[rows], influence.at(rows) ** 2, 1)
@@ -38,12 +42,12 @@ def mean_rank_tests(study: Study, count: int) -> tuple[Array, ...]:
     # Rows are paired with chances in proportion to their part in the mean.
     sizes = weights * influence.rough_sizes()
     counted = weights > 0
-    chances = np.minimum(_PAIRED_ROWS / 2 * (sizes / (sizes.sum() or 1) + study.shares), 1)
+    chances = np.minimum(_PAIRED_ROWS / 2 * (sizes / (sizes.sum() or 1) + context.shares), 1)
     chances = counted * 1.0 if counted.sum() <= _PAIRED_ROWS else chances
     drawn = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + 0.5), prepend=0))
     terms, stands_for = influence.at(drawn), weights[drawn] / chances[drawn]
     # A whole weight pairs a row with its own copies.
-    copies = stands_for * (weights - study.unit_shares**2)[drawn]
+    copies = stands_for * (weights - context.mass.unit_shares**2)[drawn]
 
     statistic, mean, variance = np.empty((3, count))
     for k in range(count):
@@ -56,21 +60,16 @@ def mean_rank_tests(study: Study, count: int) -> tuple[Array, ...]:
     p_value = matched_chi2_sf(statistic, mean, variance)
     if not influence.errors.any():  # y is exactly linear, so its slope is beyond doubt
         p_value[0] = 0
-    return study.size * statistic, np.full(count, np.nan), p_value
+    return context.size * statistic, np.full(count, np.nan), p_value
 
 
 class _Influence:
     """Each row's influence on [b, H / sqrt(2)], in the bases of its singular vectors."""
 
-    def __init__(self, study: Study) -> None:
-        analysis, shares = _core.Analysis(OLS()._stream_options(), study.rows), study.shares
-        if analysis.rank > _MOST_COLUMNS:
-            raise ValueError(
-                f"This test takes at most {_MOST_COLUMNS} columns, but X has rank {analysis.rank}. "
-                "Use select_dimension instead."
-            )
-        self.z = z = study.centred @ analysis.whitener
-        y = study.rows.y.astype(np.float64)
+    def __init__(self, context: Context) -> None:
+        analysis, shares = _core.Analysis(OLS()._stream_options(), context.rows), context.shares
+        self.z = z = context.centred @ analysis.whitener
+        y = context.rows.y.astype(np.float64)
         y -= shares @ y
         y /= np.abs(y[shares > 0]).max()
         y /= np.sqrt(shares @ y**2)
@@ -82,7 +81,7 @@ class _Influence:
         self.left, self.values, right = np.linalg.svd(np.c_[slope, hessian / np.sqrt(2)])
         self.right, self.width = right.T / np.sqrt([1, *[2] * rank])[:, None], rank * (rank + 1)
         # As in the jackknife, a row that the linear fit leans towards counts for more.
-        leverage = study.unit_shares * (1 + np.sum(z**2, axis=1))
+        leverage = context.mass.unit_shares * (1 + np.sum(z**2, axis=1))
         self.errors = errors / np.maximum(1 - leverage, 0.1)
         # The residuals are those of a fit on (1, z), which takes that part out of z z' too.
         fitted = np.zeros((rank + 1, self.width))

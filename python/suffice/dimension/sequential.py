@@ -1,7 +1,9 @@
 """Sequential tests of the dimension."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,20 +12,20 @@ from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice.chi_square import chi2_sf, matched_chi2_sf
-from suffice.context.study import Study
+from suffice.context import Context
+from suffice.context.routes import can_smooth, conditions_in_doubt
 from suffice.dimension.bura_yang import judge_remainders, kernel_remainders
 from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.mean_rank import mean_rank_tests, targets_mean
 from suffice.dimension.permutation import permuted_tails
+from suffice.dimension.residuals import residual_tests
 from suffice.dimension.results import DimensionTest
 from suffice.dimension.spectral import tail_sums
-from suffice.formula import Formula
-from suffice.inverse import CumulativeSlicing
-from suffice.reduction.base import BaseReduction
+from suffice.validation import warn_of_dependent_rows
 
 
 def dimension_test(
-    estimator: BaseReduction | Formula,
+    estimator: Any,
     X: ArrayLike,
     y: ArrayLike | None = None,
     *,
@@ -32,6 +34,7 @@ def dimension_test(
     max_dimension: int | None = None,
     n_resamples: int = 999,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = None,
     progress: bool = False,
 ) -> DimensionTest:
@@ -39,26 +42,30 @@ def dimension_test(
 
     Parameters
     ----------
-    estimator : a reduction, fitted or not
+    estimator : a reduction, or a model that holds one
         It is refitted to X and y, whatever its ``n_components``, and is not changed.
-    X, y, sample_weight
+    X, y, sample_weight, groups
         As for ``fit``.
     method : str, optional
-        - "weighted_chi2", the default: valid for non-normal X and heteroscedastic y.
+        By default, the method's own test if its conditions on X hold, and otherwise "residuals".
+
+        - "residuals": whether k directions of a forward fit leave anything of y to explain. It
+          assumes nothing of X, and applies to any method.
+        - "weighted_chi2": the own test of a moment method, which allows for heteroscedastic y.
         - "chi2": the classical test, for normal X.
         - "bura_yang_weighted", "bura_yang_wald": with the plug-in covariance of the kernel.
         - "permutation": assumes that the trailing scores are independent of the leading ones. It
-          is the default, and the only test, with shrinkage.
+          is the own test of a method with shrinkage.
         - "likelihood_ratio": where the estimator has a likelihood.
-        - "corrected_chi2": the default where the estimator has a chi-square test of its own, as
+        - "corrected_chi2": where the estimator has a chi-square test of its own, as
           `IRE` has. Its p-value allows for a small sample, and that of "chi2" does not.
 
         A variant of a classical method has that method's asymptotic tests.
     level : float
         The level at which ``dimension`` is read off.
     max_dimension : int, optional
-        The last k to test. By default it is 9, or 3 where each test is costly, and more while all
-        are rejected; but never past what the method can find.
+        The last k to test. By default it is 9, or 2 or 3 where tests are costly, and more while
+        all are rejected; but never past what the method can find.
     n_resamples : int
         The permutations for each k. The smallest p-value is ``1 / (n_resamples + 1)``.
     random_state : int or generator, optional
@@ -73,9 +80,10 @@ def dimension_test(
     >>> suffice.dimension_test(suffice.SIR(), data.X, data.y).dimension
     2
     """
-    study = Study(estimator, X, y, sample_weight, random_state, progress)
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
+    warn_of_dependent_rows(context.rows)
     return run_tests(
-        study,
+        context,
         method,
         params.probability("level", level),
         None if max_dimension is None else params.count("max_dimension", max_dimension, 0),
@@ -83,55 +91,51 @@ def dimension_test(
     )
 
 
-def has_test(study: Study) -> bool:
-    """Whether any test applies."""
-    own = study.estimator.offers().dimension_tests is not None
-    return own or study.classical.is_moment_fit or targets_mean(study)
+Test = Callable[[int], tuple[Array, ...]]
+
+
+def available_tests(context: Context, n_resamples: int) -> dict[str, tuple[int, Test] | None]:
+    """Each test that applies, the method's own first: how many k it takes at first, and itself."""
+    classical, own = context.classical, context.offers.dimension_tests is not None
+    plain, permuted = classical.has_theory, context if context.is_moment_fit else classical
+    # A sum over thresholds has no chi-square limit.
+    chi2 = plain and not classical.analysis.kernel.startswith("cumulative")
+
+    def where(applies: bool, count: int, test: Any, *given: Any, **named: Any) -> Any:
+        return (count, partial(test, *given, **named)) if applies else None
+
+    by_mean = not (own or permuted.is_moment_fit) and targets_mean(context)
+    return {
+        "corrected_chi2": where(own, 4, _own_chi2, context, corrected=True),
+        "weighted_chi2": where(by_mean, 4, mean_rank_tests, context)
+        or where(plain, 10 if len(context.rows.y) <= 10_000 else 4, _weighted_chi2, classical),
+        "permutation": where(permuted.is_moment_fit, 4, _permutation, permuted, n_resamples),
+        "residuals": where(can_smooth(context, 1), 3, _residuals, residual_tests(context), []),
+        "chi2": where(own, 4, _own_chi2, context, corrected=False)
+        or where(chi2, 10, _chi2, classical),
+        "bura_yang_weighted": where(plain, 4, _bura_yang, classical, weighted=True),
+        "bura_yang_wald": where(plain, 4, _bura_yang, classical, weighted=False),
+        "likelihood_ratio": where(
+            has_likelihood(context), 10 if context.is_moment_fit else 4, _likelihood_ratio, context
+        ),
+    }
 
 
 def run_tests(
-    study: Study, method: str | None, level: float, max_dimension: int | None, n_resamples: int
+    context: Context, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
     """`dimension_test` for checked arguments."""
-    classical, own = study.classical, study.estimator.offers().dimension_tests is not None
-    plain, cumulative = classical.has_theory, isinstance(classical.estimator, CumulativeSlicing)
-    permuted = study if study.is_moment_fit else classical
-    # Whether each test applies, how many k it takes at first, and the test of the first `count`.
-    tests: dict[str, tuple[bool, int, Callable[[int], tuple[Array, ...]]]] = {
-        "weighted_chi2": (True, 4, partial(mean_rank_tests, study))
-        if targets_mean(study)
-        else (
-            plain,
-            10 if len(study.rows.y) <= 10_000 else 4,
-            partial(_weighted_chi2, classical),
-        ),
-        "corrected_chi2": (own, 4, partial(_own_chi2, study, corrected=True)),
-        "chi2": (True, 4, partial(_own_chi2, study, corrected=False))
-        if own
-        else (plain and not cumulative, 10, partial(_chi2, classical)),
-        "bura_yang_weighted": (plain, 4, partial(_bura_yang, classical, weighted=True)),
-        "bura_yang_wald": (plain, 4, partial(_bura_yang, classical, weighted=False)),
-        "permutation": (
-            permuted.is_moment_fit,
-            4,
-            partial(_permutation, permuted, n_resamples=n_resamples),
-        ),
-        "likelihood_ratio": (
-            has_likelihood(study),
-            10 if study.is_moment_fit else 4,
-            partial(_likelihood_ratio, study),
-        ),
-    }
-    if method is None:
-        usual = "permutation" if permuted.is_moment_fit and not plain else "weighted_chi2"
-        method = "corrected_chi2" if own else usual
-    if not has_test(study):
+    tests = available_tests(context, n_resamples)
+    usable = {name: test for name, test in tests.items() if test}
+    if not usable:
         raise ValueError(
-            f"A sequential test of dimension does not apply to {study.name}. Use select_dimension "
+            f"A sequential test of dimension does not apply to {context.name} on "
+            f"{context.size:,.0f} rows of {len(context.names):,} columns. Use select_dimension "
             "instead, or sufficiency_test to see whether its scores miss anything."
         )
-    study.require("method", method, {name: test[0] for name, test in tests.items()})
-    _, count, test = tests[method]
+    if method is None:
+        method = "residuals" if conditions_in_doubt(context) else next(iter(usable))
+    count, test = usable[context.require("method", method, {k: k in usable for k in tests})]
     if max_dimension is not None:
         count = max_dimension + 1
     while True:
@@ -139,42 +143,51 @@ def run_tests(
         result = DimensionTest(statistic, df, p_value, method, level)
         if max_dimension is not None or result.dimension < count:
             return result
-        count *= 2
+        count += 1 if method == "residuals" else count
 
 
-def _weighted_chi2(study: Study, count: int) -> tuple[Array, ...]:
-    tests = study.analysis.tail_tests(count)
-    mean, variance = study.analysis.tail_null(tests)
+def _residuals(
+    tests: Iterator[tuple[Array, float]], done: list[float], count: int
+) -> tuple[Array, ...]:
+    done += [p_value for _, p_value in islice(tests, count - len(done))]
+    p_values = np.array(done)
+    return -2 * np.log(p_values.clip(1e-300)), np.full(len(done), np.nan), p_values
+
+
+def _weighted_chi2(context: Context, count: int) -> tuple[Array, ...]:
+    tests = context.analysis.tail_tests(count)
+    mean, variance = context.analysis.tail_null(tests)
     return tests.statistic, tests.freedom, matched_chi2_sf(tests.tested, mean, variance)
 
 
-def _chi2(study: Study, count: int) -> tuple[Array, ...]:
-    tests = study.analysis.tail_tests(count)
+def _chi2(context: Context, count: int) -> tuple[Array, ...]:
+    tests = context.analysis.tail_tests(count)
     return tests.statistic, tests.freedom, chi2_sf(tests.statistic, tests.freedom)
 
 
-def _own_chi2(study: Study, count: int, *, corrected: bool) -> tuple[Array, ...]:
-    statistic, df, for_small_samples = study.estimator.offers().dimension_tests(study.rows, count)
+def _own_chi2(context: Context, count: int, *, corrected: bool) -> tuple[Array, ...]:
+    assert context.offers.dimension_tests is not None
+    statistic, df, for_small_samples = context.offers.dimension_tests(context.rows, count)
     return statistic, df, chi2_sf(for_small_samples if corrected else statistic, df)
 
 
-def _bura_yang(study: Study, count: int, *, weighted: bool) -> tuple[Array, ...]:
-    remainders = kernel_remainders(study, study.analysis.tail_tests(count))
+def _bura_yang(context: Context, count: int, *, weighted: bool) -> tuple[Array, ...]:
+    remainders = kernel_remainders(context, context.analysis.tail_tests(count))
     return judge_remainders(remainders, weighted=weighted)
 
 
-def _permutation(study: Study, count: int, *, n_resamples: int) -> tuple[Array, ...]:
-    analysis = study.analysis
+def _permutation(context: Context, n_resamples: int, count: int) -> tuple[Array, ...]:
+    analysis = context.analysis
     count = min(count, analysis.most_directions, int(analysis.size) - 1)
     observed = tail_sums(analysis.strengths)[:count]
-    permuted = permuted_tails(study, count, n_resamples, study.seed)[0]
+    permuted = permuted_tails(context, count, n_resamples, context.seed)[0]
     # A permutation that changes nothing gives the same value up to rounding, and must count.
     reached = np.sum(permuted >= observed[:, None] * (1 - 1e-9) - 1e-14, axis=1)
     return analysis.size * observed, np.full(count, np.nan), (1 + reached) / (1 + n_resamples)
 
 
-def _likelihood_ratio(study: Study, count: int) -> tuple[Array, ...]:
-    log_likelihood, parameters = likelihoods(study, count)
+def _likelihood_ratio(context: Context, count: int) -> tuple[Array, ...]:
+    log_likelihood, parameters = likelihoods(context, count)
     statistic = 2 * (log_likelihood[-1] - log_likelihood[:-1])[:count]
     df = (parameters[-1] - parameters[:-1])[:count]
     return statistic, df, chi2_sf(statistic, df)

@@ -70,7 +70,9 @@ class ForwardReduction(BaseReduction):
 
     def offers(self) -> Offers:
         return Offers(
+            assumes_linearity=False,
             chooses_dimension=True,
+            cross_validates=True,
             most_components=_MOST_COMPONENTS,
             takes_start=True,
             multi_output=True,

@@ -1,23 +1,32 @@
 """Tests that some predictors do not matter (Cook 2004), and backward elimination."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
+from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice._runtime.threads import one_thread
-from suffice.chi_square import chi2_sf, wald
-from suffice.context.study import Study
-from suffice.formula import Formula
-from suffice.inference.intervals import choose_pivots, infer_loadings
-from suffice.inference.scores import ScoreTests
-from suffice.reduction.base import BaseReduction
+from suffice.chi_square import chi2_sf, hotelling_sf, wald
+from suffice.context import Context
+from suffice.context.routes import can_smooth, conditions_in_doubt
+from suffice.context.variables import blocks_of, read_features
+from suffice.dimension.residuals import residual_tests
+from suffice.inference.influence import has_formula
+from suffice.inference.intervals import choose_method, errors_of
+from suffice.inference.scores import ScoreTests, split_space
+from suffice.validation import warn_of_dependent_rows
+
+# A dimension that is too large makes idle columns look real, so a further one needs clear evidence.
+_DIMENSION_LEVEL = 0.01
+
+#: A statistic, the number of constraints, and a p-value.
+Outcome = tuple[float, int, float]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -31,12 +40,12 @@ class CoordinateTest(Result):
         The positions and names of the columns tested.
     statistic : float
     df : int
-        The number of constraints tested. Only the Wald test refers to a chi-square with that many
-        degrees of freedom.
+        The number of constraints tested. All but "weighted_chi2" refer to a chi-square with that
+        many degrees of freedom, or to its form for small samples.
     p_value : float
     dimension : int or None
         The dimension that was taken as given; None for the marginal test.
-    method : {"weighted_chi2", "wald"}
+    method : {"weighted_chi2", "wald", "score"}
     """
 
     features: list[int]
@@ -63,6 +72,7 @@ class Elimination(Result):
     ----------
     kept : list of int
     kept_names : list of str
+        The positions of the columns, and their names. A factor is named once.
     dropped : list of CoordinateTest
         In order, the test by which each other column left.
     remaining : list of CoordinateTest
@@ -89,14 +99,16 @@ def _table(tests: list[CoordinateTest]) -> dict[str, Any]:
 
 
 def coordinate_test(
-    estimator: BaseReduction | Formula,
+    estimator: Any,
     X: ArrayLike,
     y: ArrayLike | None = None,
     features: Sequence[int | str] | int | str = (),
     *,
     dimension: int | None = None,
+    method: str | None = None,
     n_resamples: int = 200,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = None,
     progress: bool = False,
 ) -> CoordinateTest:
@@ -104,16 +116,21 @@ def coordinate_test(
 
     Parameters
     ----------
-    estimator : a reduction, fitted or not
-        It is refitted to X and y, and is not changed.
-    X, y, sample_weight
+    estimator : a reduction, or a model that holds one
+        As in `infer`.
+    X, y, sample_weight, groups
         As for ``fit``.
     features : positions, names or a boolean mask
-        The columns to test together.
+        The columns to test together. A variable's name stands for all the columns made from it,
+        such as a factor's dummies.
     dimension : int, optional
         Take the dimension as given, which gains power if it is right. By default a moment method
         makes the marginal test, which assumes none; any other estimator, and one with shrinkage,
-        takes its own ``n_components`` as given.
+        takes its own dimension as given.
+    method : {"weighted_chi2", "wald", "score"}, optional
+        The classical test of a moment method; the Wald test of the method's own loadings; or that
+        of the loadings from ``infer(method="score")``, which assumes nothing of X. The last is the
+        default where `infer` would take it. For an inverse method it finds the dimension itself.
     n_resamples, random_state, progress
         As for `infer`, where the test needs the bootstrap.
 
@@ -124,29 +141,45 @@ def coordinate_test(
     >>> suffice.coordinate_test(suffice.SIR(), data.X, data.y, features=[1]).p_value < 0.001
     True
     """
-    study = Study(estimator, X, y, sample_weight, random_state, progress)
-    columns = study.columns("features", features)
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
+    warn_of_dependent_rows(context.rows)
+    columns = read_features(context, "features", features)
     if not columns:
         raise ValueError("features is empty. Give at least one column to test.")
-    return _Tester(study, dimension, n_resamples).test(columns)
+    tester = _Tester(context, dimension, method, n_resamples)
+    return tester.test(columns, list(range(len(context.names))))
 
 
 def backward_elimination(
-    estimator: BaseReduction | Formula,
+    estimator: Any,
     X: ArrayLike,
     y: ArrayLike | None = None,
     *,
     level: float = 0.05,
     keep: Sequence[int | str] = (),
     dimension: int | None = None,
+    method: str | None = None,
     n_resamples: int = 200,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
     random_state: RandomState = None,
     progress: bool = False,
 ) -> Elimination:
-    """Drop the column with the largest p-value and refit, until all are at most ``level``.
+    """Drop the variable with the largest p-value given the rest, until all are at most ``level``.
 
-    Columns in ``keep`` are never dropped. The other parameters are those of `coordinate_test`.
+    The columns made from one variable, such as a factor's dummies, stay or go together.
+
+    Parameters
+    ----------
+    estimator, X, y, dimension, method, n_resamples, sample_weight, groups, random_state, progress
+        As in `coordinate_test`.
+    level : float
+    keep : positions, names or a boolean mask
+        Columns or variables that are never dropped.
+
+    Returns
+    -------
+    Elimination
 
     Examples
     --------
@@ -155,98 +188,150 @@ def backward_elimination(
     >>> suffice.backward_elimination(suffice.SIR(), data.X, data.y, level=0.001).kept
     [0, 1]
     """
-    study = Study(estimator, X, y, sample_weight, random_state, progress)
-    level, forced = params.probability("level", level), study.columns("keep", keep)
-    dimension = _Tester(study, dimension, n_resamples).dimension
-    kept = list(range(len(study.names)))
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
+    warn_of_dependent_rows(context.rows)
+    level, forced = params.probability("level", level), set(read_features(context, "keep", keep))
+    tester, blocks = _Tester(context, dimension, method, n_resamples), blocks_of(context)
     dropped: list[CoordinateTest] = []
-    tests: list[CoordinateTest] = []
-    left = study
-    while len(kept) > (dimension or 0):
-        tester = _Tester(left, dimension, n_resamples)
-        places = [place for place, column in enumerate(kept) if column not in forced]
-        for tried in [*tester.likely_weakest(places), places]:
-            tests = [replace(tester.test([place]), features=[kept[place]]) for place in tried]
-            weakest = max(reversed(tests), key=lambda test: test.p_value, default=None)
-            if weakest is not None and weakest.p_value > level:
+    while True:
+        kept = sorted(j for block in blocks.values() for j in block)
+        most = len(kept) - (tester.dimension or 0)  # columns that can leave
+        free = {k: each for k, each in blocks.items() if len(each) <= most and not forced & {*each}}
+        for tried in [*tester.likely_weakest(free, kept), list(free)]:
+            tests = {name: tester.test(free[name], kept, name) for name in tried}
+            weakest = max(reversed(tests), key=lambda name: tests[name].p_value, default=None)
+            if weakest is not None and tests[weakest].p_value > level:
                 break
-        if weakest is None or weakest.p_value <= level:
-            break
-        dropped.append(weakest)
-        left = left.of_columns([k for k, j in enumerate(kept) if j != weakest.features[0]])
-        kept.remove(weakest.features[0])
-        tests = []
-    return Elimination(kept, [study.names[j] for j in kept], dropped, tests)
+        else:
+            return Elimination(kept, list(blocks), dropped, list(tests.values()))
+        dropped.append(tests[weakest])
+        del blocks[weakest]
 
 
 class _Tester:
-    """The tests of one fit, which share its bootstrap."""
+    """The tests of columns among those that are kept, with the work that they share."""
 
-    def __init__(self, study: Study, dimension: int | None, n_resamples: int) -> None:
-        self.study, self.n_resamples = study, params.count("n_resamples", n_resamples, 10)
-        self._own = study.estimator.offers().coordinate_test
-        if dimension is None and not (study.classical.has_theory or self._own):
-            dimension = study.fitted.n_components_
-        self.dimension = None if dimension is None else params.count("dimension", dimension)
-        if self.dimension is not None:
-            self.fitted = study.fit(self.dimension)
-        scored = study.classical if dimension is None else study
-        applies = scored.has_theory and (dimension is None or not study.analysis.second_order)
-        self._scores = ScoreTests(scored) if applies and not self._own else None
+    def __init__(
+        self, context: Context, dimension: int | None, method: str | None, n_resamples: int
+    ) -> None:
+        self.context, n_resamples = context, params.count("n_resamples", n_resamples, 10)
+        d = None if dimension is None else params.count("dimension", dimension)
+        own, theory = context.offers.coordinate_test, context.classical.has_theory
+        if d is not None:
+            theory = context.has_theory and not context.analysis.second_order
+        applies = {
+            "weighted_chi2": theory and not own,
+            "wald": True,
+            "score": can_smooth(context, d or 1),
+        }
+        if method is not None:
+            context.require("method", method, applies)
+        elif conditions_in_doubt(context, d or 1):
+            method = "score"
+        elif own or theory:
+            method = "wald" if own else "weighted_chi2"
+        self._wald: _Wald | None = None
+        self._kept: list[int] = list(range(len(context.names)))
+        self._left, self._scores = context, None
+        self._independence = 0.0
+        if method == "weighted_chi2" or (method == "wald" and own):
+            self.method, self.dimension = method, d
+            if d is not None:
+                context.refit(d)  # raises if the method cannot find so many
+            return
+        if d is None and method == "score" and context.offers.assumes_linearity:
+            for d, (_, p_value) in enumerate(residual_tests(context)):  # noqa: B007
+                if p_value > _DIMENSION_LEVEL:
+                    break
+            if d == 0:
+                self.method, self.dimension, self._independence = "score", None, p_value
+                return
+        self.dimension = d = d or len(context.basis)
+        route = choose_method(context, d, "score" if method == "score" else None)
+        if method == "wald" and route == "score":
+            route = "formula" if has_formula(context) else "bootstrap"
+        self.method = "score" if route == "score" else "wald"
+        self._wald = _Wald(context, d, route, n_resamples)
 
-    def likely_weakest(self, columns: list[int]) -> list[list[int]]:
-        """The column with the largest p-value by a sample of the rows, if that saves time."""
-        scores, every = self._scores, range(len(self.study.names))
-        if scores is None or not scores.has_rough_form or not columns:
+    def likely_weakest(self, blocks: dict[str, list[int]], kept: list[int]) -> list[list[str]]:
+        """The block with the largest p-value by a sample of the rows, if that saves time."""
+        if self.method != "weighted_chi2" or not blocks or not self._narrowed(kept).has_rough_form:
             return []
 
-        def p_value(column: int) -> float:
-            return scores.test([j for j in every if j != column], self.dimension, rough=True)[2]
+        def p_value(name: str) -> float:
+            others = [k for k, j in enumerate(kept) if j not in blocks[name]]
+            return self._narrowed(kept).test(others, self.dimension, rough=True)[2]
 
         with one_thread("blas"):
-            return [[max(reversed(columns), key=p_value)]]
+            return [[max(reversed(blocks), key=p_value)]]
 
-    def test(self, columns: list[int]) -> CoordinateTest:
-        study, d = self.study, self.dimension
-        others = [j for j in range(len(study.names)) if j not in columns]
+    def test(self, columns: list[int], kept: list[int], name: str | None = None) -> CoordinateTest:
+        """That ``columns`` are idle, given that all but ``kept`` are."""
+        d, others = self.dimension, [j for j in kept if j not in columns]
         if d is not None and len(others) < d:
             raise ValueError(
                 f"{d} directions cannot lie in the {len(others)} columns that features leaves."
             )
-        if self._own:
-            statistic, freedom, corrected = self._own(study.rows, others, d)
-            df = int(freedom)
-            method, p_value = "wald", float(chi2_sf(corrected, df)[0]) if df else 1.0
-        elif self._scores:
-            method, (statistic, df, p_value) = "weighted_chi2", self._scores.test(others, d)
-        elif study.rank < len(study.names) and min(columns) < max(others):
-            # A redundant column gets loading 0 if it comes later, and the tested ones must yield.
-            moved = _Tester(study.of_columns(others + columns), d, self.n_resamples)
-            return replace(moved.test(list(range(len(others), len(study.names)))), features=columns)
+        places = [kept.index(j) for j in others]
+        if self._wald:
+            outcome = self._wald.test(others, kept)
+        elif self.method == "score":  # y shows no dependence on X at all
+            p_value = next(residual_tests(self.context.of_columns(columns)))[1]
+            outcome = np.nan, len(columns), max(p_value, self._independence)
+        elif own := self.context.offers.coordinate_test:
+            statistic, df, corrected = own(self._among(kept).rows, places, d)
+            outcome = statistic, int(df), float(chi2_sf(corrected, df)[0])
         else:
-            method, (statistic, df, p_value) = "wald", self._wald(columns, others)
-        names = [study.names[j] for j in columns]
-        return CoordinateTest(columns, names, statistic, df, p_value, d, method)
+            outcome = self._narrowed(kept).test(places, d)
+        names = [name] if name else [self.context.names[j] for j in columns]
+        return CoordinateTest(columns, names, *outcome, d, self.method)
 
-    def _wald(self, columns: list[int], others: list[int]) -> tuple[float, int, float]:
-        """That the loadings on ``columns`` are 0, with pivots among the others."""
-        pivots = choose_pivots(self.fitted, others)
-        inference = infer_loadings(self.study, self.fitted, pivots, 0.95, None, self.n_resamples)
-        tested = np.arange(inference.estimate.size).reshape(inference.estimate.shape)[:, columns]
-        entries = tested.ravel()
-        errors = inference.std_error.ravel()[entries]
-        errors[errors == 0] = 1
-        statistic, df = wald(
-            inference.estimate.ravel()[entries] / errors,
-            inference.covariance[np.ix_(entries, entries)] / np.outer(errors, errors),
+    def _among(self, kept: list[int]) -> Context:
+        if kept != self._kept:
+            self._left = self._left.of_columns([self._kept.index(j) for j in kept])
+            self._kept, self._scores = kept, None
+        return self._left
+
+    def _narrowed(self, kept: list[int]) -> ScoreTests:
+        left = self._among(kept)
+        self._scores = self._scores or ScoreTests(left if self.dimension else left.classical)
+        return self._scores
+
+
+class _Wald:
+    """Tests that the subspace lies within the span of some columns, all from one fit.
+
+    They work on whitened scores, so they need no pivots, and redundant columns count for nothing.
+    """
+
+    def __init__(self, context: Context, d: int, method: str, n_resamples: int) -> None:
+        self.errors = errors_of(context, d, method, n_resamples)[0]
+        self.metric, self.n_resamples = (
+            context.metric,
+            n_resamples if method == "bootstrap" else None,
         )
-        if inference.method == "formula" or df == 0:
-            return statistic, df, float(chi2_sf(statistic, df)[0])
-        # The covariance comes from a few resamples, so the statistic is Hotelling's.
-        if 2 * len(entries) > self.n_resamples:
+        self.axes, triangle = np.linalg.qr((self.errors.directions @ self.metric).T)
+        self.mixing = np.linalg.inv(triangle.T)
+        others = self.errors.others @ self.metric
+        self.others = others - others @ self.axes @ self.axes.T
+
+    def _constraints(self, outside: Array) -> tuple[Array, Array]:
+        """The loadings on these scores, and their derivative in the tilt."""
+        return (self.axes.T @ outside).ravel(), np.kron(self.mixing, (self.others @ outside).T)
+
+    def test(self, others: list[int], kept: list[int]) -> Outcome:
+        inside, gone = split_space(self.metric[kept])
+        tested = inside @ split_space(self.metric[others] @ inside)[1]
+        if tested.shape[1] == 0:  # the other columns determine these
+            return 0.0, 0, 1.0
+        (values, contrasts), covariance = self._constraints(tested), self.errors.covariance
+        if self.n_resamples and 2 * len(values) > self.n_resamples:
             raise ValueError(
-                f"A test of {len(entries)} loadings needs n_resamples >= {2 * len(entries)}."
+                f"A test of {len(values)} loadings needs n_resamples >= {2 * len(values)}."
             )
-        left = self.n_resamples - df
-        f = statistic * left / (df * (self.n_resamples - 1))
-        return statistic, df, float(special.fdtrc(df, left, f))
+        if gone.size:  # to first order, a refit without the dropped columns is this regression
+            known, given = self._constraints(gone)
+            slopes = contrasts @ covariance @ given.T @ np.linalg.pinv(given @ covariance @ given.T)
+            values, contrasts = values - slopes @ known, contrasts - slopes @ given
+        statistic, df = wald(values, contrasts @ covariance @ contrasts.T)
+        return statistic, df, hotelling_sf(statistic, df, self.errors.freedom(contrasts[None])[0])

@@ -17,20 +17,20 @@ from scipy import sparse
 
 from suffice import _core
 from suffice._data.inputs import Array
-from suffice._data.views import row_blocks
-from suffice.context.study import Study
+from suffice.context import Context
+from suffice.inference.errors import Errors
 
 Change = Callable[[slice, Array, Array], Array]
 
 _WITH_FORMULA = {
-    _core.Kernel.sir,
-    _core.Kernel.save,
-    _core.Kernel.sir_ii,
-    _core.Kernel.sir_alpha,
-    _core.Kernel.directional_regression,
-    _core.Kernel.ols,
-    _core.Kernel.phd,
-    _core.Kernel.phd_residual,
+    "sir",
+    "save",
+    "sir_ii",
+    "sir_alpha",
+    "directional_regression",
+    "ols",
+    "phd",
+    "phd_residual",
 }
 
 
@@ -106,30 +106,30 @@ class _Sliced:
 def _slicing_change(analysis: _core.Analysis, z: Array, shares: Array) -> Change:
     sliced, kernel = _Sliced(z, shares, analysis.slice_of, analysis.n_slices), analysis.kernel
     terms: list[tuple[float, Change]]
-    if kernel == _core.Kernel.sir:
+    if kernel == "sir":
         terms = [(1, sliced.sir)]
-    elif kernel == _core.Kernel.directional_regression:
+    elif kernel == "directional_regression":
         squares = sliced.squares(centred=False)
         terms = [(2, squares), (2, sliced.sir_squared), (2, sliced.sir_times_trace)]
-    elif kernel == _core.Kernel.save:
+    elif kernel == "save":
         terms = [(1, sliced.squares(centred=True))]
     else:  # SIR-II's kernel is SAVE's less R^2
-        alpha = 1 if kernel == _core.Kernel.sir_ii else analysis.alpha
+        alpha = 1 if kernel == "sir_ii" else analysis.alpha
         terms = [(alpha, sliced.squares(centred=True)), (1 - 2 * alpha, sliced.sir_squared)]
     return lambda *block: np.asarray(sum(factor * term(*block) for factor, term in terms))
 
 
-def _response_change(study: Study, z: Array, d: int) -> Change:
-    analysis, shares = study.analysis, study.shares
+def _response_change(context: Context, z: Array, d: int) -> Change:
+    analysis, shares = context.analysis, context.shares
     y, values = analysis.features(), analysis.eigenvalues
     slope = shares @ (y * z)
-    if analysis.kernel == _core.Kernel.ols:
+    if analysis.kernel == "ols":
         return lambda rows, left, right: _both(
             (y[rows] - z[rows] @ slope[:, None] / 2) * z[rows], slope, left, right
         )
     # The least squares slope moves by e z, and with it the Hessian by the third moments of z.
     third = np.zeros((z.shape[1], d, z.shape[1] - d))
-    if analysis.kernel == _core.Kernel.phd_residual:
+    if analysis.kernel == "phd_residual":
         third = np.stack([(z.T * (shares * z[:, j])) @ z[:, d:] for j in range(d)], axis=1)
 
     def change(rows: slice, left: Array, right: Array) -> Array:
@@ -137,25 +137,25 @@ def _response_change(study: Study, z: Array, d: int) -> Change:
         total = _both(scores, (e - values) * scores / 2 - slope, left, right)
         total -= np.tensordot(e * scores, third, 1)
         # A row that makes up much of an eigenvalue has pulled the direction towards itself.
-        leverage = study.unit_shares[rows, None] * e * scores[:, :d] ** 2 / values[:d]
+        leverage = context.mass.unit_shares[rows, None] * e * scores[:, :d] ** 2 / values[:d]
         return np.asarray(total / (1 - np.clip(leverage, 0, 0.9))[:, :, None])
 
     return change
 
 
-def has_formula(study: Study) -> bool:
+def has_formula(context: Context) -> bool:
     """Whether the influence function of the estimator's directions is known."""
-    return study.is_plain_moment_fit and study.analysis.kernel in _WITH_FORMULA
+    return context.is_plain_moment_fit and context.analysis.kernel in _WITH_FORMULA
 
 
-def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Array]]:
+def row_tilts(context: Context, d: int) -> tuple[Array, Array, Callable[[slice], Array]]:
     """Return the eigenbasis in X's units, the scores, and the tilts of a block of rows.
 
     Each row's tilt is flattened by direction, and is right up to a constant.
     """
-    analysis, shares = study.analysis, study.shares
+    analysis, shares = context.analysis, context.shares
     basis = analysis.axes(analysis.rank) @ analysis.whitener.T
-    z, axes = _core.transform(study.rows.x, analysis.mean, basis), np.eye(analysis.rank)
+    z, axes = _core.transform(context.rows.x, analysis.mean, basis), np.eye(analysis.rank)
     values = analysis.eigenvalues
     gaps = values[:d, None] - values[d:]
     if not np.all(np.abs(gaps) > 1e-12 * abs(values[0])):
@@ -166,7 +166,7 @@ def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Arr
     if analysis.n_slices:
         change = _slicing_change(analysis, z, shares)
     else:
-        change = _response_change(study, z, d)
+        change = _response_change(context, z, d)
 
     def tilts(rows: slice) -> Array:
         tilt = change(rows, axes[:, :d], axes[:, d:]) / gaps - _outer(z[rows, :d] / 2, z[rows, d:])
@@ -175,22 +175,18 @@ def row_tilts(study: Study, d: int) -> tuple[Array, Array, Callable[[slice], Arr
     return basis, z, tilts
 
 
-def tilt_covariance(study: Study, d: int) -> tuple[Array, Array, Array]:
-    """Return the d directions and the others, as rows in X's units, and the covariance of the tilt.
+def formula_errors(context: Context, d: int) -> Errors:
+    """The kernel's leading d directions, with the sandwich covariance of their tilt."""
+    basis, z, tilts = row_tilts(context, d)
+    mass, size = context.mass, d * (len(basis) - d)
+    # Residuals shrink with their leverage, as in least squares: for a group, that of its mean row.
+    leverage = mass.leverage(np.c_[np.ones(len(z)), z])
+    restore, mean = np.maximum(1 - leverage, 0.05)[:, None] ** -0.5, np.zeros(size)
 
-    To first order the estimate is ``directions + tilt @ others``; the tilt is flattened by rows.
-    """
-    basis, z, tilts = row_tilts(study, d)
-    shares, size = study.shares, d * (len(basis) - d)
-    # Residuals shrink with their leverage, as in least squares.
-    kept = np.maximum(1 - study.unit_shares * (1 + np.einsum("ij,ij->i", z, z)), 0.05)
-    masses = shares * study.unit_shares / kept
-    mean, pull, squares = np.zeros(size), np.zeros(size), np.zeros((size, size))
-    for rows in row_blocks(len(z), 8 * size):
+    def with_constant(rows: slice) -> Array:
         flat = tilts(rows)
-        mean += shares[rows] @ flat
-        pull += masses[rows] @ flat
-        flat *= np.sqrt(masses[rows, None])
-        squares += flat.T @ flat
-    cross = np.outer(mean, pull - masses.sum() * mean / 2)
-    return basis[:d], basis[d:], squares - cross - cross.T
+        mean[:] += mass.shares[rows] @ flat
+        return np.c_[flat, np.ones(len(flat))] * restore[rows]
+
+    squares, centring = mass.sandwich(with_constant, size + 1), np.c_[np.eye(size), -mean]
+    return Errors(basis[:d], basis[d:], centring @ squares @ centring.T)

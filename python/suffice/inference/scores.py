@@ -12,7 +12,7 @@ import numpy as np
 from suffice import _core
 from suffice._data.inputs import Array
 from suffice.chi_square import matched_chi2_sf
-from suffice.context.study import Study
+from suffice.context import Context
 
 _ROUGH_ROWS = 4000
 
@@ -20,41 +20,45 @@ _ROUGH_ROWS = 4000
 class ScoreTests:
     """The tests of one fit. Their statistics come from moments, and their null laws from rows."""
 
-    def __init__(self, study: Study) -> None:
-        self._study = study
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     @cached_property
     def _moments(self) -> Array:
         """Of the features with the whitened columns."""
-        study = self._study
+        context = self._context
         return np.asarray(
-            (study.features.T * study.shares) @ study.centred @ study.analysis.whitener
+            (context.features.T * context.shares) @ context.centred @ context.analysis.whitener
         )
 
     @cached_property
     def _all_rows(self) -> tuple[Array, Array, Array]:
-        study = self._study
-        return study.centred, study.features - study.shares @ study.features, study.weights
+        context = self._context
+        return (
+            context.centred,
+            context.features - context.shares @ context.features,
+            context.weights,
+        )
 
     @cached_property
     def _few_rows(self) -> tuple[Array, Array, Array]:
-        (x, features, weights), used = self._all_rows, np.flatnonzero(self._study.weights)
+        (x, features, weights), used = self._all_rows, np.flatnonzero(self._context.weights)
         rows = np.random.default_rng(0).choice(used, _ROUGH_ROWS, replace=False)
         return x[rows], features[rows], weights[rows]
 
     @cached_property
     def has_rough_form(self) -> bool:
         """Whether a test from a sample of the rows would save time."""
-        analysis = self._study.analysis
+        analysis = self._context.analysis
         from_moments = bool(analysis.n_slices) or not analysis.second_order
-        return from_moments and int(np.count_nonzero(self._study.weights)) > 5 * _ROUGH_ROWS
+        return from_moments and int(np.count_nonzero(self._context.weights)) > 5 * _ROUGH_ROWS
 
     def test(
         self, kept: list[int], d: int | None, *, rough: bool = False
     ) -> tuple[float, int, float]:
         """The statistic, the number of constraints and the p-value. Only first moments take a d."""
-        study, analysis, n = self._study, self._study.analysis, self._study.size
-        inside, outside = _split(study.metric[kept])
+        context, analysis, n = self._context, self._context.analysis, self._context.size
+        inside, outside = split_space(context.metric[kept])
         r = outside.shape[1]
         if r == 0:  # the kept columns determine the others
             return 0.0, 0, 1.0
@@ -80,27 +84,27 @@ class ScoreTests:
                 first, df = residuals(), df + r * analysis.contrasts
                 statistic += n * np.sum(on_rest**2)
         else:
-            statistic, first, second = _hessian_rows(study, x @ (analysis.whitener @ inside), v)
+            statistic, first, second = _hessian_rows(context, x @ (analysis.whitener @ inside), v)
             df = r * (r + 1) // 2 + r * inside.shape[1]
-        given = None if study.rows.weights is None else weights
+        given = None if context.rows.weights is None else weights
         mean, variance = _core.null_moments(v, given, first, second)
         # v is orthogonal to the kept columns, which takes that many degrees of freedom.
         spare = max(1 - inside.shape[1] / n, 0.05) if first.size else 1
         return float(statistic), df, float(matched_chi2_sf(statistic * spare, mean, variance)[0])
 
 
-def _hessian_rows(study: Study, u: Array, v: Array) -> tuple[float, Array, Array]:
+def _hessian_rows(context: Context, u: Array, v: Array) -> tuple[float, Array, Array]:
     """pHd's statistic and features: an interaction with a kept column lies off the diagonal."""
-    mass, y = study.mass, study.rows.y.astype(np.float64).reshape(-1, 1)
-    of_residuals = study.analysis.kernel == _core.Kernel.phd_residual
+    mass, y = context.mass, context.rows.y.astype(np.float64).reshape(-1, 1)
+    of_residuals = context.analysis.kernel == "phd_residual"
     second = mass.residuals(y, u) if of_residuals else y - mass.shares @ y
     second = second / np.sqrt(mass.shares @ second**2).clip(1e-150)
     first = mass.residuals(second * u, u)
     squares = np.sum(mass.moments(first, v) ** 2) + np.sum(mass.moments(second * v, v) ** 2) / 2
-    return study.size * float(squares), first, second
+    return context.size * float(squares), first, second
 
 
-def _split(columns: Array) -> tuple[Array, Array]:
+def split_space(columns: Array) -> tuple[Array, Array]:
     """Orthonormal bases for the span of these rows, and for its complement."""
     sizes = np.linalg.norm(columns, axis=1)
     axes, values, _ = np.linalg.svd((columns[sizes > 0] / sizes[sizes > 0, None]).T)

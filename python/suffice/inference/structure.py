@@ -9,10 +9,8 @@ from sklearn.base import clone
 
 from suffice._runtime import params
 from suffice._runtime.result import Result
-from suffice._runtime.warnings import NoDirectionWarning, silenced
 from suffice.chi_square import chi2_sf
-from suffice.context.unwrap import unwrap
-from suffice.formula import Formula
+from suffice.context import Context
 from suffice.inverse import PFC
 
 _SIZES = {"isotropic": 0, "diagonal": 1, "unstructured": 2}
@@ -47,18 +45,29 @@ class StructureTest(Result):
 
 
 def structure_test(
-    estimator: PFC | Formula,
+    estimator: Any,
     X: ArrayLike,
     y: Any = None,
     *,
     null: str = "diagonal",
     alternative: str = "unstructured",
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
 ) -> StructureTest:
     """Test whether a smaller error structure suffices for `PFC`. It assumes normal errors.
 
-    The estimator gives the basis and ``n_components``, which is estimated under the alternative if
-    it is "auto". It is not changed.
+    Parameters
+    ----------
+    estimator : PFC, or a model that holds one
+        It gives the basis and the dimension, and is not changed. If it is not fitted, "auto" is
+        estimated under the alternative.
+    X, y, sample_weight, groups
+        As for ``fit``. No two rows may share a group.
+    null, alternative : {"isotropic", "diagonal", "unstructured"}
+
+    Returns
+    -------
+    StructureTest
 
     Examples
     --------
@@ -67,20 +76,23 @@ def structure_test(
     >>> suffice.structure_test(suffice.PFC(1), data.X, data.y).p_value < 0.001
     True
     """
-    if isinstance(estimator, Formula):
-        estimator, X, y, *_ = unwrap(estimator, X, y, sample_weight)
-    if not isinstance(estimator, PFC):
+    context = Context.of(estimator, X, y, sample_weight, groups)
+    if not isinstance(context.method, PFC):
         raise TypeError(f"estimator must be a PFC, but is {estimator!r}.")
     if params.choice("null", null, _SIZES) >= params.choice("alternative", alternative, _SIZES):
         raise ValueError(f"{null!r} errors are not a special case of {alternative!r} errors.")
-    with silenced(NoDirectionWarning):
-        large = clone(estimator).set_params(errors=alternative).fit(X, y, sample_weight)
-        d = large.n_components_
-        large.set_params(n_components=d).fit(X, y, sample_weight)
-        small = clone(large).set_params(errors=null).fit(X, y, sample_weight)
-    if small.rank_ != large.rank_:
+    if context.is_grouped:
+        raise ValueError(
+            "A likelihood ratio needs independent rows, but these share groups. Test one row of "
+            "each group, or the groups' means."
+        )
+    larger, smaller = (clone(context.method).set_params(errors=k) for k in (alternative, null))
+    d = len(context.basis if context.parts else context.replacing(larger).basis)
+    large, small = (each.reduce(context.rows, d) for each in (larger, smaller))
+    if small.rank != large.rank:
         raise ValueError("Some columns of X are combinations of others. Drop them first.")
-    statistic = max(2 * (large.log_likelihood_ - small.log_likelihood_), 0.0)
-    df = large.n_parameters_ - small.n_parameters_
+    gain = large.details["log_likelihood_"] - small.details["log_likelihood_"]
+    statistic = max(2 * gain, 0.0)
+    df = large.details["n_parameters_"] - small.details["n_parameters_"]
     p_value = float(np.ravel(chi2_sf(statistic, df))[0]) if df else 1.0
     return StructureTest(null, alternative, d, statistic, df, p_value)

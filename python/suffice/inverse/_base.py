@@ -40,7 +40,7 @@ class MomentReduction(StreamingReduction):
         return Offers(
             chooses_dimension=True,
             nested=True,
-            moments=lambda fit: self._options(max(fit.dimension, 1)),
+            moments=lambda rows, fit: self._stream_options(),
             classical=True,
         )
 

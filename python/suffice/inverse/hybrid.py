@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from suffice import _core
+from suffice._data.inputs import Rows
 from suffice._runtime import params
 from suffice.inverse._variant import VariantReduction
 from suffice.reduction.offers import Offers
@@ -31,9 +32,12 @@ class _Mixture(VariantReduction):
     def _reduction_of(self, result: _core.MomentResult) -> Reduction:
         return super()._reduction_of(result).adding(alpha_=result.alpha)
 
-    def _options_behind(self, fit: Reduction) -> _core.MomentOptions:
-        fixed: _Mixture = clone(self).set_params(alpha=fit.details["alpha_"])
-        return fixed._options(max(fit.dimension, 1))
+    def _options_behind(self, rows: Rows, fit: Reduction | None) -> _core.MomentOptions:
+        if self.alpha != "auto":
+            return self._stream_options()
+        alpha = (fit or self.reduce(rows, self._dimension())).details["alpha_"]
+        fixed: _Mixture = clone(self).set_params(alpha=alpha)
+        return fixed._stream_options()
 
     def _describe(self) -> list[str]:
         return [*super()._describe(), f"Weight of the second moments: {self.alpha_:.3g}"]

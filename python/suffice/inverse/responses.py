@@ -245,6 +245,7 @@ class Partial(ResponseWrapper):
             super()
             .offers()
             .but(
+                within_levels=True,
                 dimension_tests=self._dimension_tests if tested else None,
                 proxy=None if isinstance(inner, OLS) else self._proxy,
             )

@@ -114,7 +114,9 @@ class NetworkReduction(BaseReduction):
     def offers(self) -> Offers:
         return Offers(
             target="central" if self.target == "central" else "mean",
+            assumes_linearity=False,
             chooses_dimension=True,
+            cross_validates=True,
             most_components=_MOST_COMPONENTS,
             takes_start=True,
             sparse=True,

@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.pipeline import Pipeline
 
-from suffice._data.inputs import Array, as_dense, read_matrix
-from suffice._data.views import (
-    default_names,
-)
+from suffice._data.inputs import Array
 from suffice._runtime import params
-from suffice.context.examined import Examined
-from suffice.context.unwrap import split
-from suffice.envelopes import ResponseEnvelope
-from suffice.formula.design import Design
+from suffice.context import Context
+from suffice.context.foreign import Foreign
 from suffice.plots._points import some_rows
-from suffice.reduction.base import BaseReduction
 
 _MOST_LEVELS = 10
 _MOST_CELLS = 2_000_000
 
 
-def scores_of(case: Examined, components: Sequence[int]) -> tuple[Array, list[str]]:
+def shown_rows(context: Context) -> Any:
+    """Those of positive weight."""
+    return slice(None) if context.rows.weights is None else np.flatnonzero(context.weights)
+
+
+def scores_of(context: Context, components: Sequence[int]) -> tuple[Array, list[str]]:
     """Some scores of the rows of positive weight, with their names."""
-    scores = as_dense(read_matrix(case.reduction.transform(case.X), "The scores"))
-    return scores[case.kept][:, list(components)], [f"Direction {k + 1}" for k in components]
+    scores = context.scores()
+    return scores[shown_rows(context)][:, list(components)], [
+        f"Direction {k + 1}" for k in components
+    ]
 
 
 def read_components(components: Any, d: int, usual: int, most: int) -> list[int]:
@@ -42,9 +42,9 @@ def read_components(components: Any, d: int, usual: int, most: int) -> list[int]
     return chosen
 
 
-def response_of(case: Examined, classes: Any, column: int = 0) -> tuple[Array, list[Any], str]:
+def response_of(context: Context, classes: Any, column: int = 0) -> tuple[Array, list[Any], str]:
     """One column of y as numbers or as positions in its classes, those classes, and its name."""
-    y, name = case.rows.y[case.kept].astype(np.float64, copy=False), case.response
+    y, name = context.rows.y[shown_rows(context)].astype(np.float64, copy=False), context.response
     if params.count("response", column, 0) >= (width := y[0].size):
         raise ValueError(f"response is {column}, but y has {width} column(s).")
     if y.ndim == 2:
@@ -52,10 +52,10 @@ def response_of(case: Examined, classes: Any, column: int = 0) -> tuple[Array, l
         y, name = y[:, column], parts[column] if len(parts) == width else f"{name}[{column}]"
     automatic = isinstance(classes, str) and classes == "auto"
     wanted = automatic or params.flag("classes", classes)
-    if case.rows.classes:
+    if context.rows.classes:
         if not wanted:
             raise ValueError("classes is False, but y holds labels.")
-        return y, list(case.rows.classes), name
+        return y, list(context.rows.classes), name
     if not wanted or (automatic and (np.any(y % 1) or len(np.unique(y[:1000])) > _MOST_LEVELS)):
         return y, [], name
     levels = np.unique(y)
@@ -64,22 +64,10 @@ def response_of(case: Examined, classes: Any, column: int = 0) -> tuple[Array, l
     return np.searchsorted(levels, y).astype(np.float64), [f"{k:.12g}" for k in levels], name
 
 
-def weights_of(case: Examined) -> Array | None:
+def weights_of(context: Context) -> Array | None:
     """The positive weights."""
-    weights = case.rows.weights
-    return None if weights is None else weights.ravel()[case.kept].astype(np.float64)
-
-
-def feature_names(model: Any, p: int) -> list[str]:
-    """The names of the p columns that reach a fitted model's reduction."""
-    before, reduction = split(model)
-    if isinstance(reduction, ResponseEnvelope):  # its directions are over y
-        return list(reduction.response_names_)
-    names = getattr(reduction, "feature_names_in_", None)
-    steps = [step for step in before if not isinstance(step, Design)]
-    if names is None and steps and all(hasattr(step, "get_feature_names_out") for step in steps):
-        names = Pipeline([(str(k), step) for k, step in enumerate(steps)]).get_feature_names_out()
-    return default_names(p) if names is None or len(names) != p else list(map(str, names))
+    weights = context.rows.weights
+    return None if weights is None else weights.ravel()[shown_rows(context)].astype(np.float64)
 
 
 def strongest(loadings: Array, most: int) -> list[int]:
@@ -91,9 +79,9 @@ def strongest(loadings: Array, most: int) -> list[int]:
     return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
 
 
-def scales(case: Examined) -> Array:
+def scales(context: Context) -> Array:
     """The standard deviations of the columns, from the fit or else from a sample of its rows."""
-    if isinstance(case.reduction, BaseReduction):
-        return case.reduction.scale_
-    n, p = len(case.rows.y), len(case.names)
-    return np.asarray(case.take(some_rows(n, max(_MOST_CELLS // p, 100))).std(axis=0))
+    if not isinstance(context.method, Foreign):
+        return context.fit.scale
+    n, p = len(context.rows.y), len(context.names)
+    return np.asarray(context.take(some_rows(n, max(_MOST_CELLS // p, 100))).std(axis=0))

@@ -6,22 +6,21 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
 
-from suffice._data.views import (
-    default_names,
-)
+from suffice._data.frames import default_names
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
-from suffice.context.examined import Examined
-from suffice.context.unwrap import split, winner_of
-from suffice.inference import Inference, infer
+from suffice.context import Context
+from suffice.context.foreign import Foreign, directions_of
+from suffice.context.models import parts_of
+from suffice.inference import Inference
+from suffice.inference.intervals import infer_loadings
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MAIN, MUTED
-from suffice.reduction.base import BaseReduction
-from suffice.subspace import read_basis
+from suffice.reduction import BaseReduction
 
 _USUAL_PANELS, _MOST_PANELS = 4, 8
+_RESAMPLES = 200
 _MOST_INFERRED = 500  # loadings, unless intervals are asked for
 
 
@@ -89,6 +88,7 @@ class LoadingsDisplay:
         standardize: bool = True,
         max_rows: int = 50_000,
         sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
         random_state: RandomState = 0,
         components: int | Sequence[int] | None = None,
         max_features: int = 25,
@@ -100,7 +100,7 @@ class LoadingsDisplay:
         ----------
         estimator
             As in `SummaryDisplay.from_estimator`.
-        X, y, sample_weight
+        X, y, sample_weight, groups
             The rows of the fit, which intervals need.
         intervals : bool or "auto"
             "auto" draws them if X and y are given for an estimator of this library that found a
@@ -118,24 +118,16 @@ class LoadingsDisplay:
         automatic = isinstance(intervals, str) and intervals == "auto"
         wanted = automatic or params.flag("intervals", intervals)
         view = {"components": components, "max_features": max_features, "ax": ax}
-        case = (
-            None if X is None else Examined.of_model(estimator, X, y, sample_weight, needs_y=None)
-        )
-        fit = split(estimator)[1] if case is None else case.reduction
-        basis = np.asarray(read_basis(fit), dtype=np.float64)
-        names = _data.feature_names(estimator, basis.shape[1]) if case is None else case.names
-        scale = None
+        parts, context, scale = parts_of(estimator, X, y, sample_weight, groups), None, None
+        basis = np.asarray(directions_of(parts.reduction), dtype=np.float64)
+        if X is not None:
+            context = Context.of(parts, X, y, sample_weight, groups, random_state, needs_y=False)
+        names = context.names if context else parts.names(basis.shape[1])
         if params.flag("standardize", standardize):
-            scale = (
-                _data.scales(case)
-                if case
-                else fit.scale_
-                if isinstance(fit, BaseReduction)
-                else None
-            )
-        if case and case.has_y and wanted and (not automatic or _inferable(case)):
-            options = {"level": level, "random_state": random_state}
-            ci = _infer(case, pivots, params.count("max_rows", max_rows, 100), options)
+            own = isinstance(parts.reduction, BaseReduction)
+            scale = parts.reduction.scale_ if own else context and _data.scales(context)
+        if context and context.has_y and wanted and (not automatic or _inferable(context)):
+            ci = _infer(context, pivots, params.count("max_rows", max_rows, 100), level)
             return cls.from_inference(ci, scale=scale, **view)
         if wanted and not automatic:
             raise ValueError("Intervals need X and y.")
@@ -228,26 +220,21 @@ class LoadingsDisplay:
         _canvas.name_axes(ax, self.value_name)
 
 
-def _inferable(case: Examined) -> bool:
-    fit, (d, p) = case.reduction, case.basis.shape
-    few = d * p <= _MOST_INFERRED and p < len(case.rows.y)
-    return (
-        isinstance(fit, BaseReduction)
-        and fit.dimension_ > 0
-        and few
-        and not hasattr(winner_of(fit), "support_")
-    )
+def _inferable(context: Context) -> bool:
+    offers, (d, p), n = context.offers, context.basis.shape, len(context.weights)
+    refused = offers.resampling_fault and offers.resampling_fault(n, p)
+    own = not isinstance(context.method, Foreign)
+    return own and context.dimension > 0 and d * p <= _MOST_INFERRED and p < n and not refused
 
 
-def _infer(case: Examined, pivots: Any, max_rows: int, options: dict[str, Any]) -> Inference:
-    x, y, weights, share = case.sample(max_rows)
-    fit = winner_of(case.reduction)
-    recipe = clone(fit).set_params(n_components=len(case.basis))
-    pivots = None if pivots is None else params.columns("pivots", pivots, case.names)
-    ci = infer(recipe, x, y, pivots=pivots, sample_weight=weights, **options)
-    if share == 1:
-        return replace(ci, feature_names=case.names)
-    estimate = np.asarray(np.linalg.solve(case.basis[:, ci.pivots], case.basis), np.float64)
-    return replace(
-        ci, estimate=estimate, covariance=ci.covariance * share, feature_names=case.names
-    )
+def _infer(context: Context, pivots: Any, max_rows: int, level: float) -> Inference:
+    pivots = None if pivots is None else params.columns("pivots", pivots, context.names)
+    # Groups would be split by a sample of rows, which hides how they depend on one another.
+    few = context if context.is_grouped else context.sample(max_rows)
+    if few is not context:
+        few.estimate = few.refit(len(context.basis), start=context.basis)
+    ci = infer_loadings(few, pivots, params.probability("level", level), None, _RESAMPLES)
+    if few is context or ci.method == "score":  # whose estimate is not the fit's
+        return ci
+    estimate = np.linalg.solve(context.basis[:, ci.pivots], context.basis)
+    return replace(ci, estimate=estimate, covariance=ci.covariance * few.size / context.size)

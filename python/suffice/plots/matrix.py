@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice._data.views import (
-    default_names,
-)
+from suffice._data.frames import default_names
 from suffice._runtime import params
-from suffice.context.examined import Examined
+from suffice.context import Context
 from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups
 
@@ -85,6 +83,7 @@ class ScatterMatrixDisplay:
         response: int = 0,
         smooth: bool = True,
         sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
         ax: Any = None,
         **style: Any,
     ) -> "ScatterMatrixDisplay":
@@ -92,7 +91,7 @@ class ScatterMatrixDisplay:
 
         Parameters
         ----------
-        estimator, X, y, classes, response, sample_weight
+        estimator, X, y, classes, response, sample_weight, groups
             As in `SummaryDisplay.from_estimator`. A fitted model needs no y.
         features : list of positions or names, optional
             By default the five with the largest standardised loadings, or none if ``components``
@@ -102,29 +101,32 @@ class ScatterMatrixDisplay:
         smooth, ax, style
             As in `plot`.
         """
-        case = Examined.of_model(estimator, X, y, sample_weight, needs_y=None)
+        context = Context.of(estimator, X, y, sample_weight, groups, needs_y=False)
         if features is not None:
-            shown = params.columns("features", features, case.names)
+            shown = params.columns("features", features, context.names)
         elif components is None:
-            shown = _data.strongest(case.basis * _data.scales(case), _USUAL)
+            shown = _data.strongest(context.basis * _data.scales(context), _USUAL)
         else:
             shown = []
         _require_few(len(shown))
-        columns, names = [case.column(j)[case.kept] for j in shown], [case.names[j] for j in shown]
+        columns, names = (
+            [context.column(j)[_data.shown_rows(context)] for j in shown],
+            [context.names[j] for j in shown],
+        )
         if components is not None:
-            chosen = _data.read_components(components, len(case.basis), _MOST, _MOST)
-            scores, score_names = _data.scores_of(case, chosen)
+            chosen = _data.read_components(components, len(context.basis), _MOST, _MOST)
+            scores, score_names = _data.scores_of(context, chosen)
             columns, names = [*columns, *scores.T], names + score_names
-        values, levels, name = _data.response_of(case, classes, response)
-        if case.has_y and not levels:
+        values, levels, name = _data.response_of(context, classes, response)
+        if context.has_y and not levels:
             columns, names = [*columns, values], [*names, name]
         display = cls(
             np.array(columns).reshape(len(columns), len(values)).T,
             names=names,
-            y=values if case.has_y and levels else None,
+            y=values if context.has_y and levels else None,
             classes=levels,
             response_name=name,
-            sample_weight=_data.weights_of(case),
+            sample_weight=_data.weights_of(context),
         )
         return display.plot(ax, smooth=smooth, **style)
 

@@ -6,13 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from suffice._data.views import (
-    default_names,
-)
+from suffice._data.frames import default_names
 from suffice._runtime import params
-from suffice.context.examined import Examined
-from suffice.context.unwrap import split, winner_of
-from suffice.plots import _canvas, _data
+from suffice.context.models import parts_of
+from suffice.plots import _canvas
 from suffice.plots._canvas import MUTED, N_COLOURS
 
 
@@ -70,25 +67,23 @@ class PathDisplay:
         y: ArrayLike | None = None,
         *,
         sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
         max_features: int = 12,
         ax: Any = None,
     ) -> "PathDisplay":
         """Draw the path of ``SparseSIR``, ``SparseMAVE`` or ``Sparse``, or of a model with one.
 
-        Only an unfitted model needs X, y and ``sample_weight``. With several directions, a line is
+        Only an unfitted model needs X, y, weights and groups. With several directions, a line is
         the length of a column's loadings. ``max_features`` and ``ax`` are as in `plot`.
         """
-        if X is None:
-            fit = split(estimator)[1]
-            names = _data.feature_names(estimator, fit.n_features_in_)
-        else:
-            case = Examined.of_model(estimator, X, y, sample_weight, needs_y=False)
-            fit, names = case.reduction, case.names
-        fit = winner_of(fit)
-        if not hasattr(fit, "path_coefs_"):
+        parts = parts_of(estimator, X, y, sample_weight, groups)
+        fit: Any = parts.method
+        if not fit.offers().selects_columns:
             raise TypeError(
-                f"{type(fit).__name__} has no sparse path. SparseSIR, SparseMAVE and Sparse do."
+                f"{type(parts.reduction).__name__} has no sparse path. SparseSIR, SparseMAVE and "
+                "Sparse do."
             )
+        names = parts.names(len(fit.support_))
         path, single = fit.path_coefs_, fit.path_coefs_.shape[1] == 1
         display = cls(
             fit.alphas_,

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
 
-from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
-from suffice.context.examined import Examined
-from suffice.context.unwrap import split, winner_of
-from suffice.dimension import DimensionSelection, select_dimension
+from suffice.context import Context
+from suffice.context.foreign import spectrum_of
+from suffice.context.models import parts_of
+from suffice.dimension import DimensionSelection
+from suffice.dimension.selection import select
 from suffice.plots import _canvas
 from suffice.plots._canvas import ACCENT, MAIN, MUTED
 from suffice.reduction import BaseReduction
@@ -76,6 +76,7 @@ class SpectrumDisplay:
         n_resamples: int = 200,
         max_rows: int = 50_000,
         sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
         random_state: RandomState = 0,
         ax: Any = None,
     ) -> "SpectrumDisplay":
@@ -87,7 +88,7 @@ class SpectrumDisplay:
         ----------
         estimator
             As in `SummaryDisplay.from_estimator`.
-        X, y, sample_weight
+        X, y, sample_weight, groups
             Needed for the criterion.
         criterion : str or None
             One of `select_dimension`'s. "auto" is the ladle for a moment method with X, and the
@@ -99,44 +100,28 @@ class SpectrumDisplay:
         ax
             As in `plot`.
         """
-        case, selection, note = None, None, ""
-        if X is None:
-            fit = split(estimator)[1]
-        else:
-            case = Examined.of_model(estimator, X, y, sample_weight, needs_y=None)
-            fit = case.reduction
-        values, name = _spectrum(fit)
-        dimension = getattr(fit, "dimension_", len(values))
-        fit = winner_of(fit)
+        parts = parts_of(estimator, X, y, sample_weight, groups)
+        values, name = spectrum_of(parts.reduction)
+        offers, selection, note = parts.method.offers(), None, ""
+        dimension = vars(parts.reduction).get("dimension_", len(values))
+        context = None
+        if X is not None:
+            context = Context.of(parts, X, y, sample_weight, groups, random_state, needs_y=False)
         if criterion == "auto":
-            criterion = (
-                "ladle"
-                if case
-                and case.has_y
-                and isinstance(fit, BaseReduction)
-                and fit.offers().moments
-                and len(values) > 1
-                else None
-            )
-            if len(losses := getattr(fit, "cv_losses_", ())) and not hasattr(fit, "n_steps_"):
+            has_ladle = context and context.has_y and offers.moments and len(values) > 1
+            criterion = "ladle" if has_ladle else None
+            losses = getattr(parts.reduction, "cv_losses_", ())
+            if len(losses) and _cross_validates(parts.reduction):
                 selection = DimensionSelection("cv", dimension, np.asarray(losses))
         if criterion is not None:
-            if case is None or not isinstance(criterion, str) or criterion == "all":
+            if not (context and context.has_y and isinstance(criterion, str)) or criterion == "all":
                 raise ValueError(
                     f"criterion={criterion!r} must name one criterion, and needs X and y."
                 )
-            x, response, weights, share = case.sample(params.count("max_rows", max_rows, 100))
-            chosen = select_dimension(
-                clone(fit),
-                x,
-                response,
-                criterion=criterion,
-                n_resamples=n_resamples,
-                sample_weight=weights,
-                random_state=random_state,
-            )
+            few = context.sample(params.count("max_rows", max_rows, 100))
+            chosen = select(few, criterion, None, n_resamples, 5)
             assert isinstance(chosen, DimensionSelection)
-            selection, note = chosen, f"from {max_rows:,} rows" if share < 1 else ""
+            selection, note = chosen, "" if few is context else f"from {max_rows:,} rows"
         display = cls(values, dimension, selection=selection, value_name=name)
         display._note = note
         return display.plot(ax)
@@ -180,13 +165,7 @@ class SpectrumDisplay:
         _canvas.note(ax, self._note)
 
 
-def _spectrum(fit: Any) -> tuple[Array, str]:
-    if hasattr(fit, "eigenvalues_"):
-        return fit.eigenvalues_, "Eigenvalue"
-    if hasattr(fit, "explained_variance_"):
-        values = fit.explained_variance_
-    elif hasattr(fit, "x_loadings_"):
-        values = np.sum(fit.x_loadings_**2, axis=0) * np.var(fit._x_scores, axis=0, ddof=1)
-    else:  # sources and factors have variance 1
-        values = np.sum(getattr(fit, "mixing_", fit.components_.T) ** 2, axis=0)
-    return values, "Variance of X explained"
+def _cross_validates(reduction: Any) -> bool:
+    """Whether its ``cv_losses_`` are by dimension."""
+    offers = reduction.offers() if isinstance(reduction, BaseReduction) else None
+    return offers is not None and (offers.cross_validates or not offers.chooses_dimension)

@@ -10,7 +10,7 @@ from scipy import ndimage
 from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.report import shorten
-from suffice.context.examined import Examined
+from suffice.context import Context
 from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups, Limits
 
@@ -89,6 +89,7 @@ class SummaryDisplay:
         response: int = 0,
         smooth: bool = True,
         sample_weight: ArrayLike | None = None,
+        groups: ArrayLike | None = None,
         ax: Any = None,
         **style: Any,
     ) -> "SummaryDisplay":
@@ -99,7 +100,7 @@ class SummaryDisplay:
         estimator
             Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
             An unfitted one is cloned and fitted.
-        X, y, sample_weight
+        X, y, sample_weight, groups
             A formula needs no y. Rows of weight 0 are left out.
         components : int or two ints, optional
             The positions of the scores, from 0. By default the first two, or the only one.
@@ -110,17 +111,17 @@ class SummaryDisplay:
         smooth, ax, style
             As in `plot`.
         """
-        case = Examined.of_model(estimator, X, y, sample_weight)
-        chosen = _data.read_components(components, len(case.basis), 2, 2)
-        scores, names = _data.scores_of(case, chosen)
-        values, levels, name = _data.response_of(case, classes, response)
+        context = Context.of(estimator, X, y, sample_weight, groups)
+        chosen = _data.read_components(components, len(context.basis), 2, 2)
+        scores, names = _data.scores_of(context, chosen)
+        values, levels, name = _data.response_of(context, classes, response)
         display = cls(
             scores,
             values,
             classes=levels,
             score_names=names,
             response_name=name,
-            sample_weight=_data.weights_of(case),
+            sample_weight=_data.weights_of(context),
         )
         return display.plot(ax, smooth=smooth, **style)
 

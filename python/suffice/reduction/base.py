@@ -1,5 +1,6 @@
 """The base of every estimator that ends in a reduction."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,11 +14,12 @@ from suffice._data.blocks import Blocks, header, is_lazy, map_rows
 from suffice._data.codes import Takes
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
 from suffice._data.inputs import Array, Rows, as_dense, read_matrix
-from suffice._data.views import fitted_names
+from suffice._data.views import fitted_names, shape_of
 from suffice._runtime import params
 from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report, Table
 from suffice._runtime.warnings import NoDirectionWarning, warn
+from suffice.reduction.cross_validation import cross_validate
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import FIELDS, Reduction, project
 from suffice.validation import warn_of_dependent_rows
@@ -30,6 +32,11 @@ SHOWN_FEATURES = 25
 
 def _block_scores(mean: Array, directions: Array, X: ArrayLike) -> Array:
     return project(mean, directions, read_matrix(X))
+
+
+def checksum(rows: Rows) -> tuple[float, bool]:
+    """What tells the rows of a fit from the same X with another y, or with groups."""
+    return float(rows.y[:1000].sum(dtype=np.float64)), rows.groups is None
 
 
 class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator):  # type: ignore[misc]
@@ -75,6 +82,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
     rank_: int
     #: Whether ``fit`` shows a bar. A method that reports its steps makes this a parameter.
     progress: bool = False
+    _checksum: tuple[float, bool] | None = None
 
     def __init__(self, n_components: int | str = "auto") -> None:
         self.n_components = n_components
@@ -140,6 +148,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
                 rows = self._read(X, y, sample_weight, groups)
                 self._fit(rows)
                 self._check_independence(rows)
+                self._checksum = checksum(rows)
         return self
 
     def transform(self, X: ArrayLike) -> Any:
@@ -214,7 +223,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         self, rows: Rows, n_components: int | None, start: Array | None = None
     ) -> Reduction:
         """`reduce`, for callers that do not know whether the method chooses its dimension."""
-        return self.reduce(rows, n_components, start)
+        if n_components is not None or (offers := self.offers()).chooses_dimension:
+            return self.reduce(rows, n_components, start)
+        found, losses = cross_validate(self.reduce, offers, rows, shape_of(rows.x)[1])
+        return replace(self.reduce(rows, max(found, 1)), dimension=found).adding(cv_losses_=losses)
 
     def _fit(self, rows: Rows) -> None:
         solve = partial(self._reduce, rows, self._dimension(), self._start())

@@ -32,8 +32,17 @@ class Offers:
         The least that y must be. The default is "labels" for the central target and "numbers" for
         the mean. Integer class codes reach the first as classes, and an ordered categorical
         reaches the second as ranks.
+    sufficient : bool
+        The directions estimate the target's subspace. An envelope only contains it.
+    supervised : bool
+        They depend on y.
+    assumes_linearity : bool
+        They may be biased unless X is close to normal, as those of inverse methods are. Tests and
+        intervals then check X, and if need be take a route that assumes nothing of it.
     chooses_dimension : bool
         ``reduce`` takes ``n_components=None``. If not, "auto" chooses by cross-validation.
+    cross_validates : bool
+        It then puts the held-out losses at 0, 1, ... directions in ``details["cv_losses_"]``.
     most_components : int, optional
         The most directions that it can give, if that is fewer than X's columns.
     nested : bool
@@ -44,6 +53,10 @@ class Offers:
         It leaves columns out, and ``support_`` says which it keeps.
     sparse, censored, multi_output : bool
         It takes a SciPy sparse X; a time and an event as y; several columns of y.
+    within_levels : bool
+        It reduces X given a categorical predictor, which is what ``groups`` then holds.
+    winner : callable, optional
+        For a search among methods. Of its Reduction: the fitted method that won.
     resampling : {"bootstrap", "perturbation"}
         How refits measure its error. A method that minimises a smoother's loss chases the repeated
         rows of a bootstrap sample, and needs its weights perturbed instead.
@@ -61,6 +74,8 @@ class Offers:
     covariance : callable, optional
         Of the rows and their Reduction: the pivot columns, the basis in which those form the
         identity, and the covariance of its entries.
+    likelihood_ratio : callable, optional
+        Of the rows and some single indices: -2 log of the empirical likelihood ratio of each.
     likelihoods : callable, optional
         Of the rows and a count: for d = 0, 1, ..., the log-likelihood, the number of parameters
         and the sample size.
@@ -69,14 +84,18 @@ class Offers:
         to give it.
     moments : callable, optional
         For the library's moment methods, whose directions are the eigenvectors of one kernel. Of
-        a Reduction: the core's options that gave it.
+        the rows and their Reduction, if there is one yet: the core's options for that kernel.
     classical : bool
         The asymptotic theory of the classical kernels covers that kernel.
     """
 
     target: Literal["central", "mean"] = "central"
     takes: Takes | None = None
+    sufficient: bool = True
+    supervised: bool = True
+    assumes_linearity: bool = True
     chooses_dimension: bool = False
+    cross_validates: bool = False
     most_components: int | None = None
     nested: bool = False
     takes_start: bool = False
@@ -84,15 +103,18 @@ class Offers:
     sparse: bool = False
     censored: bool = False
     multi_output: bool = False
+    within_levels: bool = False
+    winner: Callable[[Reduction], Any] | None = None
     resampling: Literal["bootstrap", "perturbation"] = "bootstrap"
     resampling_fault: Callable[[int, int], str | None] | None = None
     for_refits: Callable[[], Any] | None = None
     dimension_tests: Callable[[Rows, int], Array] | None = None
     coordinate_test: Callable[[Rows, list[int], int | None], tuple[float, ...]] | None = None
     covariance: Callable[[Rows, Reduction], Sandwich] | None = None
+    likelihood_ratio: Callable[[Rows, Array], Array] | None = None
     likelihoods: Callable[[Rows, int], Any] | None = None
     proxy: Callable[[Rows], tuple[Any, Rows]] | None = None
-    moments: Callable[[Reduction], _core.MomentOptions] | None = None
+    moments: Callable[[Rows, Reduction | None], _core.MomentOptions] | None = None
     classical: bool = False
 
     def but(self, **changes: Any) -> "Offers":

@@ -15,8 +15,8 @@ from suffice._runtime import params
 from suffice._runtime.progress import fit_progress
 from suffice._runtime.report import Report
 from suffice.forward._base import ForwardReduction
-from suffice.inference import Inference
 from suffice.reduction.base import SHOWN_DIRECTIONS, SHOWN_FEATURES
+from suffice.reduction.loadings import Inference
 from suffice.reduction.offers import Offers, Sandwich
 from suffice.reduction.value import Reduction
 
@@ -124,7 +124,10 @@ class EquationReduction(ForwardReduction):
         return replace(result, notes=[note])
 
     def offers(self) -> Offers:
-        return super().offers().but(covariance=_sandwich)
+        return super().offers().but(covariance=_sandwich, likelihood_ratio=self._ratios)
+
+    def _ratios(self, rows: Rows, directions: Array) -> Array:
+        return self._likelihood(rows, directions, self._forward_options(1), *self._arguments(rows))
 
     def _describe(self) -> list[str]:
         if self.converged_:

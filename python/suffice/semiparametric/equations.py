@@ -128,4 +128,8 @@ class Semiparametric(EquationReduction):
 
     def offers(self) -> Offers:
         offers = super().offers().but(target="mean" if self.equation == "phd" else "central")
-        return offers if self.centring == "both" else offers.but(covariance=None)
+        return (
+            offers
+            if self.centring == "both"
+            else offers.but(covariance=None, likelihood_ratio=None)
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,10 @@ from scipy import special
 from suffice._data.inputs import Array, read_numbers
 from suffice._runtime import params
 from suffice._runtime.result import Result
-from suffice.context.study import Study
-from suffice.formula import Formula
-from suffice.inference.intervals import Inference, infer_loadings
-from suffice.semiparametric._base import EquationReduction
+from suffice.context import Context
+from suffice.inference.intervals import infer_loadings
+from suffice.reduction.loadings import Inference
+from suffice.validation import warn_of_dependent_rows
 
 # Where a loading's statistic is evaluated, in half-widths of its Wald interval.
 _PATH = np.array([0.0, 0.5, 0.8, 1.0, 1.25, 1.6, 2.2, 4.0])
@@ -115,13 +115,14 @@ class LikelihoodRegion(Result):
 
 
 def empirical_likelihood(
-    estimator: EquationReduction | Formula,
+    estimator: Any,
     X: ArrayLike,
     y: ArrayLike | None = None,
     *,
     pivots: Sequence[int | str] | None = None,
     level: float = 0.95,
     sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
 ) -> LikelihoodRegion:
     """A confidence region for a single index, whose shape comes from the data.
 
@@ -129,9 +130,9 @@ def empirical_likelihood(
 
     Parameters
     ----------
-    estimator : Semiparametric or EfficientScore, fitted or not
-        It is refitted to X and y, and is not changed. Its dimension must be 1.
-    X, y, sample_weight
+    estimator : Semiparametric or EfficientScore, or a model that holds one
+        As in `infer`. Its dimension must be 1.
+    X, y, sample_weight, groups
         As for ``fit``.
     pivots : list of one position or name, optional
         The column whose loading is 1 in the intervals. The region does not depend on it.
@@ -150,26 +151,21 @@ def empirical_likelihood(
     >>> region.contains(data.basis[0]), region.contains([1, 0, 0, 0, 0, 0])
     (True, False)
     """
-    study = Study(estimator, X, y, sample_weight, 0)
+    context = Context.of(estimator, X, y, sample_weight, groups)
+    warn_of_dependent_rows(context.rows)
     level = params.probability("level", level)
-    fitted = study.fitted
-    if not isinstance(fitted, EquationReduction) or fitted.offers().covariance is None:
+    if context.offers.likelihood_ratio is None:
         raise ValueError(
             "Empirical likelihood needs Semiparametric or EfficientScore, with both factors "
             f"centred, but the estimator is {estimator!r}."
         )
-    if fitted.dimension_ != 1 or fitted.rank_ < 2:
+    fit = context.estimate
+    if fit.dimension != 1 or fit.rank < 2:
         raise ValueError(
             "Empirical likelihood is for a single index of several columns, but the dimension is "
-            f"{fitted.dimension_} and X has rank {fitted.rank_}. Set n_components=1, or use infer."
+            f"{fit.dimension} and X has rank {fit.rank}. Set n_components=1, or use infer."
         )
-    chosen = None if pivots is None else study.columns("pivots", pivots)
-    wald = infer_loadings(study, fitted, chosen, level, "formula", 0)
-    rows = study.rows
-    options = fitted._forward_options(1)
-    arguments = fitted._arguments(rows)
-
-    def ratio(directions: Array) -> Array:
-        return fitted._likelihood(rows, directions, options, *arguments)
-
-    return LikelihoodRegion(fitted.rank_ - 1, level, study.size, wald, ratio)
+    chosen = None if pivots is None else params.columns("pivots", pivots, context.names)
+    wald = infer_loadings(context, chosen, level, "formula", 0)
+    ratio = partial(context.offers.likelihood_ratio, context.rows)
+    return LikelihoodRegion(fit.rank - 1, level, context.size, wald, ratio)

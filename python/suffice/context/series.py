@@ -8,18 +8,30 @@ from numpy.polynomial.chebyshev import chebvander
 
 from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
-from suffice.diagnostics._scores import curves
+from suffice.inverse.conditions import curves
 
 _KNOTS = (np.arange(9) + 0.5) / 9
 _MOST_CLASSES, _MOST_RESPONSES = 12, 8
 _STEP = 1e-5
+_MOST_WAVES = 120
+_PENALTIES, _TUNING_ROWS = np.logspace(-5, 3, 17), 20_000
+MOST_DIRECTIONS = 12
+
+
+def few_directions(basis: Array) -> Array:
+    """The basis, unless it has too many directions to fit curves along."""
+    if len(basis) > MOST_DIRECTIONS:
+        raise ValueError(f"At most {MOST_DIRECTIONS} directions can be checked, not {len(basis)}.")
+    return basis
 
 
 class Series:
     """Least squares on the scores, their squares, and cosines of their smoothed ranks."""
 
-    def __init__(self, u: Array, mass: Weighted, n_waves: int) -> None:
-        self.mass, d = mass, u.shape[1]
+    def __init__(self, u: Array, mass: Weighted, n_waves: int | None = None) -> None:
+        self.mass, d, n = mass, u.shape[1], mass.size
+        if n_waves is None:
+            n_waves = int(min(2 * n ** (1 / 3) if d == 1 else 1.5 * n**0.5, n / 10, _MOST_WAVES))
         self._knots = np.array([mass.quantiles(each, _KNOTS) for each in u.T]).reshape(
             d, len(_KNOTS)
         )
@@ -33,7 +45,7 @@ class Series:
         kept = values > 1e-10 * values[-1]
         self._whitener = vectors[:, kept] / np.sqrt(values[kept])
         self.white = terms @ self._whitener
-        self.leverage = mass.unit_shares * np.sum(self.white**2, axis=1)
+        self.leverage = mass.leverage(self.white)
 
     def terms(self, u: Array) -> Array:
         """The functions of these scores, the constant first."""
@@ -47,18 +59,32 @@ class Series:
             ]  # the cosines
         return np.hstack([np.ones((len(u), 1)), u, curves(u, range(2, 3)), waves.T])
 
-    def coefficients(self, values: Array) -> Array:
-        """Those of ``terms`` in the fit of each column."""
-        return np.asarray(self._whitener @ self.mass.moments(self.white, values))
+    def smoothed(self, values: Array) -> Array:
+        """The coefficients of ``terms`` for each column, under a penalty on roughness.
+
+        Each column chooses its penalty by its left-out error. Gradients magnify noise, so they are
+        taken from these fits.
+        """
+        mass, d = self.mass, len(self._knots)
+        # As for a smoothing spline, the penalty is about the squared second derivative.
+        squares = np.r_[np.zeros(1 + d), np.ones(d * (d + 1) // 2), np.sum(self._orders**2, axis=1)]
+        roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
+        spaced = slice(None, None, max(len(values) // _TUNING_ROWS, 1))
+        moments = axes.T @ mass.moments(self.white, values)
+        basis = self.white[spaced] @ axes
+        factors = 1 / (1 + np.outer(_PENALTIES / mass.size, roughness.clip(0)))
+        whole = np.maximum(np.sum(basis**2, axis=1, keepdims=True), 1e-300)
+        kept = np.maximum(1 - self.leverage[spaced, None] * (basis**2 @ factors.T) / whole, 0.01)
+        losses = [
+            mass.shares[spaced] @ ((column[spaced, None] - basis @ (factors * own).T) / kept) ** 2
+            for column, own in zip(values.T, moments.T, strict=True)
+        ]
+        best = np.argmin(np.reshape(losses, (-1, len(factors))), axis=1)
+        return np.asarray(self._whitener @ axes @ (factors[best].T * moments))
 
     def residuals(self, values: Array) -> Array:
         """What the fit leaves of each column."""
         return np.asarray(values - self.white @ self.mass.moments(self.white, values))
-
-    def loss(self, values: Array) -> float:
-        """The squared error of the fits at rows left out."""
-        errors = self.residuals(values) / np.maximum(1 - self.leverage, 0.01)[:, None]
-        return float(np.sum(self.mass.shares @ errors**2))
 
     def gradients(self, u: Array, coefficients: Array) -> Array:
         """Of each fit at each row, with shape (rows, fits, scores)."""

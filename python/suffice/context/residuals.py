@@ -12,13 +12,12 @@ fitted tilt is then tested apart, against the spread of the estimator.
 import numpy as np
 
 from suffice import _core
-from suffice._data.inputs import Array
+from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
-from suffice.diagnostics._regression import Series, row_pulls, tilt_inverse
-from suffice.diagnostics._scores import curves
+from suffice.context.series import Series, response_features, row_pulls, tilt_inverse
+from suffice.inverse.conditions import curves
 
-_MOST_WAVES = 120
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one
 
 
@@ -26,13 +25,17 @@ class Residuals:
     """What the scores leave of X and of the features of y."""
 
     def __init__(
-        self, x: Array, basis: Array, features: Array, mass: Weighted, *, estimated: bool
+        self, rows: Rows, basis: Array, mass: Weighted, *, central: bool, estimated: bool
     ) -> None:
+        x, y = rows.matrix, rows.y.astype(np.float64)
+        if np.all(y == y[0]):
+            raise ValueError("y is constant, so there is nothing to test.")
+        features = response_features(rows, y, mass, central=central)
+        self.has_spread = central and not rows.classes and len(np.unique(y)) > 2
         self.mass, self.x = mass, x - x[0]
         self.u = u = mass.whitened(mass.standardised(self.x @ basis.T))
-        n, d = mass.size, u.shape[1]
-        waves = min(2 * n ** (1 / 3) if d == 1 else 1.5 * n**0.5, n / 10, _MOST_WAVES)
-        self.series = series = Series(u, mass, int(waves))
+        d = u.shape[1]
+        self.series = series = Series(u, mass)
         self.rest = mass.whitened(mass.residuals(mass.standardised(x), u))
         left = series.residuals(self.rest)
         # A direction of X that the scores all but determine holds only the error of the series.
@@ -44,9 +47,6 @@ class Residuals:
         self.restore = np.maximum(1 - series.leverage, 0.2)[:, None] ** -0.5
         self.tilt = np.zeros((d if estimated else 0, v.shape[1]))
         if self.tilt.size:
-            # Gradients magnify noise, so theirs is the series that predicts best.
-            smaller = [Series(u, mass, count) for count in (0, int(waves / 3))]
-            self.smooth = min([*smaller, series], key=lambda each: each.loss(features))
             self.slopes = self._gradients(features)
             self.inverse = tilt_inverse(self.slopes, v, mass)
             pulls = mass.shares @ row_pulls(self.e, self.slopes, v)
@@ -54,9 +54,9 @@ class Residuals:
             self.e -= series.residuals(np.einsum("ikd,id->ik", self.slopes, v @ self.tilt.T))
             self.row_tilts = row_pulls(self.e, self.slopes, v) @ self.inverse
 
-    def tests(self, *, spread: bool) -> dict[str, float]:
+    def tests(self) -> dict[str, float]:
         """The p-value against each kind of dependence; none if nothing is left of X or of y."""
-        mass, e, v = self.mass, self.e, self.v
+        mass, e, v, spread = self.mass, self.e, self.v, self.has_spread
         variance = mass.shares @ e**2
         if v.shape[1] == 0 or variance.max() < 1e-12:
             return {}
@@ -82,23 +82,26 @@ class Residuals:
         tilts = np.linalg.pinv(onto_u) @ onto_rest @ np.linalg.pinv(self.to_v).T
         root = np.linalg.cholesky(np.linalg.inv(self.inverse))
         draws = factor * tilts.reshape(len(tilts), -1) @ root
-        own = (
-            self.row_tilts @ root * self.restore * np.sqrt(mass.shares * mass.unit_shares)[:, None]
-        )
+        own = mass.sums(self.row_tilts @ root * self.restore)
         # The two errors go together, so the sum of their covariances errs on the safe side.
         covariance = own.T @ own + draws.T @ draws / len(draws)
         statistic = np.sum((self.tilt.ravel() @ root) ** 2)
         return float(matched_chi2_sf(statistic, np.trace(covariance), 2 * np.sum(covariance**2))[0])
 
     def _gradients(self, values: Array) -> Array:
-        return self.smooth.gradients(self.u, self.smooth.coefficients(values))
+        return self.series.gradients(self.u, self.series.smoothed(values))
 
     def _held_out(self) -> Array:
         """Each row's scores without its own pull on the directions, which follows its error."""
         if not self.tilt.size:
             return self.u
-        own = self.row_tilts.reshape(-1, *self.tilt.shape) @ self.v[..., None]
-        return np.asarray(self.u - own[..., 0] * self.mass.unit_shares[:, None])
+        mass, units = self.mass, self.mass.units
+        tilts = self.row_tilts * mass.unit_shares[:, None]
+        if units.clustered:
+            tilts = mass.sums(self.row_tilts)[units.labels]
+        return np.asarray(
+            self.u - (tilts.reshape(-1, *self.tilt.shape) @ self.v[..., None])[..., 0]
+        )
 
     def _linear(self, features: Array) -> float:
         mass, v = self.mass, self.v

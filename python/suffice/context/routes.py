@@ -1,0 +1,93 @@
+"""Whether a method's own theory holds for this X, and the fit that stands in where it does not.
+
+Inverse methods need X's means to be linear, and often its variances to be constant, along unknown
+directions. Only a normal X promises both. The check never reads y, so it cannot bias what follows.
+"""
+
+import numpy as np
+from scipy import sparse, special, stats
+
+from suffice._data.inputs import Array
+from suffice._data.sparse import SparseColumns
+from suffice._data.weighted import Weighted
+from suffice.context.context import Context
+from suffice.context.series import MOST_DIRECTIONS
+from suffice.forward import DMAVE, MAVE
+
+# A false alarm costs only time, as the other route is valid too.
+_LEVEL = 0.01
+_MOST_ROWS, _MOST_JOINT_ROWS, _LEAST_ROWS = 20_000, 2_000, 20
+MOST_TILTS = 2000
+
+
+def rows_needed(d: int, p: int) -> float:
+    """For smoothing on d scores and then regressing on the tilts of the directions."""
+    tilts = max(d, 1) * max(p - d, 0)
+    return np.inf if tilts > MOST_TILTS or d > MOST_DIRECTIONS else 2 * tilts + 15 * (d + 1)
+
+
+def can_smooth(context: Context, d: int) -> bool:
+    """Whether a regression of y on d scores can stand in for the method."""
+    offers, p = context.offers, len(context.names)
+    plain = offers.sufficient and not (offers.within_levels or offers.selects_columns)
+    rows = np.count_nonzero(context.weights) if context.is_grouped else context.size
+    return plain and rows >= rows_needed(d, p) and not isinstance(context.rows.x, SparseColumns)
+
+
+def conditions_in_doubt(context: Context, d: int = 1) -> bool:
+    """Whether the method needs a normal X, this is not one, and a smoother can stand in."""
+    return context.offers.assumes_linearity and can_smooth(context, d) and not is_normal(context)
+
+
+def forward(context: Context) -> Context:
+    """The same rows with a method that assumes nothing of X: the context's own, if it is one."""
+    if not context.offers.assumes_linearity:
+        return context
+    mean = context.offers.target == "mean" and not context.rows.classes
+    other = context.replacing((MAVE if mean else DMAVE)())
+    other.mass = context.mass
+    return other
+
+
+def is_normal(context: Context) -> bool:
+    """By the skewness and kurtosis of each column (D'Agostino & Pearson 1973), and of all."""
+    index, mass = context.distinct
+    if len(index) < _LEAST_ROWS:
+        return True
+    spaced = slice(None, None, -(-len(index) // _MOST_ROWS))
+    x, weights = context.take(index[spaced]), mass.weights[spaced]
+    varies = np.ptp(x, axis=0) > 0
+    if len(x) < len(index) and any(np.ptp(context.column(j)) for j in np.flatnonzero(~varies)):
+        return False  # a column that varies in only a few rows
+    x, y = x[:, varies], context.rows.y[index[spaced]]
+    if _passes(x, weights):
+        return True
+    # Normal classes with one covariance meet the conditions too.
+    levels, level_of = np.unique(y, return_inverse=True, axis=0)
+    if len(levels) * _LEAST_ROWS > len(y):
+        return False
+    members = sparse.csr_array((weights, (np.arange(len(y)), level_of.ravel())))
+    return _passes(x - (members.T @ x / members.sum(axis=0)[:, None])[level_of.ravel()], weights)
+
+
+def _passes(x: Array, weights: Array) -> bool:
+    z = Weighted(weights).standardised(x)
+    if z.shape[1] == 0 or not z.any(axis=0).all():
+        return z.shape[1] == 0
+    if stats.normaltest(z).pvalue.min() * z.shape[1] < _LEVEL / 2:
+        return False
+    spaced = slice(None, None, -(-len(z) // _MOST_JOINT_ROWS))
+    return _mardia(z[spaced], Weighted(weights[spaced])) >= _LEVEL / 2
+
+
+def _mardia(x: Array, mass: Weighted) -> float:
+    """The p-value of the sum of the squared third moments (Mardia 1970; 1974 for few rows)."""
+    z = mass.whitened(x - mass.shares @ x)
+    n, p = mass.size, z.shape[1]
+    if p * p < len(z):
+        skewness = np.sum(mass.second_moments(z, z) ** 2)
+    else:
+        products = z @ z.T
+        skewness = mass.shares @ (products * products * products) @ mass.shares
+    factor = (p + 1) * (n + 1) * (n + 3) / (6 * max((n + 1) * (p + 1) - 6, 1))
+    return float(special.chdtrc(p * (p + 1) * (p + 2) / 6, factor * skewness))

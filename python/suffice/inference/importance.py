@@ -1,0 +1,209 @@
+"""The held-out loss that each variable saves, given the others.
+
+Each fold refits the directions and a link m. A variable is left out by averaging m over what the
+other variables do not predict of it, which gives m0 with no refit. The loss saved is the mean of
+(y - m0)^2 - (y - m)^2.
+
+For an idle variable that mean is negative, so a test on it would have little power. The p-value is
+that of the mean of (y - m0)(m - m0), which estimates the same loss and is 0 for an idle variable.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special
+
+from suffice import _core
+from suffice._data.inputs import Array, Rows
+from suffice._runtime import params
+from suffice._runtime.params import RandomState
+from suffice._runtime.result import Result
+from suffice.context import Context
+from suffice.context.routes import conditions_in_doubt, forward
+from suffice.context.variables import unmixed, variables_of
+from suffice.reduction.cross_validation import MOST_SCORES
+from suffice.subspace import before_step
+from suffice.validation import CV, Fold, folds_of, pool, responses_of, warn_of_dependent_rows
+
+_MOST_CELLS, _MOST_COLUMNS, _TUNING_ROWS = 50_000_000, 5000, 2000
+_DRAWS = 4
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Importance(Result):
+    """The held-out loss that each variable saves, as a share of the loss without X.
+
+    Attributes
+    ----------
+    names : list of str
+        The variables, as they were before any encoding.
+    estimate, lower, upper : ndarray of shape (n_variables,)
+        Each interval holds alone. A variable that only adds noise has a negative estimate.
+    p_value : ndarray of shape (n_variables,)
+        Of the test that the variable is idle, given the others.
+    loss : float
+        The held-out loss with every variable. For the mean of y, it is 1 - R^2.
+    level : float
+    """
+
+    names: list[str]
+    estimate: Array
+    lower: Array
+    upper: Array
+    p_value: Array
+    loss: float
+    level: float
+
+    def _heading(self) -> list[str]:
+        return [
+            f"Held-out loss that each variable saves, with {100 * self.level:g}% intervals",
+            f"Loss with all of them: {self.loss:.3g} of that with none",
+        ]
+
+    def _columns(self) -> dict[str, Any]:
+        values = {name: getattr(self, name) for name in ("estimate", "lower", "upper", "p_value")}
+        return {"variable": self.names, **values}
+
+
+def importance(
+    estimator: Any,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    level: float = 0.95,
+    cv: CV = 3,
+    sample_weight: ArrayLike | None = None,
+    groups: ArrayLike | None = None,
+    random_state: RandomState = 0,
+    progress: bool = False,
+) -> Importance:
+    """For each variable, the held-out loss that it saves given all the others.
+
+    A factor counts as one variable. Two variables that say the same both save little, so this
+    measures what would be lost by dropping one, not how strongly it goes with y.
+
+    Parameters
+    ----------
+    estimator : a reduction, or a model that holds one
+        Its reduction is refitted in each fold, at its dimension. It is not changed. The loss is the
+        squared error of y or, if the method's target is the whole distribution, of functions of y.
+    X, y, sample_weight, groups
+        As for ``fit``. A formula needs no y.
+    level : float
+        The coverage of each interval.
+    cv : int, splitter or list of splits
+        A number of folds keeps groups and copies whole.
+    random_state : int or generator
+        Seeds the folds.
+    progress : bool
+        Show a progress bar.
+
+    Returns
+    -------
+    Importance
+
+    References
+    ----------
+    Lei, G'Sell, Rinaldo, Tibshirani & Wasserman (2018), Distribution-free predictive inference for
+    regression, JASA 113.
+
+    Examples
+    --------
+    >>> import suffice
+    >>> data = suffice.datasets.make_dataset("rational", 1000, 5, random_state=0)
+    >>> (suffice.importance(suffice.MAVE(2), data.X, data.y).p_value < 0.01).tolist()
+    [True, True, False, False, False]
+    """
+    level = params.probability("level", level)
+    context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
+    warn_of_dependent_rows(context.rows)
+    plain, mixing = unmixed(context)
+    n, p = len(plain.weights), len(plain.names)
+    if p > _MOST_COLUMNS or n * p > 20 * _MOST_CELLS:
+        raise ValueError(
+            f"importance regresses each column on the others, and takes at most {_MOST_COLUMNS:,} "
+            f"columns and a billion cells, but X is {n:,} x {p:,}. Pass fewer columns or rows."
+        )
+    variables, units = variables_of(plain), context.mass.units
+    folds = folds_of(context.rows, cv, context.seed, units)
+    work = _Folds(context, _Leftovers(plain, list(variables.values())), mixing)
+    results = [np.empty(0)] * len(folds)
+
+    def task(place: int, seed: int) -> None:
+        results[place] = work.losses(folds[place], seed)
+
+    context.run("folds", len(folds), task)
+    loss, *by_variable = pool(folds, results, n)
+    saved, tested = (
+        np.array(
+            [(m.mean, m.standard_error, m.freedom) for m in map(units.mean, by_variable[k::2])]
+        ).T
+        for k in range(2)
+    )
+    margin = special.stdtrit(saved[2], (1 + level) / 2) * saved[1]
+    # Each row also counts through the fits of the other folds, which doubles the variance.
+    t = np.divide(
+        tested[0], 2**0.5 * tested[1], out=np.full(len(margin), -np.inf), where=tested[1] > 0
+    )
+    p_value = special.stdtr(tested[2], -t)
+    bounds = saved[0], saved[0] - margin, saved[0] + margin
+    return Importance(list(variables), *bounds, p_value, units.mean(loss).mean, level)
+
+
+class _Leftovers:
+    """What a linear regression on the other columns leaves of each variable's."""
+
+    def __init__(self, context: Context, variables: list[list[int]]) -> None:
+        mass, self.variables = context.mass, variables
+        spread = np.sqrt(mass.shares @ context.centred**2)
+        self.spread = np.where(spread > 0, spread, 1)
+        z = context.centred / self.spread
+        n, p = len(context.distinct[0]), z.shape[1]
+        # With too few rows, least squares would leave nothing of any column.
+        ridge = p / n if 2 * p > n else 1e-10
+        self.precision = np.linalg.inv(mass.moments(z, z) + ridge * np.eye(p))
+        self.dual = z @ self.precision
+
+    def scores(self, columns: list[int], directions: Array, rows: Any) -> Array:
+        """Their part in the scores of some rows."""
+        loadings = (directions[:, columns] * self.spread[columns]).T
+        mapped = np.linalg.solve(self.precision[np.ix_(columns, columns)], loadings)
+        return np.asarray(self.dual[np.ix_(rows, columns)] @ mapped)
+
+
+class _Folds:
+    def __init__(self, context: Context, leftovers: _Leftovers, mixing: list[Any]) -> None:
+        self.d, self.leftovers, self.mixing = len(context.basis), leftovers, mixing
+        # A biased fit loads on idle variables, which can then seem to save loss.
+        self.context = forward(context) if conditions_in_doubt(context, self.d) else context
+        responses = responses_of(context.rows, context.offers.target)
+        self.responses = responses.values[:, next(iter(responses.losses.values()))]
+
+    def losses(self, fold: Fold, seed: int) -> Array:
+        """At each held-out row: the loss, and then both estimates for each variable."""
+        rows, rng = fold.training(self.context.rows), np.random.default_rng(seed)
+        fit = self.context.refit(self.d, rows.weights)
+        scores = fit.scores(rows.x)[:, :MOST_SCORES]
+        directions: Any = (fit.components / fit.score_scale[:, None])[:MOST_SCORES]
+        for step in reversed(self.mixing):
+            directions = before_step(step, directions)
+        training = Rows(scores[fold.train], self.responses[fold.train], fold.train_weights)
+        link = _core.fit_surface(training, 0.0, seed, _TUNING_ROWS).predict
+        u, y = scores[fold.test], self.responses[fold.test]
+        fitted, n = link(u), len(u)
+        table = [np.sum((y - fitted) ** 2, axis=1)]
+        donors = rng.choice(n, (_DRAWS, n), p=fold.test_weights / fold.test_weights.sum())
+        for columns in self.leftovers.variables:
+            own = self.leftovers.scores(columns, directions, fold.test)
+            if not np.abs(own).max(initial=0) > 1e-6:  # the others determine it, or it is unused
+                table += [np.zeros(n)] * 2
+                continue
+            drawn = link((u - own + own[donors]).reshape(-1, u.shape[1]))
+            # A product of two independent averages has no bias from their noise.
+            first, second = drawn.reshape(2, _DRAWS // 2, *y.shape).mean(axis=1)
+            without = np.sum((y - first) * (y - second), axis=1)
+            crossed = (y - first) * (fitted - second) + (y - second) * (fitted - first)
+            table += [without - table[0], crossed.sum(axis=1) / 2]
+        return np.array(table)
