@@ -1,6 +1,6 @@
 """The accuracy of the forward methods beside R's MAVE, and the coverage of prediction intervals.
 
-python bench/forward_accuracy.py subspaces intervals [--cache FOLDER]
+python bench/forward_accuracy.py subspaces untuned dimension intervals [--cache FOLDER]
 python bench/forward_accuracy.py prediction --csv FILE --response NAME [--log] [--drop NAME ...]
 """
 
@@ -10,6 +10,7 @@ import zlib
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import least_squares
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 from sklearn.exceptions import ConvergenceWarning
@@ -19,7 +20,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 import r_mave
 import suffice
-from suffice.datasets import make_dataset
+from suffice.datasets import MODELS, make_dataset
 from timing import print_header, print_row
 
 # The dimension, and y from the indices u and two standard normal errors e.
@@ -31,6 +32,23 @@ LINKS = {
     "signlog": (2, lambda u, e: np.sign(2 * u[0] + e[0]) * np.log(abs(2 * u[1] + 4 + e[1]))),
     "spread": (2, lambda u, e: 2 * u[0] + 2 * np.exp(u[1]) * e[0]),
     "squares": (2, lambda u, e: u[0] ** 2 + u[1] ** 2 * e[0]),
+}
+# Means that played no part in choosing any constant: the dimension, X, the mean, and its noise.
+UNTUNED = {
+    "cubic": (1, "unif", lambda u: u[0] ** 3 - 2 * u[0], 0.5),
+    "softplus": (1, "skew", lambda u: np.logaddexp(0, 3 * u[0]), 0.5),
+    "damped": (1, "corr", lambda u: np.sin(3 * u[0]) / (1 + u[0] ** 2), 0.15),
+    "root": (1, "t", lambda u: np.arcsinh(4 * u[0]), 0.5),
+    "saddle": (2, "disc", lambda u: u[0] ** 2 - u[1] ** 2 + u[0], 0.5),
+    "gate": (2, "corr", lambda u: 2 * u[0] / (1 + np.exp(-3 * u[1])), 0.3),
+    "hill": (2, "unif", lambda u: np.exp(-((u[0] - 0.5) ** 2) - u[1] ** 2 / 2), 0.05),
+    "valley": (2, "skew", lambda u: np.log1p((u[1] - u[0] ** 2 / 2) ** 2) + u[0], 0.3),
+    "phase": (2, "t", lambda u: np.sin(u[0] + np.tanh(2 * u[1])) + u[1] / 2, 0.2),
+    "largest": (3, "corr", lambda u: np.log(np.exp(2 * u[:3]).sum(axis=0)), 0.3),
+}
+LINKS |= {
+    name: (d, lambda u, e, mean=mean, noise=noise: mean(u) + noise * e[0])
+    for name, (d, _, mean, noise) in UNTUNED.items()
 }
 # A suffix changes X and rotates the basis.
 MEAN = (
@@ -101,6 +119,47 @@ def subspaces(args):
             print_row("geometric mean", "", *np.exp(np.log(ratios).mean(axis=0)).round(2))
 
 
+def with_known_link(mean, X, y, basis):
+    """Least squares for a link that is known, from the true basis: what no method can beat."""
+
+    def residuals(values):
+        return mean(values.reshape(basis.shape) @ X.T) - y
+
+    return least_squares(residuals, basis.ravel()).x.reshape(basis.shape)
+
+
+def untuned(args):
+    peers = ["known link"] + ["R's MEANMAVE"] * r_mave.installed()
+    print_header("model", "MAVE", *(f"{peer} (ratio)" for peer in peers))
+    ratios = []
+    for name, (d, kind, mean, _) in UNTUNED.items():
+        errors = []
+        for X, y, basis in (sample(f"{name}:{kind}", seed) for seed in range(args.seeds)):
+            found = [suffice.MAVE(d).fit(X, y), with_known_link(mean, X, y, basis)]
+            found += [r_mave.directions(X, y, "MEANMAVE", d, folder=args.cache) for _ in peers[1:]]
+            errors.append([suffice.subspace_distance(each, basis) for each in found])
+        ours, *theirs = np.mean(errors, axis=0)
+        ratios.append(ours / theirs)
+        print_row(f"{name}:{kind}", f"{ours:.3f}", *(f"{e:.3f} ({ours / e:.2f})" for e in theirs))
+    print_row("geometric mean", "", *np.exp(np.log(ratios).mean(axis=0)).round(2))
+
+
+def dimension(args):
+    """How often "auto" is right, too low and too high, over the models of make_dataset."""
+    kinds = "normal", "correlated", "t", "mixed"
+    print_header("method", "n", "right", "too low", "too high")
+    for method, truth in ((suffice.MAVE, "mean_basis"), (suffice.DMAVE, "basis")):
+        for n in (200, 800):
+            samples = (
+                make_dataset(model, n, predictors=kinds[seed % 4], random_state=100 + seed)
+                for model in MODELS
+                for seed in range(args.seeds)
+            )
+            gaps = [method().fit(s.X, s.y).dimension_ - len(getattr(s, truth)) for s in samples]
+            shares = (np.mean(np.sign(gaps) == side) for side in (0, -1, 1))
+            print_row(method.__name__, n, *(f"{share:.1%}" for share in shares))
+
+
 def intervals(_):
     print_header("model", "n x p", "reduction", "coverage of 90% intervals")
     for model, n, p, reduction in (
@@ -145,7 +204,7 @@ def prediction(args):
 
 
 if __name__ == "__main__":
-    sections = {f.__name__: f for f in (subspaces, intervals, prediction)}
+    sections = {f.__name__: f for f in (subspaces, untuned, dimension, intervals, prediction)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", default=list(sections))
     parser.add_argument("--cache", help="a folder in which to keep R's results")
@@ -156,5 +215,6 @@ if __name__ == "__main__":
     parser.add_argument("--drop", nargs="*", default=[])
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
+    warnings.simplefilter("ignore", suffice.NoDirectionWarning)
     for section in arguments.sections:
         sections[section](arguments)

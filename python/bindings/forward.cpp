@@ -49,12 +49,14 @@ void bind(py::module_& module) {
   py::class_<TargetOptions>(module, "TargetOptions").def(py::init<Target, Index>());
   py::class_<ForwardOptions>(module, "ForwardOptions")
       .def(py::init([](Index n_components, Index max_components, double bandwidth,
-                       Index max_iterations, double tolerance, std::uint64_t seed) {
-        return ForwardOptions{n_components,   max_components, bandwidth, {},
-                              max_iterations, tolerance,      seed};
+                       Index max_iterations, double tolerance, std::uint64_t seed, py::handle cv,
+                       Index n_principal) {
+        return ForwardOptions{n_components, max_components, bandwidth, {},         max_iterations,
+                              tolerance,    seed,           cv_of(cv), n_principal};
       }));
   py::class_<ForwardFit>(module, "ForwardFit")
       .def_readonly("reduction", &ForwardFit::reduction)
+      .def_readonly("n_principal", &ForwardFit::n_principal)
       .def_property_readonly("bandwidth", [](const ForwardFit& f) { return to_numpy(f.bandwidth); })
       .def_property_readonly("losses", [](const ForwardFit& f) { return to_numpy(f.losses); })
       .def_property_readonly("average_derivative",

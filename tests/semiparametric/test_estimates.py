@@ -141,12 +141,17 @@ def test_a_rare_category_gets_no_wild_loading(make):
 @over(EVERY)
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_bad_starts_are_retried_or_reported(make):
+    solved = retries = 0
     for seed, (X, y, basis) in enumerate(study.curved("rational", 500, 6, 10)):
         init = study.bad_start(np.random.default_rng(seed), X, basis)
         retried, alone = (study.fitted(make(), X, y, basis, init=init, n_starts=k) for k in (4, 1))
+        # A fit that fails holds the search's directions, so every one is near the truth.
         for fit in (retried, alone):
-            assert study.whitened_distance(X, fit.components_, basis) < 0.7 or not fit.converged_
-        assert retried.converged_ or make().get_params().get("equation") == "sir"
+            assert study.whitened_distance(X, fit.components_, basis) < 0.7
+        assert alone.converged_ or retried.n_starts_ > 1
+        solved, retries = solved + retried.converged_, retries + (retried.n_starts_ > 1)
+    assert solved >= (8 if make().get_params().get("equation") == "sir" else 10)
+    assert retries > 0
 
 
 def test_a_root_in_the_wrong_basin_is_reported():

@@ -11,8 +11,22 @@ from estimators import linear_sample, over
 from oracles import estimating_equations as oracle
 from semiparametric_models import sample
 from suffice import MAVE, EfficientScore, Semiparametric, empirical_likelihood, infer
+from suffice._data.inputs import Rows
 
 SANDWICHED = [Semiparametric(), EfficientScore(), EfficientScore(target="mean"), MAVE()]
+
+
+def holds(estimator, X, y, truth, groups=None):
+    """Whether the sandwich's 95% interval holds each loading but the first, which is the pivot."""
+    fit = estimator.fit(X, y, groups=groups)
+    found = fit.offers().covariance(
+        Rows(X, y, groups=None if groups is None else groups.astype(float)), fit.as_reduction()
+    )
+    # To the first column as pivot, by the delta method.
+    loadings = found.estimate[0] / found.estimate[0, 0]
+    change = (np.eye(len(truth)) - np.outer(loadings, np.eye(len(truth))[0])) / found.estimate[0, 0]
+    errors = np.sqrt(np.diag(change @ found.covariance @ change.T)[1:])
+    return np.abs(loadings - truth)[1:] < 1.96 * errors
 
 
 @over(SANDWICHED)
@@ -75,7 +89,7 @@ def test_weights(make):
 
     plain, kept = errors(None), np.arange(1000) % 3 > 0
     np.testing.assert_allclose(errors(np.full(1000, 0.37)), plain, rtol=1e-3)
-    np.testing.assert_allclose(errors(np.full(1000, 4)), plain / 2, rtol=0.12)
+    np.testing.assert_allclose(errors(np.full(1000, 4)), plain, rtol=1e-3)  # copies are no evidence
     np.testing.assert_allclose(errors(kept), errors(None, kept), rtol=1e-3)
     uneven = np.where(kept, 0.1, 1.0)  # Kish's size is 47% of the rows
     np.testing.assert_allclose(errors(uneven), plain / 0.47**0.5, rtol=0.25)
@@ -187,3 +201,34 @@ def test_regions_refuse_what_they_cannot_do(estimator, message):
     X, y = linear_sample()
     with pytest.raises(ValueError, match=message):
         empirical_likelihood(estimator, X, y * X[:, 2])
+
+
+@over(SANDWICHED)
+def test_intervals_sum_within_groups(make):
+    rng, groups, hits = np.random.default_rng(0), np.arange(150).repeat(4), []
+    for _ in range(60):
+        X = rng.normal(size=(150, 5))[groups] + 0.5 * rng.normal(size=(600, 5))
+        noise = 0.5 * rng.normal(size=150)[groups] + 0.2 * rng.normal(size=600)
+        hits.append(holds(make(), X, X[:, 0] + X[:, 1] + noise, [1, 1, 0, 0, 0], groups=groups))
+    assert 0.9 <= np.mean(hits) <= 0.985
+
+
+@over([EfficientScore(), MAVE()])
+@pytest.mark.parametrize("members", [1, 3])
+def test_a_rare_category_has_an_error_of_its_own(make, members):
+    hits = []
+    for seed in range(60):
+        X, y = linear_sample(seed=seed)
+        X[:, 4] = np.arange(len(X)) < members
+        hits.append(holds(make(), X, y, [1, 1, 0, 0, 0])[-1])
+    assert np.mean(hits) >= 0.85
+
+
+@over(SANDWICHED)
+def test_counts_of_discrete_rows_are_evidence(make):
+    rng = np.random.default_rng(0)
+    X = rng.integers(4, size=(20_000, 3))
+    y = rng.binomial(3, 0.1 + X @ [0.13, 0.08, 0.05])
+    table, counts = np.unique(np.c_[X, y], axis=0, return_counts=True)
+    errors = infer(make(), table[:, :3], table[:, 3], pivots=[0], sample_weight=counts).std_error
+    np.testing.assert_allclose(errors, infer(make(), X, y, pivots=[0]).std_error, rtol=0.1)

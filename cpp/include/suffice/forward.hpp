@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "suffice/reduction.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 
@@ -31,7 +32,13 @@ struct ForwardOptions {
   Index max_iterations = 100;
   // The iteration stops when a step is this fraction of the estimate's own standard error.
   double tolerance = 0.05;
-  std::uint64_t seed = 0;  // for the subsamples of a large problem
+  std::uint64_t seed = 0;  // for the folds, and the subsamples of a large problem
+  // What `automatic` holds out. Folds are taken until they hold 1,600 units; splits are all used.
+  CrossValidation cv = {};
+  // Shrinkage: the directions stay within this many leading principal components of the
+  // standardised columns, which may then outnumber the rows. `automatic` chooses by held-out loss,
+  // and 0 does not shrink.
+  Index n_principal = 0;
 };
 
 struct TargetOptions {
@@ -42,11 +49,11 @@ struct TargetOptions {
 struct ForwardFit {
   // Its eigenvalues are those of the mean outer product of the gradients, on the whitened scale.
   Reduction reduction;
-  std::vector<double> bandwidth;  // for each component, in standard deviations of its scores
-  // When the dimension was estimated: the cross-validated loss at 0, 1, ..., as a share of the
-  // first.
-  std::vector<double> losses;
-  std::vector<double> average_derivative;  // of y in X's units; from that method only
+  std::vector<double> bandwidth = {};  // for each component, in standard deviations of its scores
+  // When the dimension was estimated: the held-out loss at 0, 1, ..., as a share of the first.
+  std::vector<double> losses = {};
+  std::vector<double> average_derivative = {};  // of y in X's units; from that method only
+  Index n_principal = 0;                        // as asked for or chosen
 };
 
 // Each method has a type of options that begins with the shared ones. So fit(MaveOptions{{2}},
@@ -82,7 +89,8 @@ struct OpgOptions : ForwardOptions {
 };
 ForwardFit fit(const OpgOptions& options, const Data& data, const Context& context = {});
 
-// OPG from known gradients, which take the place of y: a row for each row of x.
+// OPG from known gradients, which take the place of y: a row for each row of x, which holds
+// those of several outputs side by side. There may be fewer rows than columns.
 struct KnownGradientOptions {
   Index n_components = automatic;
 };

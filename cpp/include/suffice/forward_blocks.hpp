@@ -26,7 +26,7 @@ struct BlockStep {
   double weight = 0;         // of the block
 };
 
-// y is numeric, and has one column unless the method is MAVE.
+// For MAVE y is numeric. Otherwise it is one column, of numbers or of the sample's classes.
 BlockStep step_on_block(const Data& sample, const Data& block, const MatrixView& directions,
                         const BlockOptions& options, const Context& context = {});
 

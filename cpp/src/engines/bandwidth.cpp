@@ -7,24 +7,20 @@ Vector tempered_losses(const Matrix& residuals) {
   return 2 * squares / (1 + (1 + squares).sqrt());  // pseudo-Huber
 }
 
-Vector leave_one_out_losses(const Smoother& smoother, const Matrix& responses) {
-  return tempered_losses(smoother.leave_one_out_residuals(responses));
-}
-
 void require_valid_bandwidth(double bandwidth) {
   if (bandwidth == 0 || (bandwidth >= 1e-6 && bandwidth <= 1e6)) return;
   fail("bandwidth must be between 1e-6 and 1e6 standard deviations, but is ", bandwidth, ".");
 }
 
 Vector choose_bandwidth(const Matrix& index, const Matrix& responses, const Vector& weights,
-                        const Vector& start, double adaptivity) {
+                        const Vector& start, double adaptivity, const std::vector<Index>& units) {
   constexpr double ratio = 1.4;
   Vector best = start;
   // Cells are a little finer than `start` needs, since the search may go below it.
   const RowCells cells = cell_tree_for(index, weights, start / ratio).assign(index);
   const auto loss = [&](const Vector& bandwidth) {
     const Smoother smoother(index, weights, cells, bandwidth, adaptivity);
-    return leave_one_out_losses(smoother, responses);
+    return tempered_losses(smoother.leave_one_out_residuals(responses, units));
   };
   Vector lowest = loss(best);
   const auto walk = [&](Index axis, double factor) {

@@ -9,15 +9,14 @@ namespace suffice {
 // linearly beyond the responses' own spread so that a few wild rows decide nothing.
 Vector tempered_losses(const Matrix& residuals);
 
-// Those losses for the smoother's leave-one-out residuals.
-Vector leave_one_out_losses(const Smoother& smoother, const Matrix& responses);
-
 // Throws InvalidArgument unless a caller's bandwidth, in standard deviations, is usable or is 0.
 void require_valid_bandwidth(double bandwidth);
 
-// The bandwidth of each axis that minimises the mean of those losses, by coordinate search within
-// a factor of about 3 of `start`. The responses' variances should sum to 1.
+// The bandwidth of each axis that minimises those losses for rows that are left out, by coordinate
+// search within a factor of about 3 of `start`. The responses' variances should sum to 1. `units`
+// is as in Smoother::leave_out.
 Vector choose_bandwidth(const Matrix& index, const Matrix& responses, const Vector& weights,
-                        const Vector& start, double adaptivity);
+                        const Vector& start, double adaptivity,
+                        const std::vector<Index>& units = {});
 
 }  // namespace suffice

@@ -151,9 +151,34 @@ Vector Smoother::outside_shares(const LocalFits& fits) const {
   return result;
 }
 
-Matrix Smoother::leave_one_out_residuals(const Matrix& responses) const {
-  const LocalFits fits = fit(responses);
-  return outside_shares(fits).cwiseInverse().asDiagonal() * residuals(fits, responses);
+LeftOut Smoother::leave_out(const Matrix& responses, const std::vector<Index>& units) const {
+  if (units.empty()) {
+    const LocalFits fits = fit(responses);
+    const Vector shares = outside_shares(fits);
+    return {shares.cwiseInverse().asDiagonal() * residuals(fits, responses), shares};
+  }
+  // A unit spans many cells and has no such shortcut, so a fifth of the units go at a time.
+  constexpr Index parts = 5;
+  const Index n = index_.rows(), d = index_.cols(), q = responses.cols();
+  const Design design{d, q, false};
+  LeftOut result{responses, Vector(n)};
+  for (Index part = 0; part < parts; ++part) {
+    const auto add = [&](Index i, double* cell) {
+      if (units[i] % parts == part) return;
+      add_products(d, q, false, &index_(i, 0), &responses(i, 0), weights_[i], cell);
+    };
+    const LocalFits fits(local_sums(design.size(), add), design, Matrix(ridge().asDiagonal()));
+    for_row_blocks(n, (d + 2) * (q + d), [&](Index begin, Index end) {
+      Vector work(d);
+      for (Index i = begin; i < end; ++i) {
+        if (units[i] % parts != part) continue;
+        const double* u = &index_(i, 0);
+        for (Index j = 0; j < q; ++j) result.residuals(i, j) -= fits.value(cells_[i], d, u, j);
+        result.shares[i] = 1 / (1 + weights_[i] * fits.leverage(cells_[i], d, u, work.data()));
+      }
+    });
+  }
+  return result;
 }
 
 }  // namespace suffice

@@ -34,6 +34,12 @@ CellTree cell_tree_for(const Matrix& index, const Vector& weights, const Vector&
 Matrix kernel_sums(const Matrix& anchors, const Vector& precision, const Matrix& sources,
                    const Matrix& features, bool steeper = false);
 
+// How the local fits predict rows that they have not seen.
+struct LeftOut {
+  Matrix residuals;
+  Vector shares;  // 1 less the share that each row would have in its own fitted value
+};
+
 // Refers to its index, weights and cells, which must outlive it. The index should be roughly
 // centred, since sums are taken about 0.
 class Smoother {
@@ -62,7 +68,12 @@ class Smoother {
   // 1 less each row's share in its own fitted value. A residual divided by it is exactly that of
   // the fit without the row.
   Vector outside_shares(const LocalFits& fits) const;
-  Matrix leave_one_out_residuals(const Matrix& responses) const;
+  // Leaves out each row alone or, given the rows' `units` (numbers from 0), with all of its unit.
+  LeftOut leave_out(const Matrix& responses, const std::vector<Index>& units = {}) const;
+  Matrix leave_one_out_residuals(const Matrix& responses,
+                                 const std::vector<Index>& units = {}) const {
+    return leave_out(responses, units).residuals;
+  }
   // The local mean of each column of the n-row `values`, at each anchor.
   template <class Values>
   Matrix local_means(const Values& values) const;

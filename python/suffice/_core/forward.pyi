@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from enum import Enum
+from typing import Any
 
 from suffice._core import Reduction
 from suffice._data.inputs import Array, Rows, View
@@ -23,6 +24,8 @@ class ForwardOptions:
         max_iterations: int,
         tolerance: float,
         seed: int,
+        cv: Any,
+        n_principal: int,
         /,
     ) -> None: ...
 
@@ -31,6 +34,7 @@ class ForwardFit:
     bandwidth: Array
     losses: Array
     average_derivative: Array
+    n_principal: int
 
 def fit_mave(
     rows: Rows,

@@ -14,6 +14,7 @@ from suffice._runtime.report import Report, Table
 from suffice.reduction.base import BaseReduction
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction, iterated
+from suffice.validation import CV, read_cv
 
 _MOST_COMPONENTS = 12
 # A refit starts within noise of its solution. One that has not settled by then only wanders.
@@ -38,13 +39,15 @@ def target_options(target: Any, n_moments: Any) -> _core.TargetOptions:
 class ForwardReduction(BaseReduction):
     """A subclass names its function in the core, and any further arguments, in ``_method``."""
 
-    _saved = ("bandwidth_", "cv_losses_", "converged_", "n_iter_")
+    _saved = ("bandwidth_", "cv_losses_", "converged_", "n_iter_", "n_principal_")
 
     def __init__(
         self,
         n_components: int | str = "auto",
         *,
         max_components: int = 6,
+        cv: CV = 5,
+        shrinkage: int | str | None = None,
         bandwidth: float | str = "auto",
         init: ArrayLike | None = None,
         warm_start: bool = False,
@@ -55,6 +58,8 @@ class ForwardReduction(BaseReduction):
     ) -> None:
         self.n_components = n_components
         self.max_components = max_components
+        self.cv = cv
+        self.shrinkage = shrinkage
         self.bandwidth = bandwidth
         self.init = init
         self.warm_start = warm_start
@@ -65,7 +70,7 @@ class ForwardReduction(BaseReduction):
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         method, more = self._method()
-        options = self._forward_options(n_components)
+        options = self._forward_options(rows, n_components)
         return self._reduction_of(method(rows, options, start, fit_progress(), *more))
 
     def offers(self) -> Offers:
@@ -91,7 +96,7 @@ class ForwardReduction(BaseReduction):
     def _method(self) -> Method:
         raise NotImplementedError
 
-    def _forward_options(self, n_components: int | None) -> _core.ForwardOptions:
+    def _forward_options(self, rows: Rows, n_components: int | None) -> _core.ForwardOptions:
         return _core.ForwardOptions(
             params.or_automatic(n_components),
             params.count("max_components", self.max_components),
@@ -99,6 +104,8 @@ class ForwardReduction(BaseReduction):
             params.count("max_iter", self.max_iter),
             params.fraction("tol", self.tol),
             params.seed(self.random_state),
+            read_cv(self.cv, rows),
+            0 if self.shrinkage is None else params.count("shrinkage", self.shrinkage, auto=True),
         )
 
     def _start(self) -> Array | None:
@@ -113,14 +120,21 @@ class ForwardReduction(BaseReduction):
             "The data may not determine so many directions: lower n_components or raise max_iter."
         )
         return iterated(
-            fit.reduction, self, advice, bandwidth_=fit.bandwidth, cv_losses_=fit.losses
+            fit.reduction,
+            self,
+            advice,
+            bandwidth_=fit.bandwidth,
+            cv_losses_=fit.losses,
+            n_principal_=fit.n_principal or None,
         )
 
     def _describe(self) -> list[str]:
         if self.n_iter_ == 0:
             return super()._describe()
+        shrunk = f"Shrinkage: to the first {self.n_principal_} principal components"
         return [
             *super()._describe(),
+            *([shrunk] if self.n_principal_ else []),
             f"Iterations: {self.n_iter_} ({'converged' if self.converged_ else 'not converged'})",
             f"Bandwidth: {', '.join(f'{width:.3g}' for width in self.bandwidth_)}",
         ]

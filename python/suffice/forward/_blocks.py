@@ -1,7 +1,9 @@
 """MAVE and its relatives on Dask collections."""
 
+import pickle
 from dataclasses import replace
 from functools import partial
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +25,13 @@ class _Step(NamedTuple):
     weight: float
 
 
-def _on_block(sample: Rows, directions: Array, options: tuple[Any, ...], block: Rows) -> _Step:
+def _on_block(packed: bytes, options: tuple[Any, ...], block: Rows) -> _Step:
+    sample, directions = pickle.loads(packed)
+    if sample.classes:
+        # Any function of the class is a valid response, so one that the sample lacks joins another.
+        known = {label: k for k, label in enumerate(sample.labels)}
+        codes = np.array([known.get(label, 0) for label in block.labels], dtype=float)
+        block = block._replace(y=codes[block.y.astype(np.intp)], classes=sample.classes)
     return _Step(*_core.step_on_block(sample, block, directions, *options))
 
 
@@ -42,10 +50,11 @@ class BlockRefinedReduction(ForwardReduction):
     def _fit_blocks(self, blocks: Blocks) -> None:
         size, total = max(_SAMPLE_ROWS, 100 * blocks.n_features), sum(blocks.lengths())
         method = self._block_method()
-        if method is None or total <= 2 * size:
+        whole = self.shrinkage is not None or not isinstance(self.cv, Integral)
+        if method is None or whole or total <= 2 * size:
             return super()._fit_blocks(blocks)
         sample = blocks.sample(size, params.seed(self.random_state))
-        if sample.classes or (sample.y.ndim > 1 and method[0] != _core.BlockMethod.mave):
+        if sample.y.ndim > 1 and method[0] != _core.BlockMethod.mave:
             return super()._fit_blocks(blocks)
         fit = self.reduce(sample, self._dimension(), self._start())
         options = *method, fit.details["bandwidth_"].tolist()
@@ -53,7 +62,9 @@ class BlockRefinedReduction(ForwardReduction):
         moves: list[float] = []
         converged = False
         while not converged and len(moves) < min(self.max_iter, _MOST_PASSES):
-            step = blocks.reduce(partial(_on_block, sample, fit.components, options), _merged)
+            # Arrays that a cluster sends by itself can arrive unaligned in memory.
+            packed = pickle.dumps((sample, fit.components), protocol=4)
+            step = blocks.reduce(partial(_on_block, packed, options), _merged)
             assert step is not None  # the sample has rows of positive weight
             moved = _core.reduction_along(sample, step.directions)
             before, after = fit.components * fit.scale, moved.components * fit.scale

@@ -12,6 +12,7 @@ from suffice import _core
 from suffice._runtime import params
 from suffice.forward._base import ForwardReduction, Method
 from suffice.reduction.offers import Offers
+from suffice.validation import CV
 
 
 class SemiparametricLeastSquares(ForwardReduction):
@@ -73,6 +74,8 @@ class KullbackLeibler(ForwardReduction):
         *,
         sequential: bool = False,
         max_components: int = 6,
+        cv: CV = 5,
+        shrinkage: int | str | None = None,
         bandwidth: float | str = "auto",
         init: ArrayLike | None = None,
         warm_start: bool = False,
@@ -84,6 +87,8 @@ class KullbackLeibler(ForwardReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
+            shrinkage=shrinkage,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,
@@ -104,7 +109,7 @@ class KullbackLeibler(ForwardReduction):
 class KernelDiscriminant(ForwardReduction):
     """The index on which kernel densities separate the classes best.
 
-    Every distinct y is a class, up to 100 of them. Unlike linear discriminant analysis it can find
+    Every distinct y is a class. Unlike linear discriminant analysis it can find
     more directions than there are classes. Parameters and attributes are as in :class:`MAVE`.
 
     References

@@ -2,15 +2,31 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from suffice import _core
 from suffice._data.estimator import check_features, unchanged_on_error
-from suffice._data.inputs import read_matrix, read_numbers
+from suffice._data.inputs import View, read_matrix, read_numbers
 from suffice._runtime import params
 from suffice.forward._base import ForwardReduction, Method, mean_or_central, target_options
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction
+from suffice.validation import CV
+
+
+def _side_by_side(gradients: Any, n_features: int) -> View:
+    """A row of all the outputs' gradients for each row of X."""
+    shape = np.shape(gradients)
+    if len(shape) not in (2, 3) or shape[-1] != n_features:
+        raise ValueError(
+            "gradients must have the shape of X, or (n_samples, n_outputs, n_features), with "
+            f"n_features={n_features}, but has the shape {shape}."
+        )
+    flat = (
+        np.reshape(gradients, (shape[0], shape[1] * n_features)) if len(shape) == 3 else gradients
+    )
+    return read_matrix(flat, "gradients")
 
 
 class OPG(ForwardReduction):
@@ -53,6 +69,8 @@ class OPG(ForwardReduction):
         target: str = "mean",
         n_moments: int = 2,
         max_components: int = 6,
+        cv: CV = 5,
+        shrinkage: int | str | None = None,
         bandwidth: float | str = "auto",
         init: ArrayLike | None = None,
         warm_start: bool = False,
@@ -64,6 +82,8 @@ class OPG(ForwardReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
+            shrinkage=shrinkage,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,
@@ -90,16 +110,22 @@ class OPG(ForwardReduction):
         ----------
         X, y, sample_weight, groups
             As for every estimator.
-        gradients : array of shape (n_samples, n_features), optional
-            The gradient of a function at each row of X, in X's units. y is then ignored, and "auto"
-            keeps the fewest directions that hold 99% of the squared gradient.
+        gradients : array of shape (n_samples, n_features) or (n_samples, n_outputs, n_features)
+            Optional: the gradients of a function's outputs at each row of X, in X's units. y is
+            then ignored, there may be fewer rows than columns, and "auto" keeps the fewest
+            directions that hold 99% of the squared gradient.
+
+        Returns
+        -------
+        self
         """
         if gradients is None:
             return super().fit(X, y, sample_weight, groups)
         with unchanged_on_error(self):
+            x = read_matrix(X)
             fit = _core.fit_opg_from_gradients(
-                read_matrix(X),
-                read_matrix(gradients, "gradients"),
+                x,
+                _side_by_side(gradients, np.shape(X)[1]),
                 None if sample_weight is None else read_numbers(sample_weight, "sample_weight"),
                 params.count("n_components", self.n_components, auto=True),
             )

@@ -11,6 +11,7 @@ from suffice.forward._base import Method, mean_or_central, target_options
 from suffice.forward._blocks import BlockRefinedReduction
 from suffice.reduction.offers import Offers, Sandwich
 from suffice.reduction.value import Reduction
+from suffice.validation import CV
 
 
 def _sandwich(rows: Rows, fit: Reduction) -> Sandwich:
@@ -35,6 +36,13 @@ class MAVE(BlockRefinedReduction):
         From 1 to 8, for ``target="moments"``.
     max_components : int
         The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
     bandwidth : float or "auto"
         The kernel's width in standard deviations of the scores. "auto" chooses one for each
         direction by leave-one-out error.
@@ -50,12 +58,14 @@ class MAVE(BlockRefinedReduction):
     progress : bool
         Show a progress bar.
     random_state : int, RandomState or None
-        Seeds the subsamples on which a fit to 2,000 rows or more starts.
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     Attributes
     ----------
     cv_losses_ : ndarray
-        The loss at dimension 0, 1, ..., as a share of the first; empty unless "auto" chose.
+        The held-out loss at d = 0, 1, ..., as a share of the first; empty unless "auto" chose.
+    n_principal_ : int or None
+        With ``shrinkage``, the number of principal components.
     bandwidth_ : ndarray of shape (n_components_,)
         In standard deviations of each score.
     converged_ : bool
@@ -86,6 +96,8 @@ class MAVE(BlockRefinedReduction):
         target: str = "mean",
         n_moments: int = 2,
         max_components: int = 6,
+        cv: CV = 5,
+        shrinkage: int | str | None = None,
         bandwidth: float | str = "auto",
         init: ArrayLike | None = None,
         warm_start: bool = False,
@@ -97,6 +109,8 @@ class MAVE(BlockRefinedReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
+            shrinkage=shrinkage,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,
@@ -112,7 +126,7 @@ class MAVE(BlockRefinedReduction):
         return _core.fit_mave, (target_options(self.target, self.n_moments),)
 
     def offers(self) -> Offers:
-        covariance = _sandwich if self.target == "mean" else None
+        covariance = _sandwich if self.target == "mean" and self.shrinkage is None else None
         return super().offers().but(target=mean_or_central(self.target), covariance=covariance)
 
     def _block_method(self) -> tuple[_core.BlockMethod, int] | None:
@@ -180,6 +194,8 @@ class SlicedRegression(BlockRefinedReduction):
         *,
         n_slices: int | str = "auto",
         max_components: int = 6,
+        cv: CV = 5,
+        shrinkage: int | str | None = None,
         bandwidth: float | str = "auto",
         init: ArrayLike | None = None,
         warm_start: bool = False,
@@ -191,6 +207,8 @@ class SlicedRegression(BlockRefinedReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
+            shrinkage=shrinkage,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,

@@ -28,6 +28,7 @@ MIGRATIONS: dict[int, dict[str, Migration]] = {
             # Scores were not divided by anything.
             {"score_scale_": lambda old: np.ones(len(old["components_"]))},
         ),
+        "ForwardReduction": Migration(derived={"n_principal_": lambda _: None}),
         "PFC": Migration({"_inverse_model": "inverse_model_"}),
         "BaseEnvelope": Migration(
             {

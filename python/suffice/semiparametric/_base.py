@@ -104,7 +104,7 @@ class EquationReduction(ForwardReduction):
         return pivots, params.count("n_starts", self.n_starts), self._parts(rows)
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
-        options, arguments = self._forward_options(n_components), self._arguments(rows)
+        options, arguments = self._forward_options(rows, n_components), self._arguments(rows)
         fit = self._solver(rows, options, start, fit_progress(), *arguments)
         loadings, covariance = fit.loadings.estimate + 0.0, fit.loadings.covariance
         result = self._reduction_of(fit.forward).adding(
@@ -127,7 +127,8 @@ class EquationReduction(ForwardReduction):
         return super().offers().but(covariance=_sandwich, likelihood_ratio=self._ratios)
 
     def _ratios(self, rows: Rows, directions: Array) -> Array:
-        return self._likelihood(rows, directions, self._forward_options(1), *self._arguments(rows))
+        options = self._forward_options(rows, 1)
+        return self._likelihood(rows, directions, options, *self._arguments(rows))
 
     def _describe(self) -> list[str]:
         if self.converged_:

@@ -17,6 +17,7 @@ from suffice.semiparametric._base import (
     index_function,
     row_values,
 )
+from suffice.validation import CV
 
 _TARGETS = {name: _core.Target.__members__[name] for name in ("central", "mean", "variance")}
 
@@ -70,6 +71,7 @@ class EfficientScore(EquationReduction):
         init: ArrayLike | None = None,
         n_starts: int = 4,
         max_components: int = 6,
+        cv: CV = 5,
         bandwidth: float | str = "auto",
         warm_start: bool = False,
         max_iter: int = 100,
@@ -80,6 +82,7 @@ class EfficientScore(EquationReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,

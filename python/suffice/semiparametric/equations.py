@@ -16,6 +16,7 @@ from suffice.semiparametric._base import (
     index_function,
     row_values,
 )
+from suffice.validation import CV
 
 
 class Semiparametric(EquationReduction):
@@ -47,7 +48,7 @@ class Semiparametric(EquationReduction):
         The first start, in X's units. Its root is checked against the usual search.
     n_starts : int
         The most starts to solve from, if a root fails its checks.
-    max_components, bandwidth, warm_start, max_iter, tol, progress, random_state
+    max_components, cv, bandwidth, warm_start, max_iter, tol, progress, random_state
         As in :class:`MAVE`.
 
     Attributes
@@ -93,6 +94,7 @@ class Semiparametric(EquationReduction):
         init: ArrayLike | None = None,
         n_starts: int = 4,
         max_components: int = 6,
+        cv: CV = 5,
         bandwidth: float | str = "auto",
         warm_start: bool = False,
         max_iter: int = 100,
@@ -103,6 +105,7 @@ class Semiparametric(EquationReduction):
         super().__init__(
             n_components,
             max_components=max_components,
+            cv=cv,
             bandwidth=bandwidth,
             init=init,
             warm_start=warm_start,

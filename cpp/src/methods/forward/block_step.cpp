@@ -73,18 +73,17 @@ BlockStep step_on_block(const Data& sample, const Data& block, const MatrixView&
   const Sample part(block);
   const Index d = directions.rows(), n = problem.rows().size();
   const bool ranked = options.method != BlockMethod::mave;
-  problem.require_numeric();
   if (ranked) problem.require_one_response();
   if (part.cols() != sample.x.cols() || part.responses != problem.y().cols() ||
-      !part.classes.empty()) {
-    fail("A block must have the columns of the sample, in X and in y.");
+      part.classes != sample.classes) {
+    fail("A block must have the columns of the sample, in X and in y, and its classes.");
   }
   const Vector bandwidth =
       Eigen::Map<const Vector>(options.bandwidth.data(), length(options.bandwidth));
   if (d == 0 || bandwidth.size() != d || !(bandwidth.array() > 0).all()) {
     fail("Each direction needs a positive bandwidth.");
   }
-  if (options.method == BlockMethod::sliced_regression) {
+  if (options.method == BlockMethod::sliced_regression && !problem.categorical()) {
     use_slices(problem.y(), options.n_slices, problem.rows());
   } else {
     problem.aim_at({ranked ? Target::central : Target::mean});

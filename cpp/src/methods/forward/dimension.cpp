@@ -2,86 +2,231 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
+#include <limits>
+#include <optional>
 
+#include "base/memory.hpp"
 #include "engines/bandwidth.hpp"
-#include "linalg/product.hpp"
+#include "engines/principal_scores.hpp"
+#include "linalg/bases.hpp"
+#include "methods/forward/responses.hpp"
 
 namespace suffice {
 namespace {
 
-// The noise that one row adds to the search for a direction, as a share of the loss: 1 for a single
-// normal response. Several responses dilute it. Short tails raise it, as tempering spares them.
-double row_noise(const Rows& rows, const Vector& constant_losses) {
-  const Matrix covariance =
-      product(rows.responses.transpose(), rows.weights.asDiagonal() * rows.responses, {true});
-  if (!(covariance.trace() > 0)) return 1;
-  if (covariance.rows() > 1) return covariance.norm() / covariance.trace();
-  constexpr double normal_loss = 0.71;
-  return std::pow(
-      std::max(1.0, rows.weights.dot(constant_losses) / covariance.trace() / normal_loss), 2);
-}
+// These bound the time. A direction that explains 1% of the remaining variance gains two standard
+// errors on 1,600 held-out rows.
+constexpr Index most_rows = 30000, most_rows_per_column = 200;
+constexpr double enough_held_out = 1600;
 
-// How far the loss falls by chance, in units of one row's noise, when the d-th direction is
-// searched for and there is none. The constants put it near the 95th percentile in simulations.
-double allowance(Index p, Index d, double n) {
-  return ((d == 1 ? 2.85 : 2.6) * static_cast<double>(p - d) + 10) * std::pow(n / 400, 0.07);
-}
-
-struct Gain {
-  double relative;  // the fall in loss, as a share of the loss before
-  double variance;  // of that share
+struct FoldRows {
+  Rows train, test;
 };
 
-Gain gain(const Rows& rows, const RowLosses& before, const RowLosses& after) {
-  const Vector falls = row_gains(rows, before, after);
-  const double total =
-      row_gains(rows, before, {Vector::Zero(rows.size()), after.support}).sum() + 1e-300;
-  const Vector deviations = (falls - rows.weights * (falls.sum() / rows.weights.sum())) / total;
-  return {falls.sum() / total, deviations.squaredNorm()};
-}
+// A subsample, divided into as many of the folds as it takes to hold out enough units.
+struct Division {
+  Division(const Search& search, const CrossValidation& cv)
+      : rows(search.subsample(
+            std::max(most_rows, most_rows_per_column * search.sample().features()))),
+        units(rows->independent_units()),
+        folds(units, Matrix(fixed_responses(*rows).col(0)),
+              rows.chosen().empty() ? cv : restricted(cv, rows.chosen(), search.sample().size()),
+              search.seed()) {
+    const double wanted = enough_held_out / units.size() * static_cast<double>(folds.size());
+    const Index count = cv.splits.empty()
+                            ? std::min(folds.size(), static_cast<Index>(std::ceil(wanted)))
+                            : folds.size();
+    require_memory(static_cast<double>(count) *
+                       static_cast<double>(2 * rows->z.size() + 2 * rows->responses.size()),
+                   "Cross-validation");
+    for (Index fold = 0; fold < count; ++fold) {
+      const Split split = folds[fold].rows();
+      FoldRows& part =
+          parts.emplace_back(FoldRows{rows->take(split.train), rows->take(split.test)});
+      if (!rows->classes.empty()) code_by_class_means(part.train, &part.test);
+    }
+  }
+
+  Subsample rows;
+  Units units;
+  Folds folds;
+  std::vector<FoldRows> parts;
+};
+
+// One fold's directions, found on its training rows, and its predictions of the others.
+class FoldFit {
+ public:
+  FoldFit(const FoldRows& rows, Index features, const Search& like)
+      : train_(rows.train.leading(features)),
+        test_(rows.test.leading(features)),
+        search_(train_, like.seed(), like.thorough()),
+        predictions_{(train_.weights.transpose() * train_.responses / train_.weights.sum())
+                         .replicate(test_.size(), 1)} {}
+  FoldFit(const FoldFit&) = delete;
+
+  void add_direction() {
+    const Index d = length(fits_) + 1;
+    IndexFit fit = search_.approach(d, train_.size(), d > 1 ? basis(d - 1) : Matrix());
+    search_.tune({}, fit);
+    if (search_.pilot_rows() < train_.size()) search_.refine_on(train_, fit);
+    fit.bandwidth =
+        reference_bandwidth(train_.index(fit.basis), train_.weights).cwiseProduct(fit.best_stretch);
+    predictions_.push_back(predict(fit.basis, fit.bandwidth, d));
+    fits_.push_back(std::move(fit));
+  }
+
+  const Matrix& basis(Index d) const { return fits_[d - 1].basis; }
+  const Matrix& predictions(Index d) const { return predictions_[d]; }
+  std::vector<double> losses(const Matrix& predictions) const {
+    return to_std(tempered_losses(test_.responses - predictions));
+  }
+
+  // With the cells and bandwidths of fit d, but without its weakest direction.
+  Matrix truncated(Index d) const {
+    IndexFit fewer(basis(d).leftCols(d - 1));
+    search_.refine_on(train_, fewer);
+    return predict(side_by_side(fewer.basis, basis(d).rightCols(1)), fits_[d - 1].bandwidth, d - 1);
+  }
+
+  // With the directions of fit d - 1, and the bandwidths of fit d.
+  Matrix retuned(Index d) const {
+    const Matrix turn = nearest_orthonormal(basis(d - 1).transpose() * basis(d).leftCols(d - 1));
+    return predict(basis(d - 1) * turn, fits_[d - 1].bandwidth.head(d - 1), d - 1);
+  }
+
+ private:
+  // By local fits on the first d axes, in cells that are cut along all of them. Where a plane is
+  // less certain than a single row, the prediction with one direction less stands.
+  Matrix predict(const Matrix& axes, const Vector& bandwidth, Index d) const {
+    const Matrix whole = train_.index(axes), index = whole.leftCols(d), held = test_.index(axes);
+    const CellTree tree = cell_tree_for(whole, train_.weights, bandwidth);
+    const RowCells cells = tree.assign(whole), held_cells = tree.assign(held);
+    const LocalFits fits =
+        Smoother(index, train_.weights, cells, bandwidth.head(d), train_.adaptivity())
+            .fit(train_.responses);
+    const Vector low = train_.responses.colwise().minCoeff();
+    const Vector high = train_.responses.colwise().maxCoeff();
+    Matrix values = predictions_[d - 1];
+    Vector work(d);
+    for (Index i = 0; i < test_.size(); ++i) {
+      if (d > 1 && fits.leverage(held_cells[i], d, &held(i, 0), work.data()) > 1) continue;
+      for (Index j = 0; j < values.cols(); ++j) {
+        values(i, j) = std::clamp(fits.value(held_cells[i], d, &held(i, 0), j), low[j], high[j]);
+      }
+    }
+    return values;
+  }
+
+  Rows train_, test_;
+  Search search_;
+  std::vector<IndexFit> fits_;       // at dimensions 1, 2, ...
+  std::vector<Matrix> predictions_;  // at dimensions 0, 1, ...
+};
+
+// The held-out losses of each dimension, on the first `features` predictors.
+class HeldOutLosses {
+ public:
+  HeldOutLosses(const Division& division, Index features, const Search& like)
+      : division_(division) {
+    for (const FoldRows& part : division.parts) fits_.emplace_back(part, features, like);
+    losses_.push_back(pooled([&](Index k) { return fits_[k].predictions(0); }));
+  }
+
+  void add_direction() {
+    const Index d = length(losses_);
+    losses_.push_back(pooled([&](Index k) {
+      fits_[k].add_direction();
+      return fits_[k].predictions(d);
+    }));
+  }
+
+  void add_while_gaining(Index most) {
+    while (length(losses_) <= most && !rule().settled()) add_direction();
+    for (Index d = length(losses_) - 1; d > 1; --d) {
+      if (rule([] { return 0.0; }).dimension() == d) challenge(d);
+    }
+  }
+
+  DimensionRule rule(std::function<double()> p_value = {}) const {
+    DimensionRule result(division_.units, std::move(p_value));
+    for (const std::vector<double>& losses : losses_) result.add(losses);
+    return result;
+  }
+
+  const FoldFit& first_fold() const { return fits_.front(); }
+
+ private:
+  // Each row's loss, from the predictions of each fold.
+  template <class Predict>
+  std::vector<double> pooled(const Predict& predict) {
+    std::vector<std::vector<double>> by_fold(fits_.size());
+    parallel_for(length(fits_), [&](Index k) { by_fold[k] = fits_[k].losses(predict(k)); });
+    return division_.folds.pool(by_fold);
+  }
+
+  // A gain must come from the new direction, not from a better fit along the others or from luckier
+  // cells or bandwidths. So dimension d - 1 gets those too, and keeps its least loss.
+  void challenge(Index d) {
+    const auto keep_if_lower = [&](std::vector<double> losses) {
+      if (estimate_mean(division_.units, losses).mean < rule().losses()[d - 1]) {
+        losses_[d - 1] = std::move(losses);
+      }
+    };
+    std::vector<Matrix> truncated(fits_.size());
+    keep_if_lower(pooled([&](Index k) { return truncated[k] = fits_[k].truncated(d); }));
+    keep_if_lower(
+        pooled([&](Index k) { return Matrix((truncated[k] + fits_[k].retuned(d)) / 2); }));
+  }
+
+  const Division& division_;
+  std::deque<FoldFit> fits_;
+  std::vector<std::vector<double>> losses_;  // of each row, at dimensions 0, 1, ...
+};
 
 }  // namespace
 
-ChosenDimension choose_dimension(Search& search, Index most) {
-  const Index p = search.sample().features();
-  const Subsample rows = search.subsample(std::max<Index>(30000, 200 * p));
-  const double n = rows->weights.sum();
-  const Matrix centred =
-      rows->responses.rowwise() - rows->weights.transpose() * rows->responses / n;
-  RowLosses before{tempered_losses(centred * n / (n - 1)), Vector::Ones(rows->size())};
-  const double unit = row_noise(*rows, before.losses) / n;
+ChosenDimension choose_dimension(Search& search, Index most, const CrossValidation& cv) {
+  const Rows& all = search.sample();
+  const Division division(search, cv);
+  HeldOutLosses held_out(division, all.features(), search);
+  held_out.add_while_gaining(std::min(most, all.features()));
+  const DimensionRule rule = held_out.rule([&] {
+    return dependence_p_value(all.z, fixed_responses(all), all.independent_units(), search.seed());
+  });
+  const Index dimension = rule.dimension(), d = std::max<Index>(dimension, 1);
+  std::vector<double> losses = rule.losses();
+  for (double& loss : losses) loss /= std::max(rule.losses()[0], 1e-300);
 
-  std::vector<double> losses{1};
-  std::optional<IndexFit> best;
-  for (Index d = 1; d <= most; ++d) {
-    IndexFit fit = search.approach(d, rows->size(), best ? best->basis : Matrix());
-    search.tune({}, fit);
-    search.refine_on(*rows, fit);
-    const Vector bandwidth =
-        reference_bandwidth(rows->index(fit.basis), rows->weights).cwiseProduct(fit.best_stretch);
-    RowLosses after = row_losses(*rows, fit.basis, bandwidth);
-    Gain step = gain(*rows, before, after);
-    if (d > 1 && step.relative > 0) {
-      // The gain must come from the last direction, not from a better fit along the others.
-      const Gain nested =
-          gain(*rows, row_losses(*rows, fit.basis.leftCols(d - 1), bandwidth.head(d - 1)), after);
-      if (nested.relative < step.relative) step = nested;
+  const FoldFit& fold = held_out.first_fold();
+  IndexFit fit = search.approach(d, dimension > 0 ? all.size() : division.rows->size(),
+                                 d > 1 ? fold.basis(d - 1) : Matrix(), fold.basis(d));
+  search.tune({}, fit);
+  return {dimension, std::move(losses), std::move(fit)};
+}
+
+Index choose_features(const Search& search, Index dimension, Index most,
+                      const CrossValidation& cv) {
+  constexpr int patience = 3;
+  const Division division(search, cv);
+  Index best = search.sample().features();
+  double lowest = std::numeric_limits<double>::infinity();
+  int misses = 0;
+  for (const Index count : principal_counts(std::max<Index>(dimension, 2), best)) {
+    HeldOutLosses held_out(division, count, search);
+    for (Index d = 0; d < dimension; ++d) held_out.add_direction();
+    if (dimension == automatic) held_out.add_while_gaining(std::min(most, count));
+    const DimensionRule rule = held_out.rule();
+    const Index d = dimension == automatic ? std::max<Index>(rule.dimension(), 1) : dimension;
+    if (rule.losses()[d] < lowest) {
+      lowest = rule.losses()[d];
+      best = count;
+      misses = 0;
+    } else if (rule.dimension() > 0 && ++misses == patience) {
+      break;  // not before the components say something of y, which may lie in the last ones
     }
-    const double noise =
-        step.relative > 0 ? std::max(unit, step.variance / (4 * step.relative)) : unit;
-    double optimism = allowance(p, d, n) * noise + (d == 1 ? 0.001 : 0.003);
-    if (d > 1 && step.relative > optimism) {
-      // With little noise, the luck of the cells matters too. Halving their number shows how much.
-      optimism += std::clamp(
-          gain(*rows, row_losses(*rows, fit.basis, bandwidth, 0.5), after).relative, 0.0, 0.1);
-    }
-    losses.push_back(losses.back() * (1 - step.relative + optimism));
-    const bool improves = losses[d] < losses[d - 1];
-    if (improves || !best) best = std::move(fit);
-    if (!improves) return {d - 1, std::move(losses), std::move(*best)};
-    before = std::move(after);
   }
-  return {most, std::move(losses), std::move(*best)};
+  return best;
 }
 
 }  // namespace suffice

@@ -1,7 +1,6 @@
-// The dimension of a forward method, by cross-validation.
+// The dimension of a forward method, and its number of principal components, by cross-validation.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "methods/forward/search.hpp"
@@ -10,12 +9,16 @@ namespace suffice {
 
 struct ChosenDimension {
   Index dimension = 0;
-  std::vector<double> losses;  // at 0, 1, ..., as a share of the first
+  std::vector<double> losses;  // held-out, at 0, 1, ..., as a share of the first
   IndexFit fit;                // of dimension max(1, dimension), with its bandwidth tuned
 };
 
-// Adds directions, up to `most`, until the loss rises. The loss is that of the leave-one-out local
-// fits. The basis has seen every row, so an allowance for its optimism is added.
-ChosenDimension choose_dimension(Search& search, Index most);
+// Adds directions, up to `most`, while the held-out loss falls. Each fold finds its directions from
+// its own starts: a fit to all rows, used as a start, would carry the held-out rows with it.
+ChosenDimension choose_dimension(Search& search, Index most, const CrossValidation& cv = {});
+
+// How many of the first predictors give the least held-out loss, at a dimension that is given or,
+// if `automatic`, chosen up to `most`.
+Index choose_features(const Search& search, Index dimension, Index most, const CrossValidation& cv);
 
 }  // namespace suffice

@@ -5,6 +5,8 @@
 
 namespace suffice {
 
+inline constexpr Index most_local_features = 20;  // local fits in more predictors see nothing
+
 // Averages over the anchors, on the whitened scale.
 struct Gradients {
   Matrix outer;          // p x p: of G V^-1 G', for the p x q slopes G and V as in regression_score

@@ -14,7 +14,7 @@ Finisher maximiser(const ForwardProblem& problem, bool classes) {
   return [&problem, classes](Search& search, RefineOptions options, IndexFit& fit) {
     const Rows& rows = search.sample();
     options.location_scale = false;
-    if (rows.size() > most_paired_rows) return refine(rows, options, fit);
+    if (rows.size() > most_paired_rows || !rows.classes.empty()) return refine(rows, options, fit);
     minimise_criterion(KernelLoss::log_score, rows,
                        soft_classes(problem.y(), rows.weights, classes), options, fit);
   };

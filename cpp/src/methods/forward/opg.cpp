@@ -2,13 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
-#include "linalg/panel.hpp"
-#include "linalg/product.hpp"
 #include "methods/forward/gradients.hpp"
 #include "methods/forward/problem.hpp"
-#include "methods/forward/responses.hpp"
 
 namespace suffice {
 namespace {
@@ -35,13 +31,6 @@ void finish_plain(Search& search, const RefineOptions& options, IndexFit& fit) {
   take_leading(gradients, fit);
   fit.bandwidth.setConstant(fit.basis.cols(), gradients.bandwidth);
   fit.converged = true;
-}
-
-// The fewest directions that hold 99% of the squared gradient.
-Index dominant_count(const Vector& eigenvalues) {
-  Index count = 0;
-  for (double held = 0; held < 0.99 * eigenvalues.sum();) held += eigenvalues[count++];
-  return count;
 }
 
 }  // namespace
@@ -83,7 +72,9 @@ ForwardFit fit(const AverageDerivativeOptions& options, const Data& data, const 
   const auto finish = [&](Search& search, const RefineOptions& refinement, IndexFit& fit) {
     if (options.start.rows() == 0) {
       const Subsample rows = search.subsample(10 * search.pilot_rows());
-      fit = IndexFit(adaptive_gradients(*rows, 1, anchors_for(*rows)).mean);
+      fit = IndexFit(rows->features() > most_local_features
+                         ? search.starts(search.pilot_rows()).slopes()
+                         : adaptive_gradients(*rows, 1, anchors_for(*rows)).mean);
     }
     fit.stretch.setConstant(
         0.5);  // averaging removes the variance of the slopes, but not their bias
@@ -94,41 +85,8 @@ ForwardFit fit(const AverageDerivativeOptions& options, const Data& data, const 
   const Vector centred = problem.y().col(0).array() - problem.y()(0, 0);
   const double deviation =
       rows.weights.cwiseProduct(rows.responses.col(0)).dot(centred) / rows.weights.sum();
-  result.average_derivative = to_std(deviation * problem.whitening().map() * mean);
+  result.average_derivative = to_std(deviation * problem.in_x(mean));
   return result;
-}
-
-ForwardFit fit(const KnownGradientOptions& options, const Data& data, const Context& context) {
-  const ContextScope scope(context);
-  const MatrixView &x = data.x, &gradients = data.y;
-  const Index n_components = options.n_components;
-  if (gradients.rows() != x.rows() || gradients.cols() != x.cols()) {
-    fail("gradients must have the shape of X, ", x.rows(), " x ", x.cols(), ", but is ",
-         gradients.rows(), " x ", gradients.cols(), ".");
-  }
-  const double unused = 0;
-  const Sample sample({x, {&unused, x.rows(), 1, 0, 1}, data.weights});
-  const Whitening whitening = whiten(sample, "OPG");
-  require_within_rank(n_components, whitening);
-  const Index p = x.cols();
-  const Matrix to_z = whitened_directions(sample, whitening, Matrix::Identity(p, p)).transpose();
-  const RowReader reader(gradients, Vector::Zero(p));
-  const Index rank = whitening.rank();
-  Matrix outer =
-      sum_row_blocks(x.rows(), p * p / 8, rank, rank, [&](Index begin, Index end, Matrix& sums) {
-        Matrix block = reader.mapped({begin, end}, to_z, nullptr, simd::unbounded);
-        for (Index i = begin; i < end; ++i) {
-          block.row(i - begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
-        }
-        add_product(sums, block.transpose(), block, 1, {true});
-      });
-  mirror_upper(outer);
-  if (!outer.allFinite()) fail_on_values(gradients, "gradients");
-  const Axes axes = principal_axes(outer);
-  const Vector eigenvalues = axes.values.cwiseAbs();
-  const Index dimension = n_components == automatic ? dominant_count(eigenvalues) : n_components;
-  const Matrix directions = axes.vectors.leftCols(std::max<Index>(dimension, 1)).transpose();
-  return {whitening.reduction(directions, eigenvalues, dimension), {}, {}, {}};
 }
 
 }  // namespace suffice

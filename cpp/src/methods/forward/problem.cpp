@@ -34,6 +34,11 @@ const ForwardOptions& checked(const ForwardOptions& options) {
     fail("max_components must be between 1 and ", most_forward_components, ", but is ",
          options.max_components, ".");
   }
+  if (options.n_principal != 0 && options.n_principal != automatic &&
+      options.n_principal < std::max<Index>({asked, given, 1})) {
+    fail("Shrinkage to ", options.n_principal, " principal components leaves too few for ",
+         counted(std::max<Index>({asked, given, 1}), "direction", "directions"), ".");
+  }
   require_valid_bandwidth(options.bandwidth);
   if (options.max_iterations < 1) {
     fail("At least 1 iteration is needed, but the limit is ", options.max_iterations, ".");
@@ -44,16 +49,27 @@ const ForwardOptions& checked(const ForwardOptions& options) {
   return options;
 }
 
-Whitening checked_whitening(const Sample& sample, const ForwardOptions& options,
-                            const std::string& method) {
-  require_more_rows(sample.mass.count, sample.cols(), 0, method);
-  if (sample.mass.count > std::numeric_limits<std::int32_t>::max()) {
-    fail<TooLarge>(method, " takes at most 2^31 - 1 rows, but X has ", sample.mass.count, ".");
+// Refuses what cannot be fitted, before any pass over X.
+const Sample& checked(const Sample& sample, const ForwardOptions& options,
+                      const std::string& method) {
+  const Index rows = sample.mass.count;
+  const bool shrinks = options.n_principal != 0;
+  if (rows > 1 && rows <= sample.cols() && !shrinks) {
+    fail<InsufficientData>(
+        method,
+        " inverts the covariance of X, and would fit pure noise perfectly with n_samples=", rows,
+        " for ", counted(sample.cols(), "column", "columns"),
+        ". For wide data use MAVE(shrinkage=\"auto\") or Krylov if many columns matter, and "
+        "SparseSIR or SparseMAVE if few do.");
   }
-  const auto n = static_cast<double>(sample.mass.count), p = static_cast<double>(sample.cols());
+  require_more_rows(rows, sample.cols(), shrinks, method);
+  if (rows > std::numeric_limits<std::int32_t>::max()) {
+    fail<TooLarge>(method, " takes at most 2^31 - 1 rows, but X has ", rows, ".");
+  }
+  const auto n = static_cast<double>(rows), p = static_cast<double>(std::min(rows, sample.cols()));
   const auto d = static_cast<double>(std::clamp<Index>(options.n_components, 2, sample.cols() + 1));
   require_memory(n * (p / 2 + 2 * d + 4) + 6 * p * d * p * d, method);
-  return whiten(sample, method);
+  return sample;
 }
 
 }  // namespace
@@ -93,28 +109,25 @@ ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, 
       options_(checked(options)),
       method_(std::move(method)),
       sample_(data),
-      whitening_(checked_whitening(sample_, options_, method_)) {
+      listing_(checked(sample_, options_, method_)),
+      whitening_(whiten_predictors()) {
   require_within_rank(options_.n_components, whitening_);
-  const Index n = sample_.mass.count, p = sample_.cols(), r = sample_.responses;
-  std::vector<Index> kept;  // stays empty if all rows are
-  for (Index i = 0; n < sample_.rows() && i < sample_.rows(); ++i) {
-    if (sample_.weight(i) > 0) kept.push_back(i);
-  }
-  const Index* const index = kept.empty() ? nullptr : kept.data();
+  const Index n = listing_.weights.size(), p = sample_.cols(), r = sample_.responses;
+  const Index* const index = listing_.source.empty() ? nullptr : listing_.source.data();
+  if (index) options_.cv = restricted(options_.cv, listing_.source, sample_.rows());
   const RowReader reader(sample_.x, whitening_.mean());
   rows_.z.resize(n, whitening_.rank());
   y_.resize(n, r);
-  Vector weights(n);
   for_row_blocks(n, p * (p + 32) / 16, [&](Index begin, Index end) {
     rows_.z.middleRows(begin, end - begin) =
         reader.mapped({begin, end}, whitening_.map(), index, whitening_.band()).cast<float>();
     for (Index i = begin; i < end; ++i) {
       const Index source = index ? index[i] : i;
-      weights[i] = sample_.weight(source);
       std::copy_n(sample_.y + source * r, r, &y_(i, 0));
     }
   });
-  rows_.weights = in_effective_rows(weights).cwiseMax(1e-100);
+  rows_.weights = in_effective_rows(listing_.weights).cwiseMax(1e-100);
+  rows_.units = listing_.units;
   if (rows_.weights.sum() < 2) {
     fail<InsufficientData>("sample_weight puts nearly all the weight on one row.");
   }
@@ -123,6 +136,32 @@ ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, 
   if (!varies)
     fail<InsufficientData>("y is constant (1 class or value), so no direction explains it.");
   meter_.advance();
+}
+
+Whitening ForwardProblem::whiten_predictors() {
+  if (options_.n_principal != 0) {
+    // A fold's training rows must outnumber the scores by enough to leave residuals.
+    const Index rows = listing_.weights.size();
+    const Index most = options_.n_principal == automatic
+                           ? std::max({rows / 2, options_.n_components, options_.start.rows()})
+                           : options_.n_principal;
+    sample_.x = principal_.emplace(sample_, std::min(most, sample_.mass.count - 2)).scores();
+  }
+  return whiten(sample_, method_);
+}
+
+// The first k whitened predictors span the first k scores, so the others are simply dropped.
+void ForwardProblem::choose_shrinkage(Index dimension) {
+  const Index count = choose_features(Search(rows_, options_.seed), dimension,
+                                      options_.max_components, options_.cv);
+  rows_ = rows_.leading(count);
+  sample_.x = principal_->scores().leftCols(count);
+  whitening_ = whiten(sample_, method_);
+}
+
+Vector ForwardProblem::in_x(const Vector& function) const {
+  const Vector coefficients = whitening_.map() * function;
+  return principal_ ? Vector(principal_->in_x(coefficients.transpose()).transpose()) : coefficients;
 }
 
 void ForwardProblem::require_numeric() const {
@@ -142,14 +181,13 @@ void ForwardProblem::require_one_response() const {
 Matrix ForwardProblem::mean_residuals() {
   use_values(y_, rows_);
   Search search(rows_, options_.seed);
-  ChosenDimension chosen =
-      choose_dimension(search, std::min(options_.max_components, rows_.features()));
+  ChosenDimension chosen = choose_dimension(search, options_.max_components, options_.cv);
   if (chosen.dimension == 0) return rows_.responses;
   refine(rows_, {}, chosen.fit);
   const Matrix index = rows_.index(chosen.fit.basis);
   const RowCells cells = cell_tree_for(index, rows_.weights, chosen.fit.bandwidth).assign(index);
   const Smoother smoother(index, rows_.weights, cells, chosen.fit.bandwidth, 0.5);
-  return smoother.leave_one_out_residuals(rows_.responses);
+  return smoother.leave_one_out_residuals(rows_.responses, rows_.units);
 }
 
 void ForwardProblem::aim_at(const TargetOptions& target) {
@@ -175,12 +213,15 @@ void ForwardProblem::aim_at(const TargetOptions& target) {
 
 Matrix ForwardProblem::whitened_start() const {
   const MatrixView& start = options_.start;
-  if (start.cols() != sample_.cols()) {
-    fail("The start has ", start.cols(), " columns, but X has ", sample_.cols(), ".");
+  const Index columns = principal_ ? principal_->columns() : sample_.cols();
+  if (start.cols() != columns) {
+    fail("The start has ", start.cols(), " columns, but X has ", columns, ".");
   }
   require_finite(start, "The start");
   require_within_rank(start.rows(), whitening_);
-  Matrix rows = whitened_directions(sample_, whitening_, to_matrix(start).transpose()).transpose();
+  Matrix rows = to_matrix(start);
+  if (principal_) rows = principal_->in_scores(rows).leftCols(sample_.cols()).eval();
+  rows = whitened_directions(sample_, whitening_, rows.transpose()).transpose();
   if (orthonormalize_rows(rows) > 0) {
     fail("The directions of the start give scores that are constant or linearly dependent.");
   }
@@ -188,6 +229,10 @@ Matrix ForwardProblem::whitened_start() const {
 }
 
 ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
+  const bool warm = options_.start.rows() > 0;
+  Index dimension = warm ? options_.start.rows() : options_.n_components;
+  require_within_rank(dimension, whitening_);
+  if (options_.n_principal == automatic) choose_shrinkage(dimension);
   const Index p = rows_.features();
   RefineOptions refinement;
   refinement.max_iterations = options_.max_iterations;
@@ -195,12 +240,10 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
   refinement.bandwidth = options_.bandwidth;
   Search search(rows_, options_.seed);
   ForwardFit result;
-  const bool warm = options_.start.rows() > 0;
-  Index dimension = warm ? options_.start.rows() : options_.n_components;
 
   IndexFit fit(Matrix::Identity(p, std::clamp<Index>(dimension, 1, p)));
   if (dimension == automatic) {
-    ChosenDimension chosen = choose_dimension(search, std::min(options_.max_components, p));
+    ChosenDimension chosen = choose_dimension(search, options_.max_components, options_.cv);
     dimension = chosen.dimension;
     result.losses = std::move(chosen.losses);
     fit = std::move(chosen.fit);
@@ -243,6 +286,10 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
   result.reduction = whitening_.reduction(Matrix(fit.basis.transpose()), fit.spectrum, dimension);
   // With no direction to find there is nothing to converge to.
   result.reduction.status = {fit.converged || dimension == 0, std::max<Index>(fit.iterations, 1)};
+  if (principal_) {
+    result.reduction = principal_->lifted(result.reduction);
+    result.n_principal = p;
+  }
   result.bandwidth = to_std(fit.bandwidth);
   meter_.advance();
   return result;

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "base/parallel.hpp"
+#include "engines/principal_scores.hpp"
 #include "engines/whitening.hpp"
 #include "methods/forward/search.hpp"
 #include "suffice/forward.hpp"
@@ -24,11 +26,16 @@ class ForwardProblem {
                  const Context& context);
 
   Rows& rows() { return rows_; }
-  // y for the rows of positive weight. Labels appear as their positions.
+  const Listing& listing() const { return listing_; }
+  const CrossValidation& cv() const { return options_.cv; }  // for the listed rows
+  // y for the listed rows. Labels appear as their positions.
   const Matrix& y() const { return y_; }
   bool categorical() const { return !sample_.classes.empty(); }
   const Whitening& whitening() const { return whitening_; }
+  // With shrinkage, its X is the principal scores.
   const Sample& sample() const { return sample_; }
+  // The coefficients in x of a linear function of z.
+  Vector in_x(const Vector& function) const;
   // For a method that does not call solve(): counts off the three stages after the whitening.
   void advance() { meter_.advance(); }
 
@@ -47,12 +54,16 @@ class ForwardProblem {
 
  private:
   Matrix mean_residuals();
+  Whitening whiten_predictors();
+  void choose_shrinkage(Index dimension);
 
   ContextScope scope_;
   ProgressMeter meter_;
   ForwardOptions options_;
   std::string method_;
   Sample sample_;
+  Listing listing_;
+  std::optional<PrincipalScores> principal_;
   Whitening whitening_;
   Rows rows_;
   Matrix y_;

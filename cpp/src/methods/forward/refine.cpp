@@ -141,8 +141,8 @@ void tune_bandwidth(const Rows& sample, IndexFit& fit) {
   to_principal_axes(fit);
   const Matrix index = sample.index(fit.basis);
   const Vector reference = reference_bandwidth(index, sample.weights);
-  const Vector best =
-      choose_bandwidth(index, sample.responses, sample.weights, reference, sample.adaptivity());
+  const Vector best = choose_bandwidth(index, sample.responses, sample.weights, reference,
+                                       sample.adaptivity(), sample.units);
   fit.best_stretch = best.cwiseQuotient(reference);
   // The choice is noisy and is made for prediction, so it is taken only half of the way. A local
   // covariance needs more neighbours than a mean does.
@@ -154,16 +154,15 @@ RowLosses row_losses(const Rows& sample, const Matrix& basis, const Vector& band
   const Matrix index = sample.index(basis);
   const RowCells cells = cell_tree_for(index, sample.weights, bandwidth, resolution).assign(index);
   const Smoother smoother(index, sample.weights, cells, bandwidth, sample.adaptivity());
-  const LocalFits fits = smoother.fit(sample.responses);
-  const Vector shares = smoother.outside_shares(fits);
-  return {tempered_losses(shares.cwiseInverse().asDiagonal() *
-                          smoother.residuals(fits, sample.responses)),
-          shares.array().square().square()};
+  const LeftOut left = smoother.leave_out(sample.responses, sample.units);
+  return {tempered_losses(left.residuals), left.shares.array().square().square()};
 }
 
 double standard_gain(const Rows& sample, const RowLosses& before, const RowLosses& after) {
-  const Vector gains = row_gains(sample, before, after);
-  return gains.sum() / ((gains.array() - gains.mean()).matrix().norm() + 1e-300);
+  const MeanEstimate gain =
+      estimate_mean(sample.independent_units(),
+                    to_std(row_gains(sample, before, after).cwiseQuotient(sample.weights)));
+  return gain.mean / (gain.standard_error + 1e-300);
 }
 
 double loss_excess(const Rows& sample, const Matrix& basis, const Matrix& other) {

@@ -52,13 +52,10 @@ void set_responses(Matrix responses, bool local_covariance, Rows& rows) {
   rows.responses = std::move(responses);
   rows.local_covariance = local_covariance && rows.responses.cols() <= most_covarying;
   rows.location = Matrix();
+  rows.classes.clear();
 }
 
 Matrix indicators(const RankLevels& levels) {
-  if (levels.count() > most_responses) {
-    fail("y has ", levels.count(), " classes, and the limit is ", most_responses,
-         ". Merge rare classes or, if y is a measurement, use DMAVE on its numbers.");
-  }
   return Matrix::Identity(levels.count(), levels.count());
 }
 
@@ -208,7 +205,60 @@ void use_moments(const Matrix& y, const Matrix& residuals, Index highest, Rows& 
 }
 
 void use_classes(const Matrix& y, Rows& rows) {
-  set_responses(class_responses(distinct_levels(y.col(0), rows.weights)), true, rows);
+  const RankLevels levels = distinct_levels(y.col(0), rows.weights);
+  if (levels.count() <= most_responses) return set_responses(class_responses(levels), true, rows);
+  if (2 * levels.count() > rows.size()) {
+    fail("y has ", levels.count(), " classes in ", rows.size(),
+         " distinct rows, and needs 2 rows a class. Merge rare classes or, if y is a measurement, "
+         "use DMAVE on its numbers.");
+  }
+  rows.location = Matrix();
+  rows.local_covariance = true;
+  rows.classes.assign(levels.of_row.begin(), levels.of_row.end());
+  code_by_class_means(rows);
+}
+
+void code_by_class_means(Rows& rows, Rows* held_out) {
+  const Index n = rows.size(), p = rows.features();
+  const Index count = 1 + *std::max_element(rows.classes.begin(), rows.classes.end());
+  Matrix sums = Matrix::Zero(count, p);
+  Vector masses = Vector::Constant(count, 1e-9);
+  for_each_block({0, n}, block_size(p), [&](Range block) {
+    for (Index i = block.begin; i < block.end; ++i) {
+      sums.row(rows.classes[i]) += rows.weights[i] * rows.z.row(i).cast<double>();
+      masses[rows.classes[i]] += rows.weights[i];
+    }
+  });
+  const Matrix axes = principal_axes(gram(masses.cwiseSqrt().cwiseInverse().asDiagonal() * sums),
+                                     std::min(p, most_covarying))
+                          .vectors;
+  sums = product(sums, axes);
+  Matrix codes = rows.index(axes);
+  for (Index i = 0; i < n; ++i) {
+    const double weight = rows.weights[i], others = masses[rows.classes[i]] - weight;
+    codes.row(i) =
+        (sums.row(rows.classes[i]) - weight * codes.row(i)) / std::max(others, 1e-3 * weight);
+  }
+  Scaling scaling(codes, rows.weights);
+  scaling.scale.setConstant(scaling.scale.norm());
+  rows.responses = scaling.apply(codes);
+  if (!held_out) return;
+  codes.setZero(held_out->size(), axes.cols());
+  for (Index i = 0; i < codes.rows(); ++i) {
+    const Index label = held_out->classes[i];
+    if (label < count) codes.row(i) = sums.row(label) / masses[label];
+  }
+  held_out->responses = scaling.apply(codes);
+}
+
+Matrix fixed_responses(const Rows& rows) {
+  if (rows.classes.empty()) return rows.responses;
+  Matrix codes(rows.size(), 8);
+  for (Index i = 0; i < rows.size(); ++i) {
+    Random random(0, static_cast<std::uint64_t>(rows.classes[i]));
+    for (double& code : codes.row(i)) code = random.uniform();
+  }
+  return codes;
 }
 
 void use_densities(const Matrix& y, Rows& rows) {

@@ -16,8 +16,16 @@ void use_values(const Matrix& y, Rows& rows);
 // moments have the same subspace as raw ones, but the mean does not drown them.
 void use_moments(const Matrix& y, const Matrix& residuals, Index highest, Rows& rows);
 
-// An indicator for each distinct value of one column.
+// An indicator for each distinct value of one column or, beyond 100, code_by_class_means().
 void use_classes(const Matrix& y, Rows& rows);
+
+// For rows with `classes`. Any functions of the class may serve as responses, and those that vary
+// most with z are the class's own mean along the leading axes of such means. A row gets the mean of
+// the other rows in its class. Rows that are `held_out` get that of `rows`, and add nothing to it.
+void code_by_class_means(Rows& rows, Rows* held_out = nullptr);
+
+// Functions of y that were not chosen by looking at z: the responses, or random codes of `classes`.
+Matrix fixed_responses(const Rows& rows);
 
 // Gaussian kernels in the scores of y's ranks. A y with few values is taken as classes.
 void use_densities(const Matrix& y, Rows& rows);

@@ -1,64 +1,48 @@
 #include "methods/forward/rows.hpp"
 
-#include <cstring>
-#include <optional>
-#include <vector>
+#include <algorithm>
+#include <cmath>
 
 #include "engines/smoother.hpp"
 #include "linalg/product.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
 
-Rows rows_at(const Rows& whole, const std::vector<Index>& chosen, const Vector& weights) {
-  const auto all = Eigen::placeholders::all;
-  return {whole.z(chosen, all), in_effective_rows(weights), whole.responses(chosen, all),
-          whole.location.size() > 0 ? Matrix(whole.location(chosen, all)) : Matrix(),
-          whole.local_covariance};
-}
+constexpr double most_repeats = 100000;  // beyond these, a repeat stands for several observations
 
-// For each row, the first one with the same predictors.
-std::vector<Index> first_occurrences(const FloatMatrix& z) {
-  const Index n = z.rows();
-  std::vector<Index> first(n), slots(2 * n, -1);
-  for (Index i = 0; i < n; ++i) {
-    std::uint64_t hash = 0;
-    for (Index j = 0; j < z.cols(); ++j) {
-      std::uint32_t bits;
-      std::memcpy(&bits, &z(i, j), sizeof bits);
-      hash = (hash + bits) * 0x9e3779b97f4a7c15;
-    }
-    auto slot = static_cast<Index>((hash >> 20) % slots.size());
-    while (slots[slot] >= 0 && z.row(slots[slot]) != z.row(i)) slot = (slot + 1) % (2 * n);
-    if (slots[slot] < 0) slots[slot] = i;
-    first[i] = slots[slot];
-  }
-  return first;
-}
-
-// A row that is left out would still be predicted by its copy, so copies become a weight. Rows that
-// agree by chance, as those of discrete columns do, are few in kind or differ in their responses.
-std::optional<Rows> without_copies(const Rows& rows) {
-  constexpr Index least_distinct = 50;
-  const std::vector<Index> first = first_occurrences(rows.z);
-  std::vector<Index> kept;
-  Vector weights = rows.weights;
-  Index clashes = 0;
-  for (Index i = 0; i < rows.size(); ++i) {
-    if (first[i] < i && rows.responses.row(i).isApprox(rows.responses.row(first[i]))) {
-      weights[first[i]] += weights[i];
-    } else {
-      kept.push_back(i);
-      clashes += first[i] < i;
-    }
-  }
-  const Index copies = rows.size() - length(kept);
-  if (100 * copies < rows.size() || 10 * clashes > copies || length(kept) < least_distinct)
-    return {};
-  return rows_at(rows, kept, weights(kept));
+std::vector<Index> labels_at(const std::vector<Index>& labels, const std::vector<Index>& chosen) {
+  std::vector<Index> result(labels.empty() ? 0 : chosen.size());
+  for (Index k = 0; k < length(result); ++k) result[k] = labels[chosen[k]];
+  return result;
 }
 
 }  // namespace
+
+Listing::Listing(const Sample& sample) {
+  if (!sample.weights && !sample.groups) {
+    Sample counted = sample;
+    count_units(counted);
+    if (counted.mass.frequencies()) {
+      weights.setOnes(sample.rows());
+      return;
+    }
+  }
+  const Units found(sample);
+  const std::vector<double> merged = found.merged_weights();
+  frequencies = found.frequencies();
+  const double each = std::ceil(sample.mass.weight / most_repeats);
+  std::vector<double> listed;
+  for (Index i = 0; i < sample.rows(); ++i) {
+    if (merged[i] == 0) continue;
+    const double repeats = frequencies ? std::ceil(merged[i] / each) : 1;
+    source.insert(source.end(), static_cast<std::size_t>(repeats), i);
+    listed.resize(source.size(), merged[i] / repeats);
+  }
+  weights = to_matrix(listed);
+  if (!frequencies && found.count() < length(source)) units = labels_at(found.labels(), source);
+}
 
 Matrix Rows::index(const Matrix& basis) const {
   const Index p = features(), d = basis.cols();
@@ -72,15 +56,44 @@ Matrix Rows::index(const Matrix& basis) const {
 }
 
 Rows Rows::projected(const Matrix& basis) const {
-  return {index(basis).cast<float>(), weights, responses, location, local_covariance};
+  return {index(basis).cast<float>(), weights, responses, location,
+          local_covariance,           units,   classes};
+}
+
+Rows Rows::leading(Index count) const {
+  return {z.leftCols(count), weights, responses, location, local_covariance, units, classes};
+}
+
+Rows Rows::take(const std::vector<Index>& chosen) const {
+  const auto all = Eigen::placeholders::all;
+  return {z(chosen, all),
+          in_effective_rows(weights(chosen)),
+          responses(chosen, all),
+          location.size() > 0 ? Matrix(location(chosen, all)) : Matrix(),
+          local_covariance,
+          labels_at(units, chosen),
+          labels_at(classes, chosen)};
 }
 
 Subsample::Subsample(const Rows& whole, Index count, std::uint64_t seed) : whole_(whole) {
-  if (count < whole.size()) {
-    const std::vector<Index> chosen = spread_rows(whole.size(), count, seed);
-    part_ = rows_at(whole, chosen, whole.weights(chosen));
+  if (count >= whole.size()) return;
+  chosen_ = spread_rows(whole.size(), count, seed);
+  part_ = whole.take(chosen_);
+}
+
+CrossValidation restricted(CrossValidation cv, const std::vector<Index>& chosen, Index total) {
+  for (Split& split : cv.splits) {
+    for (std::vector<Index>* rows : {&split.train, &split.test}) {
+      std::vector<Index> positions;
+      for (const Index row : *rows) {
+        require_between("A row in cv", row, 0, total - 1);
+        const auto [first, last] = std::equal_range(chosen.begin(), chosen.end(), row);
+        for (auto at = first; at != last; ++at) positions.push_back(at - chosen.begin());
+      }
+      *rows = std::move(positions);
+    }
   }
-  if (std::optional<Rows> merged = without_copies(**this)) part_ = std::move(*merged);
+  return cv;
 }
 
 }  // namespace suffice

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "engines/smoother.hpp"
+#include "engines/bandwidth.hpp"
 #include "linalg/bases.hpp"
+#include "linalg/spectrum.hpp"
 #include "methods/forward/gradients.hpp"
 
 namespace suffice {
@@ -122,7 +123,7 @@ IndexFit Search::best_start(const Rows& rows, Index d, const Matrix& smaller,
   return best;
 }
 
-IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
+IndexFit Search::approach(Index d, Index rows, const Matrix& smaller, const Matrix& known) {
   const Index p = sample_.features();
   if (d == p) {
     IndexFit whole(Matrix::Identity(p, p));
@@ -130,7 +131,7 @@ IndexFit Search::approach(Index d, Index rows, const Matrix& smaller) {
     return whole;
   }
   Index size = std::min(pilot_rows(), rows);
-  IndexFit fit = best_start(*subsample(size), d, smaller, {});
+  IndexFit fit = best_start(*subsample(size), d, smaller, known);
   while (size < rows) {
     // A direction too weak for the last stage may be plain in the next, but from another start.
     const bool settled = fit.error < settled_error;
@@ -160,29 +161,39 @@ void Search::tune(const RefineOptions& options, IndexFit& fit) const {
 std::optional<IndexFit> Search::better_by_least_squares(const IndexFit& fit) {
   const Index d = fit.basis.cols();
   const Subsample rows = subsample(pilot_rows());
-  const Matrix linear =
-      starts(rows->size())
-          .least_squares(sample_.local_covariance ? 1
-                                                  : std::min<Index>(d, sample_.responses.cols()));
+  const Matrix& slopes = starts(rows->size()).slopes();
+  const Index rank = sample_.local_covariance ? 1 : std::min<Index>(d, slopes.cols());
+  const Matrix linear = Spectrum::of_factor(Matrix(slopes.transpose())).vectors(rank).transpose();
+  // No row costs more than the worst does under a constant fit, however far its plane runs off.
+  const double worst = tempered_losses(rows->responses).maxCoeff();
+  const auto bounded = [&](const Vector& losses) {
+    return RowLosses{losses.cwiseMin(worst), Vector::Ones(rows->size())};
+  };
+  const auto along = [&](const Matrix& basis) {
+    const Vector bandwidth = reference_bandwidth(rows->index(basis), rows->weights);
+    return bounded(row_losses(*rows, basis, bandwidth, rough_options().resolution).losses);
+  };
+  const RowLosses own = along(fit.basis);
+  const auto beaten_by = [&](const RowLosses& other) {
+    // A subsample speaks for the other rows only beyond its noise.
+    return rows->weights.dot(other.losses - (1 - same_loss) * own.losses) < 0 &&
+           (rows->size() == sample_.size() || standard_gain(*rows, own, other) > 2);
+  };
+  const Matrix residuals = rows->responses - rows->index(linear * (linear.transpose() * slopes));
+  if (!beaten_by(bounded(tempered_losses(residuals)))) return {};
   const Matrix strongest =
       confined_to_complement(fit.basis * fit.information * fit.basis.transpose(), linear);
   IndexFit nested(orthonormal_in_order(
-      side_by_side(linear, principal_axes(strongest, d).vectors.leftCols(d - linear.cols()))));
-  const auto losses = [&](const Matrix& basis) {
-    const Vector bandwidth = reference_bandwidth(rows->index(basis), rows->weights);
-    return RowLosses{row_losses(*rows, basis, bandwidth, rough_options().resolution).losses,
-                     Vector::Ones(rows->size())};
-  };
-  const RowLosses own = losses(fit.basis), other = losses(nested.basis);
-  const bool lower = rows->weights.dot(other.losses - (1 - same_loss) * own.losses) < 0;
-  // A subsample speaks for the other rows only beyond its noise.
-  if (!lower || (rows->size() < sample_.size() && standard_gain(*rows, own, other) < 2)) return {};
+      side_by_side(linear, principal_axes(strongest, d).vectors.leftCols(d - rank))));
+  if (!beaten_by(along(nested.basis))) return {};
   measure_information(*rows, nested);
   return nested;
 }
 
 void Search::try_gradient_start(const RefineOptions& options, IndexFit& fit) const {
-  if (sample_.size() > tuning_rows || sample_.features() > 20) return;
+  if (sample_.size() > tuning_rows || sample_.features() > most_local_features ||
+      fit.error < settled_error / 2)
+    return;
   IndexFit other = fit;
   refine_gradients(sample_, rough_options(), false, other);
   if (separation(other.basis, fit.basis) < 0.1) return;

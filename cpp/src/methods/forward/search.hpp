@@ -20,14 +20,16 @@ class Search {
       : sample_(sample), seed_(seed), thorough_(thorough) {}
 
   const Rows& sample() const { return sample_; }
+  std::uint64_t seed() const { return seed_; }
+  bool thorough() const { return thorough_; }
   Subsample subsample(Index rows) const { return {sample_, rows, seed_}; }
   // The rows on which starts compete.
   Index pilot_rows() const;
   const Starts& starts(Index rows);
 
   // A basis near the solution for so many rows, not yet refined on them. `smaller`, a basis of one
-  // dimension less, adds starts.
-  IndexFit approach(Index d, Index rows, const Matrix& smaller = {});
+  // dimension less, adds starts, and `known` is the first.
+  IndexFit approach(Index d, Index rows, const Matrix& smaller = {}, const Matrix& known = {});
 
   // A few rough steps on one of the subsamples.
   void refine_on(const Rows& rows, IndexFit& fit) const;
@@ -35,12 +37,12 @@ class Search {
   // Chooses the bandwidth unless options.bandwidth is set, on a subsample if the rows are many.
   void tune(const RefineOptions& options, IndexFit& fit) const;
 
-  // On a small sample, lets refined OPG move a tuned `fit` and keeps that start if it ends lower.
-  // When d is too small for the data, the loss has long, flat valleys with several minima.
+  // On a small sample, lets refined OPG move a tuned but uncertain `fit`, and keeps that start if
+  // it ends lower. When d is too small for the data, the loss has long, flat valleys with several
+  // minima.
   void try_gradient_start(const RefineOptions& options, IndexFit& fit) const;
 
-  // If `fit` predicts clearly worse than a basis that holds the least squares directions, that
-  // basis.
+  // If `fit` predicts worse than least squares: a better basis, which holds its directions.
   std::optional<IndexFit> better_by_least_squares(const IndexFit& fit);
 
  private:

@@ -13,7 +13,6 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_local_features = 20;  // local fits in more predictors than this see nothing
 constexpr Index pooled_features = 12;
 constexpr Index most_curved_responses = 6;
 
@@ -98,15 +97,13 @@ Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
 
 }  // namespace
 
-Starts::Starts(const Rows& sample, const Rows& pilot) {
+Starts::Starts(const Rows& sample, const Rows& pilot) : slopes_(least_squares_slopes(sample)) {
   const auto [linear, curved] = moment_kernels(sample);
   const Matrix pooled = linear + curved;
-  const Matrix exact = gram(Matrix(least_squares_slopes(sample).transpose()));
+  const Matrix exact = gram(Matrix(slopes_.transpose()));
   // Curvature only fills the dimensions that least squares leaves open.
   kernels_ = {gradient_kernel(pilot, pooled), pooled, exact + 1e-4 * curved};
 }
-
-Matrix Starts::least_squares(Index d) const { return principal_axes(kernels_.back(), d).vectors; }
 
 std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix& excluded) const {
   const Matrix taken = side_by_side(excluded, kept);

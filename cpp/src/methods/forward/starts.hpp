@@ -19,10 +19,11 @@ class Starts {
   std::vector<Matrix> candidates(Index d, const Matrix& kept = {},
                                  const Matrix& excluded = {}) const;
 
-  // The leading d directions of the least squares slopes of the responses.
-  Matrix least_squares(Index d) const;
+  // The p x q least squares slopes of the responses.
+  const Matrix& slopes() const { return slopes_; }
 
  private:
+  Matrix slopes_;
   std::vector<Matrix> kernels_;
 };
 

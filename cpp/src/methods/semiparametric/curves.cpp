@@ -105,11 +105,10 @@ LogScale::LogScale(const Smoother& smoother, const Vector& residuals) {
   noise = variance * slope_overlap(0.4, d) * smoother.slope_covariances(fits);
 }
 
-Vector best_stretch(const Matrix& index, const Matrix& column, const Vector& weights,
-                    double first) {
-  const Vector reference = reference_bandwidth(index, weights);
-  return choose_bandwidth(index, standardised(column, weights), weights, first * reference,
-                          curve_adaptivity)
+Vector best_stretch(const Rows& rows, const Matrix& index, const Matrix& column, double first) {
+  const Vector reference = reference_bandwidth(index, rows.weights);
+  return choose_bandwidth(index, standardised(column, rows.weights), rows.weights,
+                          first * reference, curve_adaptivity, rows.units)
       .cwiseQuotient(reference);
 }
 

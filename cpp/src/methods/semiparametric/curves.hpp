@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/smoother.hpp"
+#include "methods/forward/rows.hpp"
 
 namespace suffice {
 
@@ -49,7 +50,7 @@ Matrix log_sizes(const Vector& residuals, const Vector& weights);
 
 // The bandwidth that best predicts one column, over the reference rule. The search starts at
 // `first` times that rule.
-Vector best_stretch(const Matrix& index, const Matrix& column, const Vector& weights, double first);
+Vector best_stretch(const Rows& rows, const Matrix& index, const Matrix& column, double first);
 
 // A smoother with the cells of `other`, and `stretch` times the reference bandwidth.
 Smoother stretched(const Smoother& other, const Vector& stretch, double adaptivity);

@@ -64,6 +64,9 @@ class Evaluation {
   double root_count(Index row) const {
     return system_.counts.size() > 0 ? std::sqrt(system_.counts[row]) : 1;
   }
+  // A row of high leverage, as in a rare category, is fitted almost exactly and so hides its noise.
+  // These rows have the moments that it would have with the noise of a typical row.
+  Matrix hidden_noise() const;
   // The d x d share of the Jacobian that is noise; `normal` is J'WJ.
   Matrix noise_share(const Matrix& normal) const;
 
@@ -191,6 +194,30 @@ Matrix Evaluation::observations(Index begin, Index end) const {
                       &spreads_[begin]);
 }
 
+Matrix Evaluation::hidden_noise() const {
+  const double total = weights_.sum();
+  const double ordinary = std::min(5 * static_cast<double>(instruments()) / total, 0.25);
+  std::vector<Index> remote;
+  std::vector<double> scales;
+  for (Index i = 0; i < index_.rows(); ++i) {
+    const double weight = weights_[i] / (root_count(i) * root_count(i));
+    const double leverage = weight * factor().row(i).squaredNorm() / total;  // a is whitened
+    if (leverage <= ordinary) continue;
+    // The fit takes a share `leverage` of the row's variance, and the rest is estimated as poorly.
+    remote.push_back(i);
+    scales.push_back(weight * root_count(i) * std::sqrt(std::min(2 * (leverage - ordinary), 1.0)));
+  }
+  const Axes noise = principal_axes(term_scatter / spreads_.squaredNorm());
+  const Matrix a = factor()(remote, Eigen::placeholders::all);
+  Matrix rows(terms() * a.rows(), moment_count());
+  for (Index k = 0; k < terms(); ++k) {
+    const Matrix psi = std::sqrt(std::abs(noise.values[k])) * noise.vectors.col(k).transpose();
+    rows.middleRows(k * a.rows(), a.rows()) =
+        row_products(psi.replicate(a.rows(), 1), a, scales.data());
+  }
+  return rows;
+}
+
 Matrix Evaluation::noise_share(const Matrix& normal) const {
   const Index free = complement.cols();
   Vector masses = Vector::Zero(smoother_->cells().count);
@@ -313,12 +340,19 @@ class Influences {
     return rows;
   }
 
-  Matrix of_all(Index n) const {
+  Matrix hidden_covariance() const {
+    const Matrix rows = at_.hidden_noise();
+    return rows.rows() > 0 ? gram(product(rows, map_)) : Matrix::Zero(map_.cols(), map_.cols());
+  }
+
+  // A row for each independent unit.
+  Matrix of_units(const Rows& sample) const {
+    const Index n = sample.size();
     Matrix rows(n, map_.cols());
     for_row_blocks(n, row_cost(), [&](Index begin, Index end) {
       rows.middleRows(begin, end - begin) = of(begin, end);
     });
-    return rows;
+    return sample.units.empty() ? rows : to_matrix(Units({}, sample.units).sums(rows));
   }
 
   // Divides each row by 1 less its leverage: `factor` times the squared norm of its `whitened` row.
@@ -346,18 +380,19 @@ Matrix noise_correction(Matrix share) {
   return correction.allFinite() ? correction : identity;
 }
 
-void set_covariance(const Evaluation& at, const Weighting& weighting, const Newton& newton, Index n,
-                    Root& root) {
+void set_covariance(const Evaluation& at, const Weighting& weighting, const Newton& newton,
+                    const Rows& sample, Root& root) {
   const Index count = at.free_count(), free = at.complement.cols(), d = count / free;
+  const Index n = sample.size();
   const Influences influences(at, weighting, newton);
   Matrix covariance;
-  if (n < 2000 * count && n * count < 20'000'000) {
+  if (!sample.units.empty() || (n < 2000 * count && n * count < 20'000'000)) {
     // A row pulls the root towards itself by its leverage, and so understates its own influence.
     // For normal noise these leverages are three times those of the design, and a second step has
     // been allowed for already. An index of several axes has sparse corners, where the same rows
     // also pull the local fits: the allowance for that is from simulations.
     const double factor = (weighting.has_second_step() ? 0.15 : 0.35) + (d > 1 ? 0.2 : 0);
-    Matrix rows = influences.of_all(n);
+    Matrix rows = influences.of_units(sample);
     influences.restore(product(rows, ridged_whitener(gram(rows), 1e-5, 1e-200)), factor, 0, rows);
     covariance = gram(rows);
   } else {
@@ -368,7 +403,7 @@ void set_covariance(const Evaluation& at, const Weighting& weighting, const Newt
                                 });
     mirror_upper(covariance);
   }
-  covariance += gram(newton.inverse);
+  covariance += influences.hidden_covariance() + gram(newton.inverse);
   const Matrix correction = noise_correction(at.noise_share(newton.normal));
   covariance = kronecker_sandwich(correction, Matrix::Identity(free, free), covariance);
 
@@ -419,7 +454,7 @@ Root solve_equation(const System& system, IndexFit start, const RefineOptions& o
             second_step ? newton->step_size() : std::numeric_limits<double>::infinity(), begins};
   };
   gauss_newton(propose, options, root.fit);
-  set_covariance(*at, *weighting, *newton, system.rows.size(), root);
+  set_covariance(*at, *weighting, *newton, system.rows, root);
   return root;
 }
 
@@ -428,7 +463,7 @@ Root sandwich_at(const System& system, IndexFit fit, const RefineOptions& option
   HeldCells cells;
   const Evaluation at(system, options, cells, root.fit, {});
   const Weighting weighting = both_steps(system, at);
-  set_covariance(at, weighting, Newton(at, weighting), system.rows.size(), root);
+  set_covariance(at, weighting, Newton(at, weighting), system.rows, root);
   return root;
 }
 
@@ -436,7 +471,7 @@ Matrix influences_at(const System& system, IndexFit fit, const RefineOptions& op
   HeldCells cells;
   const Evaluation at(system, options, cells, fit, {});
   const Weighting weighting = both_steps(system, at);
-  Matrix result = Influences(at, weighting, Newton(at, weighting)).of_all(system.rows.size());
+  Matrix result = Influences(at, weighting, Newton(at, weighting)).of_units(system.rows);
   for (Index i = 0; i < result.rows(); ++i) result.row(i) /= at.root_count(i);
   return result;
 }

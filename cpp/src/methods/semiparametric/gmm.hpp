@@ -34,7 +34,7 @@ Root solve_equation(const System& system, IndexFit start, const RefineOptions& o
 // The sandwich at a basis that stays where it is.
 Root sandwich_at(const System& system, IndexFit fit, const RefineOptions& options);
 
-// Each observation's share in the Newton step from that basis: a row for each row.
+// Each observation's share in the Newton step from that basis: a row for each unit.
 Matrix influences_at(const System& system, IndexFit fit, const RefineOptions& options);
 
 // For a few rows. Not finite if the matrix is singular.

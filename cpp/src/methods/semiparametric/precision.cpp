@@ -17,7 +17,7 @@ constexpr Index tuning_rows = 5000, most_variance_axes = 3;
 // The logarithm of the precision at each row, as a curve in the index along `basis`.
 Vector log_precisions(const Rows& sizes, const Vector& residuals, const Matrix& basis) {
   const Subsample few(sizes, tuning_rows, 0);
-  const Vector stretch = best_stretch(few->index(basis), few->responses, few->weights, 1.6);
+  const Vector stretch = best_stretch(*few, few->index(basis), few->responses, 1.6);
   const Matrix index = sizes.index(basis);
   const Vector bandwidth = reference_bandwidth(index, sizes.weights).cwiseProduct(stretch);
   const RowCells cells = cell_tree_for(index, sizes.weights, bandwidth).assign(index);
@@ -52,7 +52,8 @@ MeanResiduals::MeanResiduals(const Rows& rows, const IndexFit* fit)
 }
 
 Rows size_rows(const Rows& rows, const Vector& residuals) {
-  return {rows.z, rows.weights, standardised(log_sizes(residuals, rows.weights), rows.weights), {}};
+  return {rows.z, rows.weights, standardised(log_sizes(residuals, rows.weights), rows.weights),
+          {},     false,        rows.units};
 }
 
 Vector estimate_precisions(const Rows& rows, const Matrix& mean_basis, const MeanResiduals& mean,
@@ -64,7 +65,7 @@ Vector estimate_precisions(const Rows& rows, const Matrix& mean_basis, const Mea
     const Subsample few(sizes, std::max<Index>({4000, 100 * rows.features(), rows.size() / 40}),
                         seed);
     Search search(*few, seed);
-    const ChosenDimension own = choose_dimension(search, std::min<Index>(2, rows.features()));
+    const ChosenDimension own = choose_dimension(search, 2);
     if (own.dimension > 0) {
       bases.push_back(own.fit.basis);
       const Matrix both = side_by_side(own.fit.basis, mean_basis);

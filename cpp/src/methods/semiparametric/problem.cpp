@@ -17,12 +17,17 @@ namespace {
 constexpr double same_basin = 0.3, other_basin = 0.5;  // separations
 constexpr Index judging_rows = 20000;
 
+const ForwardOptions& unshrunk(const ForwardOptions& options) {
+  if (options.n_principal == 0) return options;
+  fail("Shrinkage would bias the loadings and their standard errors. MAVE and DMAVE take it.");
+}
+
 }  // namespace
 
 EquationProblem::EquationProblem(const Data& data, const SemiparametricOptions& options,
                                  const std::string& method, const Context& context)
     : options_(options),
-      forward_(data, options, method, context),
+      forward_(data, unshrunk(options), method, context),
       chart_(forward_.whitening(), options.pivots),
       dimension_(options.n_components) {
   require_between("n_starts", options.n_starts, 1, 100);
@@ -41,10 +46,7 @@ EquationProblem::EquationProblem(const Data& data, const SemiparametricOptions& 
   const auto n = static_cast<double>(rows().size()), p = static_cast<double>(rows().features());
   const auto d = static_cast<double>(std::max<Index>(dimension_, 2));
   require_memory(n * (3 * p + 30) + 50 * (d + 1) * d * p * p, method);
-  const Sample& sample = forward_.sample();
-  if (sample.weights && sample.mass.whole) {
-    counts_ = kept_rows({sample.weights, sample.rows()}, "sample_weight");
-  }
+  if (forward_.listing().frequencies) counts_ = forward_.listing().weights;
 }
 
 // A start with its axes and bandwidth.
@@ -195,7 +197,7 @@ Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth,
                                         const ThinnedRows* part, double widening) {
   const Index d = start_.cols();
   if (d == 0 || length(bandwidth) != d) fail("There must be one bandwidth for each component.");
-  if (part) counts_ = to_matrix(part->counts);
+  if (part) counts_ = kept_rows(part->counts, "The counts");
   forward_.aim_at({Target::mean});
   function_ = mean_score(true);
   IndexFit fit(start_);
@@ -251,7 +253,12 @@ Loadings mave_loadings(const Data& data, const MatrixView& components,
   const Sample sample(data);
   const Index step =
       std::min<Index>(1 + sample.mass.count / std::max<Index>(7500, 100 * sample.cols()), 16);
-  if (step > 1 && data.classes.empty() && components.cols() == sample.cols()) {
+  const auto rows_are_units = [&] {
+    const Listing listing(sample);
+    return listing.units.empty() && !listing.frequencies &&
+           listing.weights.size() == sample.mass.count;
+  };
+  if (step > 1 && data.classes.empty() && components.cols() == sample.cols() && rows_are_units()) {
     const ThinnedRows part = thin_rows(sample, step);
     const double widening =
         std::pow(static_cast<double>(step), 1 / static_cast<double>(components.rows() + 4));

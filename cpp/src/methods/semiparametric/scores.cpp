@@ -199,14 +199,14 @@ class LocationScale {
       : column_(column) {
     const Subsample few(rows, tuning_rows, 0);
     const Matrix index = few->index(basis), y = few->location.col(column);
-    mean_stretch_ = 0.85 * best_stretch(index, y, few->weights, 1).array().pow(0.85);
+    mean_stretch_ = 0.85 * best_stretch(*few, index, y, 1).array().pow(0.85);
     const Matrix all = rows.location.col(column);
     const Smoother of_mean = stretched(smoother, mean_stretch_, mean_adaptivity);
-    const Vector residuals = of_mean.leave_one_out_residuals(all);
+    const Vector residuals = of_mean.leave_one_out_residuals(all, rows.units);
     const Index count = index.rows();
     const Vector some =
         count < rows.size() ? residuals(spread_rows(rows.size(), count, 0)).eval() : residuals;
-    scale_stretch_ = best_stretch(index, log_sizes(some, few->weights), few->weights, 2);
+    scale_stretch_ = best_stretch(*few, index, log_sizes(some, few->weights), 2);
     if (normal) return;
     const LogScale scale(stretched(smoother, scale_stretch_, curve_adaptivity), residuals);
     shape_ = NoiseScore(residuals.array() * (-scale.at_rows.array()).exp(), rows.weights);
@@ -362,8 +362,8 @@ class VarianceScore : public EstimatingFunction {
  public:
   void adapt(const Rows& all, const IndexFit& fit) override {
     const Subsample rows(all, tuning_rows, 0);
-    stretch_ = best_stretch(rows->index(fit.basis), log_sizes(rows->location.col(0), rows->weights),
-                            rows->weights, 1.4);
+    stretch_ = best_stretch(*rows, rows->index(fit.basis),
+                            log_sizes(rows->location.col(0), rows->weights), 1.4);
   }
 
   Terms terms(const Rows& rows, const Smoother& smoother, const Matrix&) const override {

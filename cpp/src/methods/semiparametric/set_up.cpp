@@ -69,7 +69,7 @@ bool is_binary(const Matrix& y) {
 
 }  // namespace
 
-// Those of positive weight.
+// The listed rows.
 Matrix EquationProblem::kept_rows(const MatrixView& values, const char* name) const {
   const Sample& sample = forward_.sample();
   if (values.rows() != sample.rows()) {
@@ -78,18 +78,15 @@ Matrix EquationProblem::kept_rows(const MatrixView& values, const char* name) co
   require_between(message("The number of columns of ", name).c_str(), values.cols(), 1,
                   most_columns);
   require_finite(values, name);
-  Matrix all = to_matrix(values);
-  Index kept = 0;
-  for (Index i = 0; i < all.rows(); ++i) {
-    if (sample.weight(i) > 0) all.row(kept++) = all.row(i);
-  }
-  return all.topRows(kept);
+  const std::vector<Index>& source = forward_.listing().source;
+  const Matrix all = to_matrix(values);
+  return source.empty() ? all : all(source, Eigen::placeholders::all);
 }
 
 void EquationProblem::find_pilot(Index dimension) {
   Search& search = search_.emplace(rows(), options_.seed, true);
   if (dimension == automatic) {
-    pilot_ = choose_dimension(search, std::min(options_.max_components, rows().features()));
+    pilot_ = choose_dimension(search, options_.max_components, forward_.cv());
   } else {
     pilot_ = ChosenDimension{dimension, {}, search.approach(dimension, rows().size())};
     search.tune({}, pilot_->fit);

@@ -72,8 +72,8 @@ ThinnedRows thin_rows(const Sample& sample, Index step) {
     for (Index j = 0; j < p + r; ++j) {
       (j < p ? part.x : part.y).values.push_back(columns.data()[j].column[i]);
     }
-    part.weights.push_back(multiple * sample.weight(i));
-    part.counts.push_back(sample.mass.whole ? part.weights.back() : multiple);
+    part.weights.push_back(multiple * sample.weight(i) / sample.mass.weight);  // not frequencies
+    part.counts.push_back(multiple);
     part.y.rows = ++part.x.rows;
   }
   return part;
