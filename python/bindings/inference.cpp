@@ -1,8 +1,10 @@
 // Tests of dimension, resampling and the lasso path.
+#include "base/memory.hpp"
 #include "bindings.hpp"
 #include "engines/agreement.hpp"
 #include "engines/lars.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -83,8 +85,14 @@ void bind_analysis(py::module_& module) {
              return array_of(run([&] { return a.estimate().spectrum.vectors(count); }));
            })
       .def("features",
-           [=](const Analysis& a) {
-             return array_of(run([&] { return response_features(a.z(), method(a)); }));
+           [](const Analysis& a) {
+             return array_of(run([&] {
+               const Features features = response_features(a.z());
+               const Index count = features.count();
+               require_memory(3.0 * static_cast<double>(count * count),
+                              "A test with so many slices");
+               return features.evaluate(Matrix::Identity(count, count));
+             }));
            })
       .def(
           "tail_tests",
@@ -93,7 +101,7 @@ void bind_analysis(py::module_& module) {
       .def("tail_null",
            [](const Analysis& a, const TailEvidence& tests) {
              const NullMoments null =
-                 run([&] { return tests.measured_null(NullBudget::thorough(a.sample())); });
+                 run([&] { return tests.measured_null(thorough_pair_rows(a.sample())); });
              return py::make_tuple(array_of(null.mean), array_of(null.variance));
            })
       .def("reweighted",
@@ -116,20 +124,28 @@ void bind_analysis(py::module_& module) {
       });
 
   // For white scores, with features for each row.
-  module.def("null_moments",
-             [](py::handle scores, py::handle weights, py::handle first, py::handle second) {
-               const MatrixView x = view_of(scores);
-               const Sample sample(Data{x, MatrixView({x.column(0)}, x.rows()), view_of(weights)});
-               const Vector mean = Vector::Zero(x.cols());
-               const Matrix identity = Matrix::Identity(x.cols(), x.cols());
-               const auto size = static_cast<double>(x.cols());
-               NullProblem problem{sample, mean, identity, 0, Matrix(0, x.cols()), {{size, size}}};
-               problem.first = to_matrix(view_of(first));
-               problem.second = to_matrix(view_of(second));
-               const NullMoments moments =
-                   run([&] { return null_moments(problem, NullBudget::thorough(sample)); });
-               return py::make_tuple(moments.mean(0), moments.variance(0));
-             });
+  module.def("null_moments", [](py::handle scores, py::handle given, py::handle first,
+                                py::handle second) {
+    const MatrixView x = view_of(scores), y({x.column(0)}, x.rows());
+    const Units units =
+        py::isinstance<Units>(given) ? given.cast<Units>() : Units(Data{x, y, view_of(given)});
+    const std::vector<double> labels(units.labels().begin(), units.labels().end());
+    Sample sample(
+        {x, y, units.weights(), {}, units.clustered() ? MatrixView(labels) : MatrixView()});
+    sample.mass.squares = sample.mass.weight * (sample.mass.weight / units.size());
+    if (units.frequencies()) sample.mass.squares = sample.mass.weight;
+    const Vector mean = Vector::Zero(x.cols());
+    const Matrix identity = Matrix::Identity(x.cols(), x.cols());
+    const auto size = static_cast<double>(x.cols());
+    NullProblem problem{sample, mean, identity, identity, 0, Matrix(0, x.cols()), {{size, size}}};
+    const Matrix a = to_matrix(view_of(first)), c = to_matrix(view_of(second));
+    if (a.size() > 0) problem.first = Features::of_rows(a, 1);
+    if (c.size() > 0) problem.second = Features::of_rows(c, 1);
+    problem.explained.resize(0, a.cols());
+    const NullMoments moments =
+        run([&] { return null_moments(problem, thorough_pair_rows(sample)); });
+    return py::make_tuple(moments.mean(0), moments.variance(0));
+  });
 }
 
 // The driver for estimators that are fitted through Python, which release the GIL as they work.

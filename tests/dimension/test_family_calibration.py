@@ -93,13 +93,20 @@ def test_the_save_form_of_the_solution_space_allows_for_curved_predictors():
 
 
 @pytest.mark.parametrize("estimator", [suffice.SAVE(), suffice.DirectionalRegression()], ids=repr)
-def test_very_skewed_columns_do_not_all_count_as_directions(estimator):
+def test_the_many_directions_of_very_skewed_columns_predict_new_rows(estimator):
     rng = np.random.default_rng(0)
-    y = rng.integers(0, 2, 5000)
+    y = rng.integers(0, 2, 10_000)
     rates = np.exp(np.outer(y - 0.5, np.linspace(-1.5, 1.5, 30)))
-    X = rng.exponential(rates) * (rng.random((5000, 30)) < 0.15)
-    assert suffice.dimension_test(estimator, X, y, method="weighted_chi2").dimension > 20
-    assert 2 <= estimator.fit(X, y).dimension_ < 15
+    X = rng.exponential(rates) * (rng.random((10_000, 30)) < 0.15)
+    scores = estimator.fit(X[:5000], y[:5000]).transform(X)
+
+    def held_out_errors(d):
+        terms = np.c_[np.ones(len(y)), np.arcsinh(scores[:, :d]), np.log1p(scores[:, :d] ** 2)]
+        slopes = np.linalg.lstsq(terms[:5000], y[:5000], rcond=None)[0]
+        return (y - terms @ slopes)[5000:] ** 2
+
+    gains = held_out_errors(estimator.dimension_ // 2) - held_out_errors(estimator.dimension_)
+    assert gains.mean() > 2 * gains.std() / np.sqrt(len(gains))
 
 
 def test_many_directions_under_heavy_tails_are_kept_where_the_spectrum_has_a_gap():

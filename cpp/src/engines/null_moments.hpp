@@ -8,10 +8,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "base/sample.hpp"
-#include "linalg/matrix.hpp"
+#include "engines/features.hpp"
 #include "simd/product.hpp"
 
 namespace suffice {
@@ -32,44 +33,48 @@ enum class Nuisance {
 };
 
 struct NullProblem {
-  // The scores are (x - mean) map, where `band` is as in ProductShape.
+  // The scores are (x - mean) map, with this covariance; `band` is as in ProductShape.
   const Sample& sample;
   const Vector& mean;
   const Matrix& map;
+  const Matrix& covariance;
   Index band = simd::unbounded;
 
   // Hypothesis k removes the first k of these orthonormal rows from the scores.
   Matrix axes = {};
   std::vector<Hypothesis> hypotheses = {};
 
-  // Row i has the features in row group[i] of these tables, or in row i if there are no groups. Any
-  // may have no columns. `explained` holds coordinates of `first` along orthonormal directions, of
-  // which hypothesis k removes the first k.
-  const std::int32_t* group = nullptr;
-  Matrix first = {}, explained = {}, second = {};
+  // The features a and c, and each row's slice. Hypothesis k also removes from a the first k
+  // orthonormal rows of `explained`.
+  std::optional<Features> first = {}, second = {};
+  Matrix explained = {};
+  const std::int32_t* slice = nullptr;
+
+  // If the sample is only a part of the rows that sample.mass describes: each row's chance of being
+  // in it.
+  const double* chances = nullptr;
 
   Nuisance nuisance = Nuisance::none;
   Vector eigenvalues = {};  // for any nuisance: along the axes, those of avg c z z'
   Vector trend = {};        // for Nuisance::centre: the covariance of the scores with the feature
 };
 
-// How many rows to read. The result is exact if there are no more than that.
-struct NullBudget {
-  Index mean_rows;  // evenly spaced
-  Index pair_rows;  // for the variance, drawn from those in proportion to |g_i|^2
-
-  // Enough for a p-value.
-  static NullBudget thorough(const Sample& sample);
-};
-
 struct NullMoments {
   Eigen::ArrayXd mean, variance;  // one for each hypothesis
-  // If some rows were not read: the squared relative standard error of the mean, and whether there
-  // are signs of heavy tails, so that the few rows that matter most were probably missed.
-  double error = 0;
-  bool doubtful = false;
 };
 
-NullMoments null_moments(const NullProblem& problem, NullBudget budget);
+// The variance sums over the pairs of about `pair_rows` rows, drawn in proportion to |g_i|^2. If
+// the sample has groups, g is summed within each.
+NullMoments null_moments(const NullProblem& problem, Index pair_rows);
+
+// Enough for a decision. Few rows a column leave little room for error, and then all are used.
+inline Index quick_pair_rows(const Sample& sample) {
+  return sample.rows() <= 4 * sample.cols() ? 1024 : 96;
+}
+
+// Enough for a p-value.
+inline Index thorough_pair_rows(const Sample& sample) {
+  return sample.mass.count > 1024 && sample.cols() <= 40 ? 512 : 1024;
+}
 
 }  // namespace suffice

@@ -16,7 +16,7 @@ RegressionSums project_out_regression(const NullProblem& problem, const NullRows
   add_product(v, rows.leading.leftCols(k), problem.axes.topRows(k), -1);
   const Matrix v_t = v.transpose();
   const Values r = rows.radius.col(k), represented = rows.represented();
-  const Values e = rows.features(problem.second), q = products.quadratic(r, r, r);
+  const Values e = rows.values(*problem.second), q = products.quadratic(r, r, r);
   const Values kept = (1 - rows.scale * (1 + r) / n).max(0.05);  // 1 - leverage
   const Values mass = represented * rows.scale / n;
   const Values leaks = e.square() / kept, drawn = mass.square() * (1 - rows.chance) * q;
@@ -58,7 +58,7 @@ RegressionSums project_out_regression(const NullProblem& problem, const NullRows
 double fitting_factor(const NullProblem& problem, const NullRows& rows, Index k) {
   const Vector lead = problem.sample.mass.size() * problem.eigenvalues.head(k);
   if (k == 0 || !(lead.cwiseAbs().minCoeff() > 1e-12)) return 1;
-  const Values y = rows.features(problem.second), represented = rows.represented();
+  const Values y = rows.values(*problem.second), represented = rows.represented();
   const Matrix u = rows.leading.leftCols(k);
   const Matrix a = y.matrix().asDiagonal() * u * lead.cwiseInverse().asDiagonal();
   const Matrix counted = represented.matrix().asDiagonal() * a;

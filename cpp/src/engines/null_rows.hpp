@@ -1,4 +1,4 @@
-// The rows of a NullProblem and the inner products of their g_i, shared by its two source files.
+// The rows of a NullProblem and the inner products of their g_i, shared by its source files.
 #pragma once
 
 #include <algorithm>
@@ -7,6 +7,8 @@
 #include "linalg/panel.hpp"
 
 namespace suffice {
+
+class Units;
 
 using Values = Eigen::ArrayXd;
 using Table = Eigen::ArrayXXd;  // rows x hypotheses
@@ -18,14 +20,20 @@ struct NullRows {
 
   Index size() const { return scores.rows(); }
   Values represented() const { return copies / chance; }
-  // The rows' own features, from one of the problem's tables.
-  Matrix features(const Matrix& table) const;
+  // Where the rows are in the table of some features.
+  const std::vector<Index>& places(const Features& features) const {
+    return features.by_slice() ? slices : indices;
+  }
+  // Their values of a single feature, times their scale.
+  Values values(const Features& feature) const {
+    return scale * feature.table()(indices, 0).array();
+  }
 
   Matrix scores, leading;  // z, and its coordinates along the axes
-  std::vector<Index> groups;
+  std::vector<Index> indices, slices;
   Values copies, scale;
   Table radius, trend;  // |v|^2, and b'v times the scale
-  Values chance;        // of having been drawn; set by whoever draws
+  Values chance;        // of being among these rows
 };
 
 // Inner products under one hypothesis, of rows i and j with s = v_i'v_j and r = |v|^2. The
@@ -62,6 +70,8 @@ struct RegressionSums {
   double own_change, pairs;
 };
 RegressionSums project_out_regression(const NullProblem& problem, const NullRows& rows, Index k);
+
+NullMoments grouped_null_moments(const NullProblem& problem, const Units& units);
 
 // For any nuisance: the factor by which fitting k axes to the same noise raises the statistic.
 double fitting_factor(const NullProblem& problem, const NullRows& rows, Index k);

@@ -38,16 +38,18 @@ WhiteRows::WhiteRows(const Sample& source, const Whitening& whitening, std::vect
           .mapped({0, n}, whitening.map(), index.data(), whitening.band());
   y.resize(n, r);
   weights.resize(n);
+  groups.resize(source.groups ? n : 0);
   for (Index i = 0; i < n; ++i) {
     std::copy_n(source.y + index[i] * r, r, &y(i, 0));
     weights(i) = source.weight(index[i]);
+    if (source.groups) groups(i) = source.groups[index[i]];
   }
   shares = weights / weights.sum();
 }
 
 Sample WhiteRows::sample() const {
-  return Sample(
-      {z, y, weights.isOnes(0) ? MatrixView() : MatrixView(weights.data(), size()), classes});
+  return Sample({z, y, weights.isOnes(0) ? MatrixView() : MatrixView(weights.data(), size()),
+                 classes, groups.size() > 0 ? MatrixView(groups) : MatrixView()});
 }
 
 }  // namespace suffice

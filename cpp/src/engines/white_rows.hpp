@@ -25,6 +25,7 @@ struct WhiteRows {
   std::vector<Index> index;  // in the source
   Matrix z, y;
   Vector weights;  // as given
+  Vector groups;   // empty if there are none
   Vector shares;   // scaled to sum to 1
   std::vector<std::string> classes;
 };

@@ -2,6 +2,7 @@
 
 #include "base/memory.hpp"
 #include "engines/orientation.hpp"
+#include "engines/suspect_columns.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
@@ -31,6 +32,21 @@ double estimate_shrinkage(const Matrix& covariance, const Vector& noise, double 
   return squares > p ? std::min(1.0, (squares + p * p) / ((size + 1) * (squares - p))) : 1;
 }
 
+// Returns the columns to leave out.
+std::vector<Index> check_wild_cells(const Sample& sample, const Moments& moments, WildCells rule) {
+  std::vector<Index> idle;
+  for (const WildColumn& wild : find_wild_columns(sample, moments)) {
+    if (rule != WildCells::refuse && !wild.matters) idle.push_back(wild.column);
+    if (rule == WildCells::tolerate || !wild.matters) continue;
+    fail("X holds ", sample.x(wild.row, wild.column), " in ", sample.x.describe_column(wild.column),
+         ", row ", wild.row, wild.count > 1 ? message(", one of ", wild.count, " such cells") : "",
+         ", while the column's other values lie between ", wild.low, " and ", wild.high,
+         ". They are related to y, and would be lost beside it. Correct it, or drop its row; if it "
+         "is a code for a missing value, impute it. Encoder bounds such values.");
+  }
+  return idle;
+}
+
 [[noreturn]] void fail_on_too_few_rows(Index rows, Index cols, std::string_view method) {
   fail<InsufficientData>(
       method,
@@ -49,19 +65,22 @@ void require_more_rows(Index rows, Index cols, double shrinkage, std::string_vie
 }
 
 Conditioned condition(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
-                      double shrinkage, std::optional<Moments> earlier) {
+                      double shrinkage, std::optional<Moments> earlier, WildCells wild) {
   const Index p = sample.cols();
   std::vector<Substitution> substitutions;
   if (earlier) substitutions = earlier->frame.substitutions;
+  std::vector<Index> idle;
   for (int pass = 1;; ++pass) {
     Moments moments = accumulate(sample, slices, needs, substitutions);
+    if (pass == 1) idle = check_wild_cells(sample, moments, wild);
     if (earlier) {
       earlier->change_frame(substitutions);
       moments.merge(*earlier);
     }
     if (shrinkage != 0 || moments.mass.count <= p) return {std::move(moments), std::nullopt};
-    InverseCholesky factor =
-        inverse_cholesky(predictor_covariance(moments), moments.noise().head(p));
+    Vector noise = moments.noise().head(p);
+    if (length(idle) < p) noise(idle).setConstant(HUGE_VAL);
+    InverseCholesky factor = inverse_cholesky(predictor_covariance(moments), noise);
     if (factor.doubtful.empty() || pass == most_passes)
       return {std::move(moments), std::move(factor)};
     substitutions.push_back(substitution_for(factor, moments.variables()));
@@ -77,8 +96,8 @@ Whitening::Whitening(const Moments& moments, double shrinkage, std::string_view 
   require_more_rows(rows, p, shrinkage, method);
   for (Substitution& step : frame_.substitutions) step.terms.conservativeResize(Eigen::NoChange, p);
   mean_ = moments.mean().head(p);
+  Vector noise = moments.noise().head(p);
   if (!factor) {
-    const Vector noise = moments.noise().head(p);
     if (shrinkage == automatic) {
       shrinkage_ = estimate_shrinkage(frame_covariance_, noise, moments.mass.size());
     }
@@ -86,22 +105,35 @@ Whitening::Whitening(const Moments& moments, double shrinkage, std::string_view 
     shrunk.diagonal() = frame_covariance_.diagonal();
     factor = inverse_cholesky(shrunk, noise);
   }
-  whitener_ = std::move(factor->whitener);
+  adopt(std::move(*factor));
+  Matrix in_x;
+  if (!frame_.substitutions.empty()) {
+    frame_.leave(in_x = frame_covariance_);
+    in_x.transposeInPlace();
+    frame_.leave(in_x);
+  }
+  const Matrix& of_x = frame_.substitutions.empty() ? frame_covariance_ : in_x;
+  scale_ = of_x.diagonal().cwiseMax(0).cwiseSqrt();
+  // The last of a set of rounded proportions is left out, as the last of an exact set is.
+  while (const std::optional<Index> last =
+             shrinkage == 0 ? find_rounded_total(map(), mean_, of_x) : std::nullopt) {
+    if (noise(*last) == HUGE_VAL) break;
+    for (Index j = 0; j < p; ++j) {
+      if (j == *last || whitener_.row(j).isZero(0)) noise(j) = HUGE_VAL;
+    }
+    adopt(inverse_cholesky(frame_covariance_, noise));
+  }
   if (rank() == 0) fail<InsufficientData>("Every column of X is constant.");
   if (shrinkage == 0 && rank() + 1 >= rows) fail_on_too_few_rows(rows, p, method);
   covariance_ = shrinkage == 0 ? Matrix::Identity(rank(), rank()) : of_scatter(frame_covariance_);
+}
 
-  Vector variance = frame_covariance_.diagonal();
-  if (!frame_.substitutions.empty()) {
-    Matrix functions = whitener_.transpose(), in_x = frame_covariance_;
-    frame_.express_in_x(functions);
-    map_ = functions.transpose();
-    frame_.leave(in_x);
-    in_x.transposeInPlace();
-    frame_.leave(in_x);
-    variance = in_x.diagonal();
-  }
-  scale_ = variance.cwiseMax(0).cwiseSqrt();
+void Whitening::adopt(InverseCholesky factor) {
+  whitener_ = std::move(factor.whitener);
+  if (frame_.substitutions.empty()) return;
+  Matrix functions = whitener_.transpose();
+  frame_.express_in_x(functions);
+  map_ = functions.transpose();
 }
 
 double Whitening::log_determinant() const {
@@ -139,11 +171,11 @@ Reduction Whitening::reduction(const ConstMatrixRef& directions, const Vector& e
                             eigenvalues, dimension, rank());
 }
 
-Whitening whiten(const Sample& sample, std::string_view method, double shrinkage) {
+Whitening whiten(const Sample& sample, std::string_view method, double shrinkage, WildCells wild) {
   const double p = static_cast<double>(sample.cols());
   require_memory(accumulation_size(sample.rows(), sample.cols(), 1, {}) + 6 * p * p, method);
   require_more_rows(sample.mass.count, sample.cols(), shrinkage, method);
-  Conditioned conditioned = condition(sample, nullptr, {}, shrinkage);
+  Conditioned conditioned = condition(sample, nullptr, {}, shrinkage, {}, wild);
   return {conditioned.moments, shrinkage, method, std::move(conditioned.factor)};
 }
 

@@ -9,6 +9,14 @@
 
 namespace suffice {
 
+// What becomes of a column with wild cells (see WildColumn).
+enum class WildCells {
+  refuse,          // if its other values are related to y, with an error that names the cell
+  leave_out_idle,  // that, and an idle one is left out: for a method that fits the other rows
+                   // apart, whose loading on it would then swamp the scores
+  tolerate,  // only the latter, for a method that is robust to such cells
+};
+
 // Moments whose covariance can be factored accurately, with that factor where it was needed.
 struct Conditioned {
   Moments moments;
@@ -19,7 +27,8 @@ struct Conditioned {
 // columns are so nearly collinear that the Gram matrix cannot be trusted, the pass is repeated on
 // their residuals. Shrinkage makes that needless.
 Conditioned condition(const Sample& sample, const Slices* slices, const MomentNeeds& needs,
-                      double shrinkage, std::optional<Moments> earlier = {});
+                      double shrinkage, std::optional<Moments> earlier = {},
+                      WildCells wild = WildCells::refuse);
 
 class Whitening {
  public:
@@ -53,6 +62,8 @@ class Whitening {
                       Index dimension) const;
 
  private:
+  void adopt(InverseCholesky factor);
+
   Frame frame_;
   Matrix frame_covariance_, whitener_, map_, covariance_;
   Vector mean_, scale_;
@@ -60,7 +71,8 @@ class Whitening {
 };
 
 // The whitening of a sample's X, for methods that need no other moments.
-Whitening whiten(const Sample& sample, std::string_view method, double shrinkage = 0);
+Whitening whiten(const Sample& sample, std::string_view method, double shrinkage = 0,
+                 WildCells wild = WildCells::refuse);
 
 // Throws InsufficientData unless `rows` can determine the covariance of `cols` columns.
 void require_more_rows(Index rows, Index cols, double shrinkage, std::string_view method);

@@ -156,7 +156,7 @@ class PairwiseDirectionalRegression(SlicedRowReduction):
     """Directional regression as it is defined, from the differences of all pairs of rows.
 
     It takes O(n^2) time to give the result of :class:`DirectionalRegression`, whose parameters it
-    has, and serves to check it.
+    has, and serves to check it. It refuses more than 50,000 rows or 500 classes.
 
     Examples
     --------

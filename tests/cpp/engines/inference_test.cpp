@@ -38,7 +38,7 @@ TEST_CASE("tests and resamples of each kernel tell one direction from noise") {
                               Kernel::phd, Kernel::phd_residual, Kernel::cumulative_dr}) {
     const Analysis analysis({kernel}, {x, y, weights});
     const TailEvidence tests = tail_tests(analysis, 5);
-    const NullMoments null = tests.measured_null(NullBudget::thorough(analysis.sample()));
+    const NullMoments null = tests.measured_null(thorough_pair_rows(analysis.sample()));
     const Eigen::ArrayXd scores = (tests.tested() - null.mean) / null.variance.sqrt();
     CHECK(scores(0) > 5);
     CHECK(scores(1) < 4);

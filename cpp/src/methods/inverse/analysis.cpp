@@ -12,7 +12,7 @@ MomentOptions validated(MomentOptions options) {
 
 Analysis::Analysis(MomentOptions options, const Data& data)
     : options_(validated(std::move(options))),
-      sample_(data),
+      sample_(Sample(data)),
       rows_(summarize(options_, sample_)),
       problem_(options_, rows_, sample_),
       estimate_(problem_.method().estimate(z())) {}
@@ -31,15 +31,17 @@ Matrix Analysis::covariances() const {
 
 TailEvidence tail_tests(const Analysis& analysis, Index count) {
   const Standardized& z = analysis.z();
-  const Method& method = analysis.problem().method();
   count = std::min(count, z.whitening.rank());
-  if (method.evidence == Evidence::first) {
-    const Spectrum spectrum = Spectrum::of_factor(first_moments(z, method));
-    return {z, method, spectrum.vectors(std::min(count, contrasts(z)) - 1), true, {}};
+  std::optional<FeatureMoments> first;
+  if (tests_means(z.method)) first = first_moments(z);
+  if (z.method.evidence == Evidence::first) {
+    const Spectrum spectrum = Spectrum::of_factor(first->means);
+    return {z, spectrum.vectors(std::min(count, first->contrasts) - 1), &*first, nullptr};
   }
   const Estimate& estimate = analysis.estimate();
-  return {z, method, estimate.spectrum.vectors(count - 1), tests_means(method),
-          estimate.second_order};
+  const FeatureMoments second = second_moments(z, z.method.within_slices);
+  return {z, estimate.spectrum.vectors(count - 1), first ? &*first : nullptr, &second,
+          z.method.response == Method::Response::sliced ? &estimate.second_order : nullptr};
 }
 
 Vector strengths(const Standardized& z, const Method& method, const Spectrum& spectrum) {

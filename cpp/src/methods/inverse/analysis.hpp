@@ -22,7 +22,7 @@ class Analysis {
 
  private:
   const MomentOptions options_;
-  const Sample sample_;
+  const CountedSample sample_;
   Summarized rows_;
   const Problem problem_;
   const Estimate estimate_;

@@ -19,17 +19,6 @@ Vector mean_terms(const Standardized& z, const Group& group) {
   return terms;
 }
 
-BasisFit fit_indicators(const Standardized& z) {
-  const Index count = z.slice_count();
-  const double size = static_cast<double>(count * count);
-  require_memory(size * static_cast<double>(term_count(z) + 2), "A basis of so many slices");
-  Matrix centring = Matrix::Zero(count, term_count(z) + 1);
-  for (Index h = 0; h < count; ++h) centring(h, 0) = -std::sqrt(z.share(h));
-  std::vector<Matrix> pieces(count, centring);
-  for (Index h = 0; h < count; ++h) pieces[h](h, 0) -= 1 / centring(h, 0);
-  return {z.weighted_means(), count - 1, std::move(pieces)};
-}
-
 // The B-splines on knots[span] < u <= knots[span + 1] as polynomials in u, by Cox and de Boor's
 // recursion. The last is left out, as they sum to 1.
 Matrix spline_piece(const std::vector<double>& knots, Index span, Index degree) {
@@ -97,7 +86,7 @@ BasisFit fit_pieces(const Standardized& z, const std::vector<Group>& groups,
 }  // namespace
 
 BasisFit fit_basis(const Standardized& z) {
-  if (!z.has_basis()) return fit_indicators(z);
+  if (!z.has_basis()) return {z.weighted_means(), z.slice_count() - 1, {}};
   if (z.slice_count() > 0 && z.options.basis == Basis::spline)
     return fit_pieces(z, z.moments.slices, spline_pieces(z));
   const Index count = term_count(z);
@@ -105,13 +94,14 @@ BasisFit fit_basis(const Standardized& z) {
                     {Matrix::Identity(count + 1, count + 1).bottomRows(count)});
 }
 
-Matrix BasisFit::slice_means(const Standardized& z) const {
+Features BasisFit::slice_means(const Standardized& z) const {
+  if (pieces.empty()) return Features::indicators(z.shares());
   Matrix means(z.slice_count(), coefficients.rows());
   for (Index h = 0; h < means.rows(); ++h) {
     means.row(h) =
         pieces[pieces.size() > 1 ? h : 0].lazyProduct(mean_terms(z, z.moments.slices[h]));
   }
-  return means;
+  return Features::of_slices(std::move(means), z.shares());
 }
 
 Matrix BasisFit::at_rows(const Standardized& z) const {

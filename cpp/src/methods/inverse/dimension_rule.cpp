@@ -1,171 +1,177 @@
 #include "methods/inverse/dimension_rule.hpp"
 
 #include "engines/significance.hpp"
+#include "engines/white_rows.hpp"
+#include "linalg/bases.hpp"
 #include "linalg/product.hpp"
-#include "methods/inverse/evidence.hpp"
-#include "methods/inverse/variants.hpp"
 
 namespace suffice {
 namespace {
 
-constexpr Index pair_rows = 96;
-constexpr Index most_measured_slices = 256;  // for first moments; more would cost more than the fit
-
-// With normal tails, this many rows give the mean to well within the statistic's own spread.
-NullBudget quick_budget(const Standardized& z, bool second) {
-  if (z.has_basis()) return {z.sample->rows(), pair_rows};  // powers of y have heavy tails
-  if (!second) return {1024, pair_rows};
-  return {std::max<Index>(2048, std::min(48 * z.whitening.rank(), z.sample->rows() / 6)),
-          pair_rows};
-}
-
-Inflation inflation_of(const NullMoments& measured, const NullMoments& normal) {
-  const double mean = measured.mean(0) / normal.mean(0);
-  if (!(mean > 0)) return {};
-  const double variance = measured.variance(0) / (mean * mean * normal.variance(0));
-  return {mean, variance > 0 ? variance : 1, measured.error};
-}
-
 // (I - A'A) M (I - A'A) for the kernel M of the blocks once they are themselves so deflated.
 Spectrum spectrum_outside(const std::vector<Matrix>& blocks, const Matrix& axes) {
-  const Matrix axes_t = axes.transpose();
   Matrix kernel = sum_of_squares(blocks);
+  if (axes.rows() == 0) return Spectrum(kernel);
   for (const Matrix& block : blocks) {
     const Matrix side = product(axes, block);
     add_product(kernel, side.transpose(), side, -1);
   }
-  for (int side = 0; side < 2; ++side) {
-    add_product(kernel, product(kernel, axes_t), axes, -1);
-    kernel.transposeInPlace();
-  }
-  return Spectrum(kernel);
+  return Spectrum(confined_to_complement(kernel, axes.transpose()));
 }
 
-class Rule {
- public:
-  Rule(const Standardized& z, const Method& method, Inflation recorded)
-      : z_(z), method_(method), recorded_(recorded) {
-    critical_ = critical_score(z.moments.mass.size());
-    if (method.evidence == Evidence::both) critical_ += 0.3;  // two stages share the level
-  }
+Matrix stacked(const Matrix& upper, const Matrix& lower) {
+  Matrix rows = side_by_side(upper.transpose(), lower.transpose()).transpose();
+  orthonormalize_rows(rows);
+  return rows;
+}
 
-  // The first k from `first` to `most` at which the evidence is not significant. axes(count) gives
-  // that many orthonormal rows. Without blocks, the evidence is that of first moments.
-  template <class Axes>
-  Index count(Index first, Index most, const std::vector<Matrix>& blocks, Axes axes) {
-    for (Index k = first, batch = 2; k < most; batch *= 3) {
-      const Index last = std::min(k + batch, most - 1);
-      const TailEvidence evidence(z_, method_, axes(last), blocks.empty(), blocks);
-      k = first_accepted(evidence, k, !blocks.empty());
-      if (k <= last) return k;
-    }
-    return most;
-  }
+// A rare dummy or a code such as -999 gives one direction an enormous kurtosis k. Its second moment
+// then has the variance k - 1 where a normal one has 2, and its noise drowns all the others. Such
+// directions are the eigenvectors of E |z|^2 zz' (Cardoso 1989), with eigenvalues k + rank - 1.
+// Those above twice the least are shrunk until their excess is gone. This depends on X alone, so
+// the tests keep their level. Returns the symmetric matrix that does it, or none.
+Matrix kurtosis_scale(const Standardized& z) {
+  const WhiteRows rows(*z.sample, z.whitening);
+  const Vector radius = rows.z.rowwise().squaredNorm();
+  const double normal = z.covariance().trace() + 2;
+  if (radius.maxCoeff() < 2 * normal) return {};
+  Vector shares = rows.weights / z.moments.mass.weight;
+  if (z.chances) shares.array() /= Eigen::Map<const Eigen::ArrayXd>(z.chances, rows.size());
+  const Spectrum fourth(gram(shares.cwiseProduct(radius).cwiseSqrt().asDiagonal() * rows.z));
+  const Eigen::ArrayXd excess =
+      fourth.values().array() - 2 * std::max(fourth.values().minCoeff(), normal);
+  const Index count = (excess > 0).count();
+  if (count == 0) return {};
+  const Matrix axes = fourth.vectors(count);
+  const Vector cuts = 1 - (2 / (2 + excess.head(count))).sqrt().sqrt();
+  return Matrix::Identity(axes.cols(), axes.cols()) - gram(cuts.cwiseSqrt().asDiagonal() * axes);
+}
 
-  // Whether there is more than noise after all of `axes`.
-  bool anything_after(const Matrix& axes, const std::vector<Matrix>& blocks) {
-    const TailEvidence evidence(z_, method_, axes, false, blocks);
-    return first_accepted(evidence, axes.rows(), true) > axes.rows();
-  }
+// Directions in z as orthonormal ones in the scaled z, and back.
+Matrix to_scaled(const Matrix& scale, Matrix directions) {
+  if (scale.size() > 0) directions = product(directions, scale);
+  orthonormalize_rows(directions);
+  return directions;
+}
 
-  std::optional<Inflation> measured;
-
- private:
-  Index first_accepted(const TailEvidence& evidence, Index from, bool second) {
-    const auto scan = [&](const NullMoments& null) {
-      Index k = from;
-      while (k < null.mean.size() && significant(evidence.tested()(k), null, k)) ++k;
-      return k;
-    };
-    if (!z_.sample || (!second && z_.slice_count() > most_measured_slices)) {
-      NullMoments null = evidence.normal_null();
-      if (!second) return scan(null);
-      return scan({recorded_.mean * null.mean,
-                   recorded_.mean * recorded_.mean * recorded_.variance * null.variance,
-                   recorded_.error});
-    }
-    NullMoments null = evidence.measured_null(quick_budget(z_, second));
-    // Under heavy tails all rows are read, unless missed ones could not change the answer.
-    const Index k = scan(null);
-    const bool clear =
-        (k == from || evidence.tested()(k - 1) > 30 * null.mean(k - 1)) && null.error < 0.01;
-    if (null.doubtful && !clear) null = evidence.measured_null({z_.sample->rows(), pair_rows});
-    if (second) measured = inflation_of(null, evidence.normal_null());
-    return scan(null);
-  }
-
-  // Refers the statistic to a scaled chi-square, by Wilson and Hilferty's cube root.
-  bool significant(double statistic, const NullMoments& null, Index k) const {
-    const double mean = null.mean(k), variance = null.variance(k) / (mean * mean) + null.error;
-    return mean > 1e-7 * null.mean(0) && statistic > 0 &&
-           normal_score(statistic / mean, variance) > critical_;
-  }
-
-  const Standardized& z_;
-  const Method& method_;
-  const Inflation recorded_;
-  double critical_;
-};
-
-// Far from normal X the constant variance condition fails, and the spread in almost every direction
-// changes with y. The tests then pass most of them and stop at no gap in the spectrum. Only those
-// that are clearly stronger than the average count, so that a plateau is left out whole.
-Index outstanding(const Estimate& estimate, const Method& method, Index rank, Index passed,
-                  const Inflation& tails) {
-  if (tails.mean < 2 || passed <= std::max<Index>(4, rank / 2)) return passed;
-  const int power = method.response == Method::Response::numeric ? 2 : 1;
-  const Eigen::ArrayXd strengths = estimate.spectrum.values().head(rank).array().abs().pow(power);
-  const bool gap = passed < rank && strengths(passed - 1) > 3 * strengths(passed);
-  // A column that is nearly constant leaves a gap of its own, far down in the spectrum.
-  if (gap && strengths(passed - 1) > strengths.mean() / 5) return passed;
-  return std::clamp<Index>((strengths > 1.25 * strengths.mean()).count(), 1, passed);
+Matrix from_scaled(const Matrix& scale, const Matrix& directions) {
+  if (scale.size() == 0) return directions;
+  const Matrix root = inverse_cholesky(scale, Vector::Zero(scale.rows())).whitener;
+  return to_scaled(root.transpose(), product(directions, root));
 }
 
 }  // namespace
 
-Inflation measure_inflation(const Standardized& z, const Method& method) {
-  const Index rank = z.whitening.rank();
-  const TailEvidence evidence(z, method, Matrix(0, rank), false, {Matrix::Zero(rank, rank)});
-  NullMoments null = evidence.measured_null(quick_budget(z, true));
-  if (null.doubtful) null = evidence.measured_null({z.sample->rows(), pair_rows});
-  Inflation inflation = inflation_of(null, evidence.normal_null());
-  if (z.sample->mass.count < 8) inflation.variance = 1;
-  return inflation;
+SequentialRule::SequentialRule(const Standardized& z, const KeptRows& kept)
+    : kept_(z, kept),
+      z_(z.sample && z.sample->groups ? z : kept_.z),
+      tests_trend_(z.method.response == Method::Response::sliced && !z.categorical &&
+                   z.slice_count() > 2),
+      found_(0, z.whitening.rank()) {
+  // Once the rows are gone, those of a group are taken to be as alike as they could be.
+  if (!z.sample) design_effect_ = std::max(kept.squares / z.moments.mass.squares, 1.0);
+  if (z.method.evidence != Evidence::second) {
+    means_ = {first_moments(z_)};
+    run(*means_, std::min<Index>(found_.cols(), means_->moments.contrasts));
+  }
+  if (z.method.evidence != Evidence::first) count_spread();
 }
 
-AutomaticDimension automatic_dimension(const Standardized& z, const Method& method,
-                                       const Estimate& estimate, Inflation recorded) {
-  const Index rank = z.whitening.rank();
-  Rule rule(z, method, recorded);
-  Matrix found(0, rank);
-  if (method.evidence != Evidence::second) {
-    const bool own = method.evidence == Evidence::first &&
-                     method.response != Method::Response::ordered && method.estimate != cov_k;
-    const Spectrum means = own ? estimate.spectrum : Spectrum::of_factor(first_moments(z, method));
-    const Index count =
-        rule.count(0, std::min(rank, contrasts(z)), {}, [&](Index k) { return means.vectors(k); });
-    if (method.evidence == Evidence::first) return {count};
-    found = means.vectors(count);
+NullMoments SequentialRule::null_of(const TailEvidence& evidence) const {
+  const NullMoments null =
+      z_.sample ? evidence.measured_null(quick_pair_rows(*z_.sample)) : evidence.normal_null();
+  return {design_effect_ * null.mean, design_effect_ * design_effect_ * null.variance};
+}
+
+// The first k from `from` to `most` at which the evidence is not significant. axes(k) gives that
+// many orthonormal rows.
+template <class Axes>
+Index SequentialRule::count(Stage& stage, Index from, Index most, Axes axes) const {
+  const FeatureMoments* const moments = &stage.moments;
+  const bool second = !moments->blocks.empty();
+  // Only the first hypothesis of second moments is tried alone, as the next axes cost more.
+  for (Index k = from, batch = second ? 0 : 2; k < most; batch = 3 * batch + 2) {
+    const Index last = std::min(k + batch, most - 1);
+    const TailEvidence evidence(z_, axes(last), second ? nullptr : moments,
+                                second ? moments : nullptr);
+    const NullMoments null = null_of(evidence);
+    for (; k <= last; ++k) {
+      const int tests =
+          (z_.method.evidence == Evidence::both ? 2 : 1) * (k == 0 && tests_trend_ ? 2 : 1);
+      const double mean = null.mean(k);
+      if (!(mean > 1e-7 * null.mean(0))) return k;  // nothing is left but rounding errors
+      const double limit = mean * critical_ratio(null.variance(k) / (mean * mean),
+                                                 critical_score(z_.moments.mass.size(), tests));
+      if (k == from) stage.mean = mean / evidence.unit(), stage.limit = limit / evidence.unit();
+      if (!(evidence.tested()(k) > limit)) return k;
+      stage.counted = true;
+    }
   }
-  const std::vector<Matrix>& blocks = estimate.second_order;
-  const Index taken = found.rows();
-  const auto result = [&](Index passed) -> AutomaticDimension {
-    const Inflation tails = rule.measured.value_or(recorded);
-    return {std::max(taken, outstanding(estimate, method, rank, passed, tails)), rule.measured};
+  return most;
+}
+
+// The stage's own leading directions, after those taken, for as long as they are significant.
+Matrix SequentialRule::extend(Stage& stage, const Matrix& taken, Index most) const {
+  const FeatureMoments& moments = stage.moments;
+  const Matrix first = to_scaled(moments.scale, taken);
+  std::optional<Spectrum> rest;
+  const auto axes = [&](Index k) {
+    if (k == first.rows()) return first;
+    if (!rest)
+      rest = moments.blocks.empty() ? Spectrum::of_factor(moments.means)
+                                    : spectrum_outside(moments.blocks, first);
+    return stacked(first, rest->vectors(k - first.rows()));
   };
-  if (taken == 0) {
-    const auto axes = [&](Index k) { return estimate.spectrum.vectors(k); };
-    return result(rule.count(0, rank, blocks, axes));
+  return from_scaled(moments.scale, axes(count(stage, first.rows(), most, axes)));
+}
+
+// A test of all the contrasts between slices spends its power on many. With few rows it may miss
+// a plain trend, which therefore has a test of its own.
+void SequentialRule::run(Stage& stage, Index most) {
+  found_ = extend(stage, found_, most);
+  if (found_.rows() > 0 || !tests_trend_) return;
+  Stage trend{trend_of(z_, stage.moments)};
+  found_ = extend(trend, found_, trend.moments.blocks.empty() ? 1 : most);
+  if (trend.counted) stage = std::move(trend);
+}
+
+void SequentialRule::count_spread() {
+  // A method that also counts the means has set their directions aside by now.
+  spread_ = {second_moments(z_, z_.method.within_slices && !means_)};
+  FeatureMoments& moments = spread_->moments;
+  if (kept_.z.sample) moments.scale = kurtosis_scale(kept_.z);
+  if (moments.scale.size() > 0) {
+    for (Matrix& block : moments.blocks)
+      block = product(moments.scale, product(block, moments.scale), {true});
   }
-  if (taken == rank || !rule.anything_after(found, blocks)) return {taken, rule.measured};
-  const Spectrum rest = spectrum_outside(blocks, found);
-  const Index count = rule.count(taken + 1, rank, blocks, [&](Index k) {
-    Matrix axes(k, rank);
-    axes << found, rest.vectors(k - taken);
-    orthonormalize_rows(axes);
-    return axes;
-  });
-  return result(count);
+  const Index taken = found_.rows();
+  run(*spread_, found_.cols());
+  if (taken == 0 || !spread_->counted) return;
+  // Weak means give a rough direction, and what it misses of the second moments would be counted
+  // again. So fewer directions from those alone are preferred if they explain the means too.
+  const Matrix alone = extend(*spread_, found_.topRows(0), found_.rows());
+  if (alone.rows() == found_.rows() || means_->moments.outside(alone) > means_->limit) return;
+  found_ = alone;
+  means_->counted = false;
+}
+
+Matrix SequentialRule::next_directions(const Matrix& taken, Index count) const {
+  const Matrix& scale = spread_->moments.scale;
+  const Matrix first = to_scaled(scale, taken);
+  const Matrix more = spectrum_outside(spread_->moments.blocks, first).vectors(count);
+  return from_scaled(scale, stacked(first, more)).bottomRows(count);
+}
+
+bool SequentialRule::is_missed_by(const Matrix& others) const {
+  for (const std::optional<Stage>* stage : {&means_, &spread_}) {
+    if (!*stage || !(*stage)->counted) continue;
+    const FeatureMoments& moments = (*stage)->moments;
+    const double left = moments.outside(found_),
+                 explained = moments.outside(found_.topRows(0)) - left;
+    if (moments.outside(others) - left > std::max(explained / 10, (*stage)->limit - (*stage)->mean))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace suffice

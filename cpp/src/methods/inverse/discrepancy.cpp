@@ -25,7 +25,8 @@ Discrepancy::Discrepancy(const Standardized& z, const Matrix& basis)
         Matrix terms(end - begin, width);
         for (Index r = 0; r < terms.rows(); ++r) {
           const double share = sample.weight(begin + r) / sample.mass.weight;
-          const double root = sample.mass.whole ? std::sqrt(share) : share * std::sqrt(size_);
+          const double root =
+              sample.mass.frequencies() ? std::sqrt(share) : share * std::sqrt(size_);
           for (Index h = 0; h < count_; ++h) {
             const double e = ((*z.slice_of)(begin + r) == h) - shares(h) - fitted(r, h);
             terms.row(r).segment(h * rank_, rank_) = root * (e * rows.row(r) - unexplained.row(h));

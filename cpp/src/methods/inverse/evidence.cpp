@@ -2,9 +2,10 @@
 
 #include <limits>
 
-#include "base/memory.hpp"
+#include "engines/significance.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/basis.hpp"
 
 namespace suffice {
@@ -46,80 +47,141 @@ Matrix numeric_feature(const Standardized& z) {
   return y;
 }
 
-// Thresholds in the tails of y vary least, and yet say most about the spread of z. Their second
-// moments are therefore put on one scale, as Anderson and Darling did for the empirical process.
-Vector block_scales(const Standardized& z, const Method& method, Index blocks) {
-  Vector scales = Vector::Ones(blocks);
+// sqrt(f_t) (1{y <= t} - F_t) for each threshold t. Those in the tails of y vary least, and yet say
+// most about the spread of z. For second moments they are therefore `standardised`, as Anderson and
+// Darling did for the empirical process.
+Features thresholds(const Standardized& z, bool standardised) {
+  const Index count = z.slice_count();
+  Matrix table = Matrix::Zero(count, count);
   double below = 0;
-  for (Index t = 0; method.response == Response::ordered && t < std::min(blocks, contrasts(z));
-       ++t) {
+  for (Index t = 0; t + 1 < count; ++t) {
     below += z.share(t);
-    scales(t) = 1 / std::sqrt(std::max(below * (1 - below), 0.01));
+    const double root =
+        std::sqrt(z.share(t) / (standardised ? below * std::max(1 - below, 1e-16) : 1));
+    table.col(t).setConstant(-root * below);
+    table.col(t).head(t + 1).array() += root;
   }
-  return scales;
+  return Features::of_slices(std::move(table), z.shares());
+}
+
+// The slice means, in the directions that Li's test finds in them.
+Matrix significant_means(const Standardized& z) {
+  const Spectrum spectrum = sir(z).spectrum;
+  const Index rank = z.whitening.rank(), most = std::min(rank, contrasts(z));
+  const double n = z.moments.mass.size();
+  Index k = 0;
+  while (k < most && significant(n * spectrum.values().tail(rank - k).sum(),
+                                 static_cast<double>((rank - k) * (contrasts(z) - k)), n))
+    ++k;
+  return product(z.means(), gram(spectrum.vectors(k)));
 }
 
 }  // namespace
 
-// Slices have (1{slice is t} - f_t) / sqrt(f_t), and thresholds sqrt(f_t) (1{y <= t} - F_t).
-Matrix response_features(const Standardized& z, const Method& method) {
-  if (z.has_basis()) return fit_basis(z).at_rows(z);
-  if (method.response == Response::numeric) return numeric_feature(z);
-  const Index count = z.slice_count();
-  require_memory(3.0 * static_cast<double>(count * count), "A test with so many slices");
-  Matrix features(count, count);
-  double below = 0;
-  for (Index t = 0; t < count; ++t) {
-    const double root = std::sqrt(z.share(t));
-    if (method.response == Response::ordered) {
-      features.col(t).setConstant(-root * (below += z.share(t)));
-      features.col(t).head(t + 1).array() += root;
-    } else {
-      features.col(t).setConstant(-root);
-      features(t, t) += 1 / root;
-    }
+Features response_features(const Standardized& z) {
+  if (z.has_basis()) {
+    const BasisFit fit = fit_basis(z);
+    return Features::of_rows(z.sample ? fit.at_rows(z) : Matrix(),
+                             static_cast<double>(fit.freedom));
   }
-  return features;
+  if (z.method.response == Response::numeric)
+    return Features::of_rows(z.sample ? numeric_feature(z) : Matrix(), residual_variance(z));
+  return z.method.response == Response::ordered ? thresholds(z, false)
+                                                : Features::indicators(z.shares());
 }
 
-Matrix first_moments(const Standardized& z, const Method& method) {
-  if (z.has_basis()) return fit_basis(z).coefficients;
-  if (method.response == Response::numeric) return z.slope().transpose();
-  if (method.response == Response::sliced) return z.weighted_means();
-  return product(response_features(z, method).transpose(), z.shares().asDiagonal() * z.means());
+double FeatureMoments::outside(Matrix directions) const {
+  if (scale.size() > 0) directions = product(directions, scale);
+  orthonormalize_rows(directions);
+  if (blocks.empty())
+    return means.squaredNorm() - product(means, Matrix(directions.transpose())).squaredNorm();
+  double sum = 0;
+  for (const Matrix& block : blocks) sum += Leftover(block, directions).squares(directions.rows());
+  return sum;
 }
 
-TailEvidence::TailEvidence(const Standardized& z, const Method& method, Matrix axes, bool means,
-                           const std::vector<Matrix>& blocks)
+FeatureMoments first_moments(const Standardized& z) {
+  FeatureMoments moments{response_features(z), contrasts(z)};
+  moments.means = z.has_basis() ? fit_basis(z).coefficients
+                  : moments.features.by_slice()
+                      ? moments.features.combine(z.shares().asDiagonal() * z.means())
+                      : Matrix(z.slope().transpose());
+  return moments;
+}
+
+FeatureMoments trend_of(const Standardized& z, const FeatureMoments& all) {
+  const Vector shares = z.shares();
+  FeatureMoments trend{Features::of_slices(standardised(mid_ranks(shares), shares), shares)};
+  trend.scale = all.scale;
+  if (all.blocks.empty()) {
+    trend.means = trend.features.combine(shares.asDiagonal() * z.means());
+    return trend;
+  }
+  Matrix& sum = trend.blocks.emplace_back(Matrix::Zero(z.whitening.rank(), z.whitening.rank()));
+  for (Index h = 0; h < shares.size(); ++h)
+    sum += std::sqrt(shares(h)) * trend.features.table()(h, 0) * all.blocks[h];
+  return trend;
+}
+
+FeatureMoments second_moments(const Standardized& z, bool within_slices) {
+  const bool ordered = z.method.response == Response::ordered;
+  FeatureMoments moments{ordered ? thresholds(z, true) : response_features(z), contrasts(z)};
+  if (z.method.response == Response::numeric) {
+    moments.blocks = {hessian(z)};
+    return moments;
+  }
+  const Index rank = z.whitening.rank();
+  const Matrix means = z.means(), centres = within_slices ? significant_means(z) : Matrix();
+  // SIR-II compares the slices' covariances with their average, and SAVE with that of z.
+  Matrix between = Matrix::Zero(rank, rank), below = between;
+  if (within_slices && z.method.evidence == Evidence::second)
+    between = gram(z.shares().cwiseSqrt().asDiagonal() * centres);
+  const Matrix& table = moments.features.table();
+  for (Index h = 0; h < z.slice_count(); ++h) {
+    poll();
+    Matrix block = z.excess(h, means);
+    if (within_slices) block += between - centres.row(h).transpose().lazyProduct(centres.row(h));
+    if (ordered) below += z.share(h) * block;
+    // A threshold's feature steps down by that much after its own slice.
+    moments.blocks.push_back(ordered ? (table(0, h) - table(table.rows() - 1, h)) * below
+                                     : std::sqrt(z.share(h)) * block);
+  }
+  return moments;
+}
+
+TailEvidence::TailEvidence(const Standardized& z, Matrix axes, const FeatureMoments* first,
+                           const FeatureMoments* second, const std::vector<Matrix>* published)
     : z_(z),
-      method_(method),
       axes_(std::move(axes)),
-      means_(means),
-      second_(!blocks.empty()),
+      contrasts_((first ? first : second)->contrasts),
+      scale_(second ? second->scale : Matrix()),
+      covariance_(scale_.size() > 0 ? product(scale_, product(z.covariance(), scale_), {true})
+                                    : z.covariance()),
       statistic_(Values::Zero(axes_.rows() + 1)),
       tested_(statistic_) {
-  for (Index k = 0; k < statistic_.size(); ++k) {
-    const auto left = static_cast<double>(z.whitening.rank() - k);
-    hypotheses_.push_back({left, left});
+  const Leftover left(covariance_, axes_);
+  for (Index k = 0; k < statistic_.size(); ++k)
+    hypotheses_.push_back({std::max(left.trace(k), 1e-8), std::max(left.squares(k), 1e-16)});
+  if (second) {
+    second_ = second->features;
+    add_second_moments(second->blocks);
   }
-  if (z.whitening.shrinkage() > 0) {
-    const Leftover left(z.covariance(), axes_);
-    for (Index k = 0; k < statistic_.size(); ++k) {
-      hypotheses_[k] = {std::max(left.trace(k), 1e-8), std::max(left.squares(k), 1e-16)};
-    }
+  if (second && published) {
+    statistic_.setZero();
+    for (const Matrix& block : *published) statistic_ += unit() * Leftover(block, axes_).squares;
   }
-  if (second_) add_second_moments(blocks);
-  if (means_) add_first_moments();
+  if (!first) return;
+  first_ = first->features;
+  add_first_moments(first->means);
 }
 
 // An estimated axis leaks its own first moments into the rest. Removing the combination of features
 // that it explains removes the leak, and changes nothing if the axes are singular vectors.
-void TailEvidence::add_first_moments() {
-  Matrix rest = first_moments(z_, method_);
-  explained_ = product(axes_.topRows(std::min<Index>(axes_.rows(), contrasts(z_))),
-                       Matrix(rest.transpose()));
+void TailEvidence::add_first_moments(Matrix rest) {
+  explained_ =
+      product(axes_.topRows(std::min<Index>(axes_.rows(), contrasts_)), Matrix(rest.transpose()));
   orthonormalize_rows(explained_);
-  for (Index k = 0; k < std::min<Index>(statistic_.size(), contrasts(z_)); ++k) {
+  for (Index k = 0; k < std::min<Index>(statistic_.size(), contrasts_); ++k) {
     if (k > 0) {
       const Vector left = explained_.row(k - 1), right = axes_.row(k - 1);
       rest -= left.lazyProduct(Vector(rest.transpose() * left).transpose());
@@ -133,48 +195,46 @@ void TailEvidence::add_first_moments() {
 void TailEvidence::add_second_moments(const std::vector<Matrix>& blocks) {
   const Index count = statistic_.size();
   const double n = z_.moments.mass.size();
-  if (method_.response == Response::numeric) unit_ = (n - 1) / (n * residual_variance(z_));
-  Values traces = Values::Zero(count);
-  const Values weights = unit_ * n / 2 * block_scales(z_, method_, length(blocks)).cwiseAbs2();
-  for (Index b = 0; b < length(blocks); ++b) {
-    const Leftover left(blocks[b], axes_);
-    statistic_ += weights(b) * left.squares;
-    traces += weights(b) * left.trace.square();
-    if (b == 0) eigenvalues_ = left.along;
+  if (z_.method.response == Response::numeric) unit_ = (n - 1) / (n * residual_variance(z_));
+  Values trailing = Values::Zero(count), leading = trailing;  // the squared traces
+  for (const Matrix& block : blocks) {
+    const Leftover left(block, axes_);
+    statistic_ += unit() * left.squares;
+    trailing += unit() * left.trace.square();
+    leading += unit() * (left.trace(0) - left.trace).square();
+    if (&block == blocks.data()) eigenvalues_ = left.along;
   }
   tested_ = statistic_;
-  // With elliptical X the spread of all trailing scores grows with the leading ones, and so with y.
-  // A common change of spread that is weak beside the strongest axis is therefore not tested.
-  double strongest = 0;
+  // With elliptical X the spread of all trailing scores grows with the k leading ones u, and so
+  // with y. For Student's t with f degrees of freedom, each variance grows by |u|^2 / (f + k - 2).
+  // A common change of spread is therefore tested only if it is more than f = 3 could explain.
   for (Index k = 1; k < count && z_.whitening.shrinkage() == 0; ++k) {
-    const double m = hypotheses_[k].trace;
-    strongest = std::max(strongest, statistic_(k - 1) - statistic_(k));
-    if (m < 3 || 4 * traces(k) / (m * m) > strongest) continue;
+    const double m = hypotheses_[k].trace, steps = static_cast<double>(k + 1);
+    if (m < 1.5 || trailing(k) / (m * m) > leading(k) / (steps * steps)) continue;
     hypotheses_[k].with_trace = false;
-    tested_(k) -= traces(k) / m;
+    tested_(k) -= trailing(k) / m;
   }
 }
 
 Values TailEvidence::freedom() const {
   const Values k = Values::LinSpaced(statistic_.size(), 0, static_cast<double>(axes_.rows()));
-  if (method_.response == Response::ordered) return k * std::numeric_limits<double>::quiet_NaN();
+  if (z_.method.response == Response::ordered) return k * std::numeric_limits<double>::quiet_NaN();
   const Values m = static_cast<double>(z_.whitening.rank()) - k;
-  const auto q = static_cast<double>(contrasts(z_));
-  return (means_ ? 1.0 : 0.0) * m * (q - k).max(0) + (second_ ? q : 0.0) * m * (m + 1) / 2;
+  const auto q = static_cast<double>(contrasts_);
+  return (first_ ? 1.0 : 0.0) * m * (q - k).max(0) + (second_ ? q : 0.0) * m * (m + 1) / 2;
 }
 
 NullMoments TailEvidence::normal_null() const {
   const Index count = statistic_.size();
   const double n = z_.moments.mass.size();
+  const Features& features = first_ ? *first_ : *second_;
   // The trace of the features' covariance, and of its square.
-  Values size = Values::Constant(count, static_cast<double>(contrasts(z_))), squares;
-  if (means_) size -= Values::LinSpaced(count, 0, static_cast<double>(count - 1));
-  squares = size;
-  if (method_.response == Response::ordered) {
-    Matrix features = z_.shares().cwiseSqrt().asDiagonal() * response_features(z_, method_);
-    if (second_) features *= block_scales(z_, method_, features.cols()).asDiagonal();
-    const Matrix covariance = gram(features);
-    const Leftover left(covariance, means_ ? explained_ : Matrix(0, covariance.cols()));
+  Values size = Values::Constant(count, static_cast<double>(contrasts_));
+  if (first_) size -= Values::LinSpaced(count, 0, static_cast<double>(count - 1));
+  Values squares = size;
+  if (features.by_slice() && !features.are_indicators()) {
+    const Matrix covariance = gram(z_.shares().cwiseSqrt().asDiagonal() * features.table());
+    const Leftover left(covariance, first_ ? explained_ : Matrix(0, covariance.cols()));
     for (Index k = 0; k < count; ++k) {
       size(k) = left.trace(std::min<Index>(k, left.trace.size() - 1));
       squares(k) = left.squares(std::min<Index>(k, left.trace.size() - 1));
@@ -183,49 +243,44 @@ NullMoments TailEvidence::normal_null() const {
   NullMoments moments{Values(count), Values(count)};
   for (Index k = 0; k < count; ++k) {
     const auto [trace, spread, with_trace] = hypotheses_[k];
-    const double directions = trace * trace / spread, features = size(k) * size(k) / squares(k);
-    const double rows = std::max(n - 1 - (means_ ? static_cast<double>(k) : 0), 2.0);
-    const double entries = means_ ? directions : directions * (directions + 1) / 2 - !with_trace;
-    // For first moments these are the exact moments of Pillai's trace.
-    const double finite =
-        means_ ? std::max(1 - directions / rows, 0.05) * std::max(1 - features / rows, 0.05) : 1;
-    const double level = means_ ? spread / trace : spread / directions;
+    const double directions = trace * trace / spread;
+    const double entries = first_ ? directions : directions * (directions + 1) / 2 - !with_trace;
+    const double level = first_ ? spread / trace : spread / directions;
+    const double rows = std::max(n - 1 - (first_ ? static_cast<double>(k) : 0), 2.0);
     moments.mean(k) = size(k) * entries * level * n / rows;
-    moments.variance(k) = 2 * finite * moments.mean(k) * moments.mean(k) / (features * entries);
+    moments.variance(k) = 2 * squares(k) / entries * std::pow(moments.mean(k) / size(k), 2);
   }
   return moments;
 }
 
-NullMoments TailEvidence::measured_null(NullBudget budget) const {
+NullMoments TailEvidence::measured_null(Index pair_rows) const {
   const Whitening& whitening = z_.whitening;
-  NullProblem problem{*z_.sample, whitening.mean(), whitening.map(), whitening.band(),
-                      axes_,      hypotheses_};
-  if (z_.slice_count() > 0 && !z_.has_basis()) problem.group = z_.slice_of->data();
-  Matrix features = response_features(z_, method_);
-  if (means_) problem.explained = product(features, Matrix(explained_.transpose()));
-  if (means_ && second_) problem.first = features;
-  if (second_ && method_.response == Response::ordered) {
-    features *= block_scales(z_, method_, features.cols()).asDiagonal();
-  }
-  (second_ ? problem.second : problem.first) = std::move(features);
-  // A covariance about the slice's own mean is smaller.
-  for (Index h = 0; second_ && method_.within_slices && h < z_.slice_count(); ++h) {
-    problem.second.row(h) *=
-        std::sqrt(std::max(1 - 1 / (z_.share(h) * z_.moments.mass.size()), 0.5));
-  }
-  const bool all_rows = z_.sample->mass.count == z_.moments.mass.count;
-  if (second_ && method_.response == Response::numeric && whitening.shrinkage() == 0 && all_rows) {
+  const bool scaled = scale_.size() > 0;
+  const Matrix scaled_map = scaled ? product(whitening.map(), scale_) : Matrix();
+  NullProblem problem{*z_.sample, whitening.mean(), scaled ? scaled_map : whitening.map(),
+                      covariance_};
+  if (!scaled) problem.band = whitening.band();
+  problem.axes = axes_;
+  problem.hypotheses = hypotheses_;
+  problem.first = first_;
+  problem.second = second_;
+  problem.explained = explained_;
+  if (z_.slice_count() > 0) problem.slice = z_.slice_of->data();
+  problem.chances = z_.chances;
+  if (second_ && z_.method.response == Response::numeric && whitening.shrinkage() == 0) {
     problem.eigenvalues = eigenvalues_;
-    problem.trend = z_.slope();
-    // Projecting out the regression takes more pairs than a quick budget has.
-    problem.nuisance = !method_.residuals        ? Nuisance::centre
-                       : budget.pair_rows >= 512 ? Nuisance::regression
-                                                 : Nuisance::axes;
+    problem.trend = scaled ? Vector(scale_ * z_.slope()) : z_.slope();
+    // The mean of x matters only if y has a real trend. Projecting out the regression takes white
+    // scores, and more pairs than a decision does.
+    const double n = z_.moments.mass.size();
+    const bool sloped =
+        significant(n * z_.slope().squaredNorm(), static_cast<double>(whitening.rank()), n);
+    problem.nuisance = Nuisance::axes;
+    if (!z_.method.residuals && sloped) problem.nuisance = Nuisance::centre;
+    if (z_.method.residuals && pair_rows >= 512 && !scaled) problem.nuisance = Nuisance::regression;
   }
-  NullMoments moments = null_moments(problem, budget);
-  moments.mean *= unit_;
-  moments.variance *= unit_ * unit_;
-  return moments;
+  const NullMoments moments = null_moments(problem, pair_rows);
+  return {unit_ * moments.mean, unit_ * unit_ * moments.variance};
 }
 
 }  // namespace suffice

@@ -7,12 +7,29 @@
 
 namespace suffice {
 
-// The centred functions of y whose moments with z are the evidence: one row for each slice, or for
-// each row of z.sample if y is not sliced or the method has a basis.
-Matrix response_features(const Standardized& z, const Method& method);
+// The method's centred functions of y. Those that are not of the slices are known at z.sample.
+Features response_features(const Standardized& z);
 
-// The average of feature z', a row for each feature.
-Matrix first_moments(const Standardized& z, const Method& method);
+// For each feature c, the average of c z or of c (zz' - I).
+struct FeatureMoments {
+  Features features;
+  Index contrasts = 1;              // how many of the features are linearly independent
+  Matrix means = {};                // first moments: a row for each feature
+  std::vector<Matrix> blocks = {};  // second moments
+  Matrix scale = {};                // if not empty, the blocks are those of this matrix times z
+
+  // The sum of their squares outside the span of some directions in z.
+  double outside(Matrix directions) const;
+};
+
+FeatureMoments first_moments(const Standardized& z);
+
+// The same kind of moments as `all`, with the mid-rank of the slice as the one feature.
+FeatureMoments trend_of(const Standardized& z, const FeatureMoments& all);
+
+// If `within_slices`, the moments are about each slice's own mean, in those directions in which the
+// means differ by more than noise. Taking out the noise too would bias them when slices are small.
+FeatureMoments second_moments(const Standardized& z, bool within_slices);
 
 // For hypotheses k = 0 to axes.rows(): that nothing is left after the first k axes.
 //
@@ -21,31 +38,35 @@ Matrix first_moments(const Standardized& z, const Method& method);
 // Weisberg (2007) for SAVE, and of Li (1992) for pHd.
 class TailEvidence {
  public:
-  // `means` includes the first moments, and `blocks` may be empty. z and method must outlive it.
-  TailEvidence(const Standardized& z, const Method& method, Matrix axes, bool means,
-               const std::vector<Matrix>& blocks);
+  // Either kind of moments may be null. z must outlive it. `published` blocks, if given, replace
+  // the second moments in statistic(), but not in tested().
+  TailEvidence(const Standardized& z, Matrix axes, const FeatureMoments* first,
+               const FeatureMoments* second, const std::vector<Matrix>* published = nullptr);
 
   const Matrix& axes() const { return axes_; }
   const Eigen::ArrayXd& statistic() const { return statistic_; }
-  // The statistic less the part that is held fixed and not tested. Null moments are those of this.
+  // The statistic less the parts that are not tested. Null moments are those of this.
   const Eigen::ArrayXd& tested() const { return tested_; }
   // Of the statistic's chi-square limit for normal X; NaN if the limit is not one.
   Eigen::ArrayXd freedom() const;
+  // The statistic for moments whose squares sum to 1.
+  double unit() const { return z_.moments.mass.size() * (second_ ? unit_ / 2 : 1); }
 
   // For normal X independent of y, from the moments alone; for one kind of moments only.
   NullMoments normal_null() const;
 
-  // For any X, from z.sample, which may be only the latest batch of the rows behind z.
-  NullMoments measured_null(NullBudget budget) const;
+  // For any X, from z.sample, within its groups. See null_moments for `pair_rows`.
+  NullMoments measured_null(Index pair_rows) const;
 
  private:
-  void add_first_moments();
+  void add_first_moments(Matrix rest);
   void add_second_moments(const std::vector<Matrix>& blocks);
 
   const Standardized& z_;
-  const Method& method_;
   const Matrix axes_;
-  const bool means_, second_;
+  std::optional<Features> first_, second_;
+  Index contrasts_;
+  Matrix scale_, covariance_;  // as in FeatureMoments, and the covariance of the scaled z
   std::vector<Hypothesis> hypotheses_;
   Eigen::ArrayXd statistic_, tested_;
   Matrix explained_;    // orthonormal rows: the combinations of features that the axes explain

@@ -6,6 +6,7 @@
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/row_problem.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 namespace {
@@ -25,13 +26,19 @@ struct Slope {
   Matrix root;         // whitens z within the group
 };
 
+Mass mass_of(const Standardized& z, Index w) {
+  Mass mass = z.slices[w].mass;
+  if (z.moments.mass.frequencies()) mass.squares = mass.weight;
+  return mass;
+}
+
 // Some rows of each group.
 std::vector<std::vector<Index>> evenly_spaced(const Standardized& z) {
   std::vector<std::vector<Index>> members(z.slice_count());
   std::vector<Index> seen(members.size());
   for (const Index i : counted_rows(*z.sample)) {
     const Index w = (*z.slice_of)(i), step = 1 + z.slices[w].mass.count / most_measured_rows;
-    if (seen[w]++ % step == 0) members[w].push_back(i);
+    if (seen[w]++ % step == 0 || z.sample->groups) members[w].push_back(i);
   }
   return members;
 }
@@ -44,7 +51,7 @@ double heteroscedasticity(const Standardized& z, const Slope& slope,
   const Matrix& root = slope.root;
   if (root.cols() == 0) return 1;
   const Index w = slope.group;
-  const Mass& mass = z.slices[w].mass;
+  const Mass mass = mass_of(z, w);
   const Index y = z.moments.predictors;
   const Vector offset = z.moments.slices[w].mean - z.moments.total.mean;
   WhiteRows rows(*z.sample, z.whitening, members);
@@ -61,7 +68,16 @@ double heteroscedasticity(const Standardized& z, const Slope& slope,
                        squares = rows.shares.array() * errors.square();
   const double rank = static_cast<double>(root.cols()), usual = 1 - (rank + 1) / mass.size();
   const Eigen::ArrayXd left = (1 - units * (1 + radius)).max(0.05);
-  const double sandwich = mass.size() * (squares * units * tested / left.square()).sum();
+  double sandwich = mass.size() * (squares * units * tested / left.square()).sum();
+  if (z.sample->groups) {
+    const Units groups(rows.sample());
+    const Matrix terms = (errors / left).matrix().asDiagonal() * product(white, along);
+    // The fit takes rank + 1 groups' worth of noise, and not that many rows'.
+    const double fitted = groups.size() / std::max(groups.size() - rank - 1, 1.0);
+    sandwich =
+        std::max(sandwich, fitted * mass.size() * to_matrix(groups.sums(terms)).squaredNorm() /
+                               (mass.weight * mass.weight));
+  }
   return std::max(1.0, usual * usual * sandwich /
                            (static_cast<double>(along.cols()) * (squares.sum() + 1e-12)));
 }
@@ -104,7 +120,7 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
   Matrix kernel = Matrix::Zero(rank, rank);
   Index entries = 0;
   for (Index w = 0; w < count; ++w) {
-    const Mass& mass = z.slices[w].mass;
+    const Mass mass = mass_of(z, w);
     if (mass.count == 0 || (clusters && count > 1 && mass.count <= 2 * rank + 2)) continue;
     if (mass.count <= rank + 1) {
       fail<InsufficientData>(name, " needs more than ", rank + 1,
@@ -157,7 +173,7 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
 TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>& group_of_row,
                             bool clusters, Index n_components, Index n_tests) {
   const char* const name = name_of(clusters);
-  const Sample& sample = problem.sample;
+  const CountedSample sample(problem.sample, n_components == automatic || n_tests > 0);
   const Index count = 1 + *std::max_element(group_of_row.begin(), group_of_row.end());
   Slices groups{std::vector<Bin>(count), std::vector<double>(count), {}, SliceIds(sample.rows())};
   for (Index i = 0; i < sample.rows(); ++i) {
@@ -166,7 +182,9 @@ TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>&
     groups.weights[group_of_row[i]] += sample.weight(i);
   }
   require_memory(2 * accumulation_size(sample.rows(), sample.cols(), count, {true, true}), name);
-  const Conditioned conditioned = condition(sample, &groups, {true, true}, 0);
+  const Conditioned conditioned =
+      condition(sample, &groups, {true, true}, 0, {},
+                clusters ? WildCells::leave_out_idle : WildCells::refuse);
   const Moments& moments = conditioned.moments;
   const Whitening whitening(moments, 0, name, conditioned.factor);
   const MomentOptions options{Kernel::ols, n_components};
@@ -176,9 +194,10 @@ TestedReduction grouped_ols(const RowProblem& problem, const std::vector<Index>&
 
 TestedReduction fit(const ClusterOlsOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
-  const RowProblem problem("ClusterOLS", options.n_components, data, true);
+  const RowProblem problem("ClusterOLS", options.n_components, data, true,
+                           WildCells::leave_out_idle);
   const double room =
-      problem.sample.mass.size() / static_cast<double>(20 * problem.whitening.rank());
+      problem.sample.mass.rows() / static_cast<double>(20 * problem.whitening.rank());
   const Index usual =
       std::max(static_cast<Index>(std::clamp(
                    room, 1.0, std::min(2.0 * static_cast<double>(problem.whitening.rank()), 20.0))),

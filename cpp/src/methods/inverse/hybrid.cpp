@@ -2,6 +2,7 @@
 #include "engines/white_rows.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/variants.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 namespace {
@@ -13,8 +14,7 @@ constexpr Index steps = 10;  // alpha is tried at 0, 0.1, ..., 1
 struct Parents {
   explicit Parents(const Standardized& z) : first(gram(z.weighted_means())) {
     const Kernel kernel = z.options.kernel;
-    second =
-        kernel == Kernel::hybrid_phd ? gram(phd(z).spectrum.matrix()) : save(z).spectrum.matrix();
+    second = kernel == Kernel::hybrid_phd ? gram(hessian(z)) : save(z).spectrum.matrix();
     if (kernel != Kernel::sir_alpha) return;
     first = gram(first);
     second -= first;
@@ -48,20 +48,22 @@ double steadiest_alpha(const Standardized& z, Index d) {
   if (d == rank) return 0.5;
   const WhiteRows rows(*z.sample, z.whitening, z.options.seed, std::max<Index>(5000, 100 * rank));
   const Sample sample = rows.sample();
-  const Observations observations(sample.weights, sample.rows());
+  const Units units(sample);
+  MomentOptions options = z.options;
+  options.n_components = d;
   Matrix agreement = Matrix::Zero(z.options.n_resamples, steps + 1);
   std::vector<Matrix> reference;
   try {
-    reference = spans(z.options, sample, d);
+    reference = spans(options, sample, d);
   } catch (const InsufficientData&) {
     return 0.5;
   }
   for_each_resample({agreement.rows(), z.options.seed}, [&] {
-    return [&, weights = std::vector<double>(sample.rows())](Index draw, Random& random) mutable {
-      observations.bootstrap(random, weights.data());
+    return [&](Index draw, Random& random) {
+      const std::vector<double> weights = units.bootstrap(random.bits());
       try {
         const Data data{sample.x, {sample.y, sample.rows()}, weights, sample.classes};
-        const std::vector<Matrix> resampled = spans(z.options, Sample(data), d);
+        const std::vector<Matrix> resampled = spans(options, Sample(data), d);
         for (Index step = 0; step <= steps; ++step) {
           const Matrix cosines = product(resampled[step], Matrix(reference[step].transpose()));
           agreement(draw, step) = std::sqrt(Spectrum::of_factor(cosines).values().prod());
@@ -84,12 +86,17 @@ Estimate hybrid(const Standardized& z) {
   return {Parents(z).mix(z.options.alpha == automatic ? 0.5 : z.options.alpha)};
 }
 
-MomentResult solve_hybrid(const Problem& problem, InflationRecord* record) {
+MomentResult solve_hybrid(const Problem& problem) {
   const Standardized& z = problem.standardized();
-  const Index dimension = classical_dimension(problem, record);
   double alpha = z.options.alpha;
-  if (alpha == automatic) alpha = z.sample && dimension > 0 ? steadiest_alpha(z, dimension) : 0.5;
-  MomentResult result = leading(z.whitening, Parents(z).mix(alpha), dimension);
+  Vector eigenvalues;
+  const Choice choice = problem.choose([&](Index count) {
+    if (alpha == automatic) alpha = z.sample ? steadiest_alpha(z, count) : 0.5;
+    const Spectrum spectrum = Parents(z).mix(alpha);
+    eigenvalues = spectrum.values();
+    return spectrum.vectors(count);
+  });
+  MomentResult result = result_of(z.whitening, eigenvalues, choice);
   result.alpha = alpha;
   return result;
 }

@@ -2,16 +2,23 @@
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "methods/inverse/dimension_rule.hpp"
 #include "methods/inverse/row_problem.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr Index most_measured_rows = 16'384;
 
-Spectrum krylov_spectrum(const Vector& slope, const Spectrum& hessian) {
+Spectrum krylov_spectrum(const Standardized& z, const Spectrum& hessian) {
+  const Vector slope = z.slope();
   // Powers of a Hessian of norm above 1 would drown all but one direction in rounding errors.
-  const Matrix step = hessian.matrix() / std::max(1.0, std::abs(hessian.values()(0)));
+  // Noise alone gives it eigenvalues up to 2 sqrt(rank / n), by the semicircle law. Where that is
+  // more than 1/2, later powers are damped by as much, or they would grow the noise.
+  const double noise = 2 * std::sqrt(static_cast<double>(slope.size()) / z.moments.mass.rows());
+  const Matrix step =
+      hessian.matrix() / (std::max(1.0, std::abs(hessian.values()(0))) * std::max(1.0, 2 * noise));
   Matrix powers(slope.size(), slope.size());
   powers.row(0) = slope;
   for (Index k = 1; k < powers.rows(); ++k) {
@@ -26,10 +33,17 @@ Spectrum krylov_spectrum(const Vector& slope, const Spectrum& hessian) {
 class Influence {
  public:
   explicit Influence(const Standardized& z)
-      : rows_(*z.sample, z.whitening, 0, most_measured_rows),
+      : rows_(*z.sample, z.whitening, 0, z.sample->groups ? z.sample->rows() : most_measured_rows),
         units_(unit_shares(rows_.weights, z.moments.mass)),
+        total_(z.moments.mass.weight),
         coverage_(rows_.weights.sum() / z.moments.mass.weight),
         residuals_(z.method.residuals) {
+    if (z.sample->groups) groups_.emplace(rows_.sample());
+    if (z.chances) {
+      rows_.shares.array() /=
+          Eigen::Map<const Eigen::ArrayXd>(z.chances, z.sample->rows())(rows_.index);
+      rows_.shares /= rows_.shares.sum();
+    }
     y_ = (rows_.y.col(0).array() - z.moments.mean()(z.moments.predictors)) / z.response_scale();
     errors_ = y_ - rows_.z * z.slope();
     next_ = y_.asDiagonal() * rows_.z;
@@ -66,16 +80,23 @@ class Influence {
   std::pair<double, double> noise() const {
     Eigen::ArrayXd weights = rows_.shares.array() * units_;
     if (kept_.size() > 0) weights /= kept_;
-    const Matrix terms = weights.sqrt().matrix().asDiagonal() * next_;
+    Matrix terms = weights.sqrt().matrix().asDiagonal() * next_;
+    if (groups_ && groups_->clustered()) {
+      const Eigen::ArrayXd factors = (rows_.shares.array() / units_).sqrt() / rows_.weights.array();
+      terms = to_matrix(groups_->sums(Matrix(factors.matrix().asDiagonal() * terms)));
+      const Vector own = terms.rowwise().squaredNorm();
+      return {own.sum(), 2 * (gram(terms).squaredNorm() - own.squaredNorm())};
+    }
     const Eigen::ArrayXd own = terms.rowwise().squaredNorm();
-    const double alike = (own.square() * units_ / (coverage_ * rows_.shares.array())).sum();
+    const double alike = (own.square() * units_ / rows_.weights.array() * total_).sum();
     return {own.sum(), 2 * (gram(terms).squaredNorm() - alike)};
   }
 
  private:
-  const WhiteRows rows_;
+  WhiteRows rows_;
+  std::optional<Units> groups_;
   const Eigen::ArrayXd units_;
-  const double coverage_;
+  const double total_, coverage_;
   const bool residuals_;
   Vector y_, errors_;
   Eigen::ArrayXd kept_;  // the share of each row's squared influence that the fit leaves
@@ -142,12 +163,13 @@ class Lanczos {
   std::optional<Influence> influence_;
 };
 
-Index krylov_dimension(const Standardized& z, const Matrix& hessian) {
+Index krylov_dimension(const Problem& problem, const Matrix& hessian) {
+  const Standardized& z = problem.standardized();
   Standardized linear = z;
   linear.method = method_for({Kernel::ols});
-  if (automatic_dimension(linear, linear.method, linear.method.estimate(z), {}).dimension == 0)
-    return 0;
-  Lanczos lanczos(z, hessian);
+  if (SequentialRule(linear, problem.summary().kept).dimension() == 0) return 0;
+  const KeptView kept(z, problem.summary().kept);
+  Lanczos lanczos(z.sample ? z : kept.z, hessian);
   lanczos.test();
   Index k = 1;
   for (; k < hessian.rows(); ++k) {
@@ -162,14 +184,14 @@ Index krylov_dimension(const Standardized& z, const Matrix& hessian) {
 // Iterative Hessian transformation (Cook & Li 2002): M = KK' with K = [b, Hb, H^2 b, ...], for the
 // least squares slope b and pHd's matrix H. It lies in the central mean subspace under the
 // linearity condition alone, and is empty if b = 0.
-Estimate iht(const Standardized& z) { return {krylov_spectrum(z.slope(), phd(z).spectrum)}; }
+Estimate iht(const Standardized& z) { return {krylov_spectrum(z, phd(z).spectrum)}; }
 
-MomentResult solve_iht(const Problem& problem, InflationRecord*) {
+MomentResult solve_iht(const Problem& problem) {
   const Standardized& z = problem.standardized();
   const Spectrum hessian = phd(z).spectrum;
   const Index given = z.options.n_components;
-  return leading(z.whitening, krylov_spectrum(z.slope(), hessian),
-                 given == automatic ? krylov_dimension(z, hessian.matrix()) : given);
+  return leading(z.whitening, krylov_spectrum(z, hessian),
+                 given == automatic ? krylov_dimension(problem, hessian.matrix()) : given);
 }
 
 std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data, Index count,
@@ -178,7 +200,7 @@ std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data,
   if (method_for(options).estimate != iht || options.shrinkage != 0)
     fail("These tests are those of IHT without shrinkage.");
   const Analysis analysis(options, data);
-  Lanczos lanczos(analysis.z(), phd(analysis.z()).spectrum.matrix());
+  Lanczos lanczos(analysis.z(), hessian(analysis.z()));
   std::vector<ChiSquare> tests;
   while (length(tests) < std::min(count, analysis.z().whitening.rank()))
     tests.push_back(lanczos.test());

@@ -9,13 +9,15 @@
 namespace suffice {
 namespace {
 
+constexpr Index most_entries = 5000;
+
 using Minimum = Discrepancy::Minimum;
 
 MomentOptions slices_for(const IreOptions& options, const RowProblem& problem) {
-  MomentOptions sir{Kernel::sir, automatic, options.slicing};
+  MomentOptions sir{Kernel::sir, 1, options.slicing};
   if (options.slicing.n_slices != automatic) return sir;
   const double room =
-      problem.sample.mass.size() / static_cast<double>(10 * problem.whitening.rank());
+      problem.sample.mass.rows() / static_cast<double>(10 * problem.whitening.rank());
   sir.slicing.n_slices = static_cast<Index>(std::clamp(1 + room, 2.0, 10.0));
   return sir;
 }
@@ -32,6 +34,11 @@ class Ire {
       fail<InsufficientData>("IRE estimates the covariance of ", entries,
                              " slice means, and needs more rows than that, but has n_samples=",
                              sir.sample().mass.count, ". Use fewer slices, or SIR.");
+    }
+    if (entries > most_entries) {
+      fail<TooLarge>("IRE inverts the covariance of all ", entries,
+                     " slice means, and takes at most ", most_entries,
+                     ". Use SIR, which estimates the same subspace from any number of classes.");
     }
     require_memory(12 * std::pow(static_cast<double>(entries), 2), "IRE");
   }
@@ -68,10 +75,19 @@ TestedReduction fit(const IreOptions& options, const Data& data, const Context& 
   std::vector<Minimum> minima;
   const auto test = [&](Index k) {
     const auto [minimum, discrepancy] = ire.at(k);
-    return discrepancy.test_dimension(minima.emplace_back(minimum).value, k);
+    return allow_for_groups(discrepancy.test_dimension(minima.emplace_back(minimum).value, k),
+                            ire.sir.z(), k);
   };
-  const Index dimension = test_sequentially(options.n_components, options.n_tests, ire.most(),
-                                            ire.sir.sample().mass.size(), test, result.tests);
+  Index dimension = test_sequentially(options.n_components, options.n_tests, ire.most(),
+                                      ire.sir.sample().mass.size(), test, result.tests);
+  // A rare dummy is constant in most slices, so its part of Gamma is unknown and seems to be 0.
+  // SIR's rule does not invert Gamma.
+  const Standardized& z = ire.sir.z();
+  if (options.n_components == automatic &&
+      !spiky_coordinates(*z.sample, z.whitening, ire.all).empty()) {
+    const MomentOptions sir{Kernel::sir, automatic, z.options.slicing};
+    dimension = std::min(dimension, fit(sir, data).dimension);
+  }
   const Index d = std::max<Index>(dimension, 1);
   const Minimum best = d < length(minima) ? minima[d] : ire.at(d).first;
   // Within the subspace, directions are ordered as SIR would order them.
@@ -99,7 +115,9 @@ ChiSquare coordinate_test(const IreOptions& options, const Data& data,
   const Index dropped = ire.all.rows() - within.cols(), d = options.n_components;
   const Discrepancy& discrepancy = ire.unconstrained();
   if (d == automatic)
-    return discrepancy.test(discrepancy.at(within), dropped * (ire.sir.z().slice_count() - 1));
+    return allow_for_groups(
+        discrepancy.test(discrepancy.at(within), dropped * (ire.sir.z().slice_count() - 1)),
+        ire.sir.z(), 1);
   // Both minima need one Gamma, or their difference is chi-square only in very large samples.
   require_components("IRE", d, within.cols(), "in the columns that are kept");
   const Minimum free =
@@ -107,7 +125,8 @@ ChiSquare coordinate_test(const IreOptions& options, const Data& data,
   const Matrix start =
       Spectrum::of_factor(product(ire.sir.z().weighted_means(), within)).vectors(d).transpose();
   const double confined = discrepancy.minimise(product(within, start), within).value;
-  return discrepancy.test(std::max(confined - free.value, 0.0), dropped * d);
+  return allow_for_groups(discrepancy.test(std::max(confined - free.value, 0.0), dropped * d),
+                          ire.sir.z(), d);
 }
 
 }  // namespace suffice

@@ -11,9 +11,10 @@ namespace {
 
 // Keeps the likelihood finite where a column, such as a dummy, is constant within a slice.
 constexpr double ridge = 1e-10;
-constexpr Index candidate_axes = 4;  // taken from each kernel and each slice
-constexpr Index most_searched = 5;   // on the way to a larger dimension, later steps are greedy
-constexpr Index extensions = 4;      // of the best subspace of one dimension less
+constexpr Index candidate_axes = 4;    // taken from each kernel and each slice
+constexpr Index searched_slices = 32;  // the most that give such axes
+constexpr Index most_searched = 5;     // on the way to a larger dimension, later steps are greedy
+constexpr Index extensions = 4;        // of the best subspace of one dimension less
 
 // Overwrites a small positive definite matrix by its inverse, and returns its log-determinant.
 double invert(Matrix& a) {
@@ -50,7 +51,8 @@ class SliceCovariances final : public NormalModel {
       shares_(h) = z.share(h);
       spread += shares_(h) * gram(own - identity);
       const Spectrum slice(own);
-      slice_axes_.push_back(slice.vectors(rank_).transpose());
+      if (h % (1 + count_ / searched_slices) == 0)
+        slice_axes_.push_back(slice.vectors(rank_).transpose());
       full_value_ += shares_(h) * slice.values().array().log().sum();
     }
     const Spectrum of_spread(spread);

@@ -1,7 +1,6 @@
 #include "methods/inverse/likelihood.hpp"
 
 #include "engines/significance.hpp"
-#include "methods/inverse/dimension_rule.hpp"
 #include "methods/inverse/variants.hpp"
 
 namespace suffice {
@@ -46,21 +45,23 @@ Likelihood NormalModel::likelihood(const Standardized& z, double log_determinant
           static_cast<double>(parameters), size};
 }
 
-MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record) {
+MomentResult solve_by_likelihood(const Problem& problem) {
   const Standardized& z = problem.standardized();
   const std::unique_ptr<NormalModel> model = model_of(problem);
-  Index dimension = z.options.n_components;
-  if (dimension == automatic && z.options.criterion != Criterion::moments) {
-    dimension = choose_dimension(*model, z);
-  } else if (dimension == automatic && !z.method.classical) {
-    dimension = automatic_dimension(z, problem.method(), parametric(z), {}).dimension;
+  const bool by_criterion =
+      z.options.n_components == automatic && z.options.criterion != Criterion::moments;
+  ModelFit shown;
+  const auto propose = [&](Index count) { return (shown = model->fit(count)).directions; };
+  Choice choice{{}, by_criterion ? choose_dimension(*model, z) : 0};
+  if (by_criterion) {
+    choice.directions = propose(std::max<Index>(choice.dimension, 1));
   } else {
-    dimension = classical_dimension(problem, record);
+    choice = problem.choose(propose);
   }
-  const ModelFit fit = model->fit(dimension), shown = dimension > 0 ? fit : model->fit(1);
-  MomentResult result;
-  static_cast<Reduction&>(result) =
-      z.whitening.reduction(shown.directions, shown.eigenvalues, dimension);
+  // Principal fitted components predicts from its own directions, which depend on its errors.
+  if (!z.method.inverts_slices) choice.directions = shown.directions;
+  const ModelFit fit = choice.dimension > 0 ? shown : model->fit(0);
+  MomentResult result = result_of(z.whitening, shown.eigenvalues, choice);
   result.status = fit.status;
   result.likelihood = fit.likelihood;
   result.inverse_model = model->inverse(fit);
@@ -71,7 +72,7 @@ std::vector<Likelihood> likelihoods(const MomentOptions& options, const Data& da
                                     const Context& context) {
   const ContextScope scope(context);
   validate(options);
-  const Sample sample(data);
+  const CountedSample sample{Sample(data)};
   Summarized rows = summarize(options, sample);
   const Problem problem(options, rows, sample);
   const std::unique_ptr<NormalModel> model = model_of(problem);

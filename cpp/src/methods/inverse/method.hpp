@@ -13,9 +13,9 @@ namespace suffice {
 
 struct Estimate {
   Spectrum spectrum;
-  // For a method of second moments, the evidence for the dimension: symmetric matrices that vanish
-  // outside the subspace, but for noise. To first order, block t is the average of feature t of the
-  // response times zz' - I (see evidence.hpp), and any further blocks have no noise.
+  // For a classical method of second moments: the symmetric matrices whose squares make its
+  // published statistic. Block t goes with feature t of the response (see evidence.hpp), and any
+  // further blocks have no noise to first order.
   std::vector<Matrix> second_order = {};
 };
 
@@ -24,7 +24,6 @@ enum class Evidence { first, second, both };
 
 class NormalModel;
 class Problem;
-struct InflationRecord;
 struct Standardized;
 
 // A row of the table in table.cpp.
@@ -48,7 +47,7 @@ struct Method {
   const char* classical = nullptr;  // a kernel with the same subspace, whose rule it takes
 
   // For a method that is more than the eigenvectors of its kernel: the whole fit.
-  MomentResult (*solve)(const Problem&, InflationRecord*) = nullptr;
+  MomentResult (*solve)(const Problem&) = nullptr;
   std::unique_ptr<NormalModel> (*model)(const Problem&) = nullptr;  // for a likelihood
   bool inverts_slices = false;                   // each slice needs more rows than X has columns
   Index (*most)(const Standardized&) = nullptr;  // directions, if the evidence does not tell
@@ -68,6 +67,7 @@ struct Standardized {
   const SliceIds* slice_of = nullptr;  // and their slices
   bool categorical = false;
   Method method = method_for(options);
+  const double* chances = nullptr;  // if the sample is only a part of the rows: see NullProblem
 
   // Whether the functions of y are other than the indicators of the slices.
   bool has_basis() const { return method.has_basis && !categorical; }
@@ -93,6 +93,8 @@ Estimate save(const Standardized& z);
 Estimate directional_regression(const Standardized& z);
 Estimate phd(const Standardized& z);
 Estimate cumulative_slicing(const Standardized& z);
+
+Matrix hessian(const Standardized& z);  // pHd's kernel
 
 // The third moments with the least squares residual of y, by a further pass over the rows.
 Matrix residual_third(const Sample& sample, const Moments& moments, const Whitening& whitening);

@@ -25,7 +25,7 @@ class FittedComponents final : public NormalModel {
     if (z_.categorical) return {};
     const Matrix slopes = product(basis_.coefficients, Matrix(fit.directions.transpose()));
     InverseModel model{to_array(product(fit.directions, Matrix(z_.whitening.map().transpose()))),
-                       to_array(product(basis_.slice_means(z_), slopes)),
+                       to_array(basis_.slice_means(z_).evaluate(slopes)),
                        {},
                        {}};
     const Moments& moments = z_.moments;

@@ -13,14 +13,18 @@ Vector trend(const Standardized& z) {
 // Principal Hessian directions (Li 1992): M = E e zz', for e = y or its least squares residual.
 // Finds the curved part of the central mean subspace, and is blind to linear trends.
 Estimate phd(const Standardized& z) {
+  const Matrix kernel = hessian(z);
+  return {Spectrum(kernel), {kernel}};
+}
+
+Matrix hessian(const Standardized& z) {
   const Moments& moments = z.moments;
   Vector e(moments.variables());  // as a function of (x, y)
   e << -z.whitening.in_frame(trend(z)), 1 / z.response_scale();
   Matrix third = Matrix::Zero(e.size(), e.size());
   const Index held = length(moments.third);
   for (Index k = 0; k < held; ++k) third += e(e.size() - held + k) * moments.third[k];
-  const Matrix hessian = z.whitening.of_scatter(third) / moments.total.weight;
-  return {Spectrum(hessian), {hessian}};
+  return z.whitening.of_scatter(third) / moments.total.weight;
 }
 
 Matrix residual_third(const Sample& sample, const Moments& moments, const Whitening& whitening) {

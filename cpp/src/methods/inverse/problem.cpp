@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "methods/inverse/basis.hpp"
-
-#include "methods/inverse/evidence.hpp"
 #include "methods/inverse/variants.hpp"
 
 namespace suffice {
@@ -131,27 +128,16 @@ void Problem::require_directions(Index wanted) const {
                          ". SAVE and DirectionalRegression can find more.");
 }
 
-Inflation Problem::inflation() const { return measure_inflation(z_, method_); }
-
-MomentResult Problem::solve_kernel(InflationRecord* record) const {
-  Index dimension = options_.n_components;
-  const Estimate estimate = method_.estimate(z_);
-  if (dimension == automatic) {
-    if (method_.classical)
-      return leading(whitening_, estimate.spectrum, classical_dimension(*this, record));
-    const AutomaticDimension found =
-        automatic_dimension(z_, method_, estimate, summary_.inflation.average());
-    if (record && found.inflation) record->add(*found.inflation, z_.moments.mass.weight);
-    dimension = found.dimension;
-  }
-  MomentResult result = leading(whitening_, estimate.spectrum, dimension);
-  result.alpha = options_.alpha;
-  return result;
-}
-
-MomentResult Problem::solve(InflationRecord* record) const {
+MomentResult Problem::solve() const {
   require_directions(options_.n_components);
-  MomentResult result = method_.solve ? method_.solve(*this, record) : solve_kernel(record);
+  MomentResult result;
+  if (method_.solve) {
+    result = method_.solve(*this);
+  } else {
+    const Spectrum spectrum = method_.estimate(z_).spectrum;
+    result = result_of(whitening_, spectrum.values(), choose(eigenvectors_of(spectrum)));
+    result.alpha = options_.alpha;
+  }
   result.shrinkage = whitening_.shrinkage();
   if (slices_.empty()) return result;
 

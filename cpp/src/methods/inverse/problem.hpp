@@ -5,10 +5,28 @@
 
 namespace suffice {
 
+// Gives a method's leading directions in z, as that many rows.
+using Proposal = std::function<Matrix(Index)>;
+
+inline Proposal eigenvectors_of(const Spectrum& spectrum) {
+  return [&spectrum](Index count) { return spectrum.vectors(count); };
+}
+
+struct Choice {
+  Matrix directions;
+  Index dimension;
+};
+
+// The coordinates of z whose variance lies in a few rows, as that of a rare dummy does, if the
+// directions lean on them. It reads a few dozen rows.
+std::vector<Index> spiky_coordinates(const Sample& sample, const Whitening& whitening,
+                                     const Matrix& directions);
+
 class Problem {
  public:
   // Throws InsufficientData if the summary does not determine an estimate. `sample` and
-  // `bin_of_row`, if given, are the rows last added. The arguments must outlive the problem.
+  // `bin_of_row`, if given, are all the rows in the summary. The arguments must outlive the
+  // problem.
   Problem(const MomentOptions& options, const Summary& summary, const Sample* sample = nullptr,
           SliceIds bin_of_row = {}, std::optional<InverseCholesky> factor = {});
   // The same from rows just summarised, whose bins and factor it takes over.
@@ -26,15 +44,14 @@ class Problem {
   // The most directions that the method can find here.
   Index most_directions() const;
 
-  // With a sample, that must be all the rows in the summary; the inflation of their noise, if
-  // the dimension rule measures it, is then added to `record`.
-  MomentResult solve(InflationRecord* record = nullptr) const;
+  MomentResult solve() const;
 
-  // For the dimension rule of a stream: the inflation of the noise in the sample.
-  Inflation inflation() const;
+  // n_components, or its estimate, and that many directions; at least one. They are the method's
+  // own, from `propose`, unless those miss the evidence that earned the estimate, or rest on the
+  // noise of a few extreme cells.
+  Choice choose(const Proposal& propose) const;
 
  private:
-  MomentResult solve_kernel(InflationRecord* record) const;
   const Moments& choose_slices();
   double least_slice_rows() const;
   void require_class_sizes() const;

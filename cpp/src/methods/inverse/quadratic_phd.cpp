@@ -62,8 +62,8 @@ Reduction fit(const QuadraticPhdOptions& options, const Data& data, const Contex
     const double before = std::exchange(size, residual.squaredNorm());
     step = residual + size / before * step;
   }
-  Reduction result = leading(problem.whitening, Spectrum(solution.topRows(p) / root_half),
-                             dimension_by(Kernel::phd_residual, options.n_components, data));
+  Reduction result = reduce_like(Kernel::phd_residual, options.n_components, problem,
+                                 Spectrum(solution.topRows(p) / root_half));
   result.status = status;
   return result;
 }

@@ -1,10 +1,10 @@
 #include <limits>
-#include <numeric>
 
 #include "base/memory.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 namespace {
@@ -87,8 +87,8 @@ class Refit {
 PermutedTails permute_tails(const Analysis& analysis, Index count, const Resampling& plan) {
   const Standardized& z = analysis.z();
   const Sample& sample = analysis.sample();
-  const Observations observations(sample.weights, sample.rows());
-  const std::vector<Index>& rows = observations.rows();
+  const Units units(sample);
+  const std::vector<Index> rows = units.observations();
   const Index n = length(rows), rank = z.whitening.rank(), tasks = count * plan.count;
   require_memory(
       static_cast<double>(n) * static_cast<double>((rank + 3) * (1 + worker_count(tasks))) +
@@ -98,11 +98,14 @@ PermutedTails permute_tails(const Analysis& analysis, Index count, const Resampl
   const Matrix scores =
       RowReader(sample.x, z.whitening.mean())
           .mapped({0, n}, product(z.whitening.map(), axes), rows.data(), simd::unbounded);
-  std::vector<double> y(n * sample.responses), weights(sample.mass.whole ? 0 : n);
+  std::vector<double> y(n * sample.responses),
+      weights(units.frequencies() || !sample.weights ? 0 : n);
+  std::vector<Index> place_of(sample.rows());
   SliceIds slice_of(z.slice_count() > 0 ? n : 0);
   for (Index i = 0; i < n; ++i) {
     std::copy_n(sample.y + rows[i] * sample.responses, sample.responses, &y[i * sample.responses]);
-    if (!weights.empty()) weights[i] = observations.weight(rows[i]);
+    if (!weights.empty()) weights[i] = sample.weights[rows[i]];
+    place_of[rows[i]] = i;
     if (slice_of.size() > 0) slice_of(i) = (*z.slice_of)(rows[i]);
   }
   Sample listed = sample;
@@ -113,11 +116,11 @@ PermutedTails permute_tails(const Analysis& analysis, Index count, const Resampl
   PermutedTails tails{Matrix(count, plan.count), Matrix(count, plan.count)};
   const RowReader reader(scores, Vector::Zero(rank));
   for_each_resample({tasks, plan.seed}, [&] {
-    return [&, refit = Refit(analysis, listed, slice_of), permuted = Matrix(n, rank),
-            order = std::vector<Index>(n)](Index task, Random& random) mutable {
+    return [&, refit = Refit(analysis, listed, slice_of), permuted = Matrix(n, rank)](
+               Index task, Random& random) mutable {
       const Index k = task / plan.count, draw = task % plan.count;
-      std::iota(order.begin(), order.end(), 0);
-      random.shuffle(order.data(), n);
+      std::vector<Index> order = units.permutation(random.bits());
+      for (Index& row : order) row = place_of[row];
       reader.read({0, n}, permuted, order.data());
       for (Index j = 0; j < k; ++j) permuted.col(j) = scores.col(j);
       refit.sample.x = permuted;
@@ -144,12 +147,11 @@ Matrix bootstrap_directions(const Analysis& analysis, Index count, const Resampl
   const Sample& sample = analysis.sample();
   require_memory(static_cast<double>(plan.count) * static_cast<double>(count * sample.cols()),
                  "The bootstrap");
-  const Observations observations(sample.weights, sample.rows());
+  const Units units(sample);
   Matrix directions(plan.count * count, sample.cols());
   for_each_resample(plan, [&] {
-    return [&, refit = Refit(analysis, sample, *z.slice_of),
-            weights = std::vector<double>(sample.rows())](Index draw, Random& random) mutable {
-      observations.bootstrap(random, weights.data());
+    return [&, refit = Refit(analysis, sample, *z.slice_of)](Index draw, Random& random) mutable {
+      const std::vector<double> weights = units.bootstrap(random.bits());
       refit.find_directions(weights.data(), directions.middleRows(draw * count, count));
     };
   });

@@ -1,6 +1,7 @@
 #include "methods/inverse/row_problem.hpp"
 
 #include "engines/significance.hpp"
+#include "methods/inverse/evidence.hpp"
 
 namespace suffice {
 namespace {
@@ -21,8 +22,9 @@ Sample checked(const char* name, const Data& data, bool needs_numbers) {
 
 }  // namespace
 
-RowProblem::RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers)
-    : sample(checked(name, data, needs_numbers)), whitening(whiten(sample, name)) {
+RowProblem::RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers,
+                       WildCells wild)
+    : sample(checked(name, data, needs_numbers)), whitening(whiten(sample, name, 0, wild)) {
   require_components(
       name, n_components, whitening.rank(),
       message("in X, which has n_features=", sample.cols(), " and rank ", whitening.rank()));
@@ -36,12 +38,42 @@ void require_components(const char* name, Index n_components, Index most,
                          limit, ", but n_components=", n_components, ".");
 }
 
-Index dimension_by(Kernel kernel, Index n_components, const Data& data) {
-  return n_components == automatic ? fit(MomentOptions{kernel}, data).dimension : n_components;
+Choice choose_by(const MomentOptions& options, const Sample& sample, const Proposal& propose) {
+  const CountedSample counted(sample);
+  Summarized rows = summarize(options, counted);
+  return Problem(options, rows, counted).choose(propose);
+}
+
+Reduction reduce_like(Kernel kernel, Index n_components, const RowProblem& problem,
+                      const Spectrum& spectrum) {
+  const Whitening& whitening = problem.whitening;
+  Choice choice{spectrum.vectors(std::max<Index>(n_components, 1)), n_components};
+  try {
+    if (n_components == automatic ||
+        !spiky_coordinates(problem.sample, whitening, choice.directions).empty())
+      choice =
+          choose_by({std::move(kernel), n_components}, problem.sample, eigenvectors_of(spectrum));
+  } catch (const InsufficientData&) {
+    if (n_components == automatic) throw;
+  }
+  return result_of(whitening, spectrum.values(), choice);
+}
+
+ChiSquare allow_for_groups(const ChiSquare& test, const Standardized& z, Index k) {
+  if (!z.sample || !z.sample->groups || !(test.freedom > 0)) return test;
+  const FeatureMoments first = first_moments(z);
+  k = std::min({k, first.contrasts - 1, z.whitening.rank() - 1});
+  const TailEvidence evidence(z, Spectrum::of_factor(first.means).vectors(k), &first, nullptr);
+  const NullMoments grouped = evidence.measured_null(quick_pair_rows(*z.sample));
+  const double mean = grouped.mean(k), effect = mean / evidence.normal_null().mean(k);
+  if (!(mean > 0 && grouped.variance(k) > 0)) return {test.statistic, test.freedom, 0};
+  return with_score(
+      test.statistic, test.freedom,
+      normal_score(test.corrected / (test.freedom * effect), grouped.variance(k) / (mean * mean)));
 }
 
 Eigen::ArrayXd unit_shares(const Vector& weights, const Mass& mass) {
-  return weights.array().min(mass.whole ? 1 : HUGE_VAL) / mass.weight;
+  return weights.array().min(mass.frequencies() ? 1 : HUGE_VAL) / mass.weight;
 }
 
 ChiSquare with_score(double statistic, double freedom, double score) {

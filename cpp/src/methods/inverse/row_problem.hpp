@@ -9,7 +9,8 @@ namespace suffice {
 
 // Checked rows with one varying response, and their whitening. The data must outlive it.
 struct RowProblem {
-  RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers);
+  RowProblem(const char* name, Index n_components, const Data& data, bool needs_numbers,
+             WildCells wild = WildCells::refuse);
 
   Sample sample;
   Whitening whitening;
@@ -18,8 +19,16 @@ struct RowProblem {
 // Throws unless n_components is automatic, or from 1 to `most`. `limit` says what sets `most`.
 void require_components(const char* name, Index n_components, Index most, const std::string& limit);
 
-// The dimension that a moment method finds, unless n_components gives it.
-Index dimension_by(Kernel kernel, Index n_components, const Data& data);
+// Problem::choose, by the rule of a moment method on these rows, for another method's directions.
+Choice choose_by(const MomentOptions& options, const Sample& sample, const Proposal& propose);
+
+// The reduction onto a kernel's leading eigenvectors, chosen so.
+Reduction reduce_like(Kernel kernel, Index n_components, const RowProblem& problem,
+                      const Spectrum& spectrum);
+
+// If z.sample has groups: the test with Rao and Scott's (1984) correction, by how much more noise
+// the groups give the first moments after k directions than independent rows would.
+ChiSquare allow_for_groups(const ChiSquare& test, const Standardized& z, Index k);
 
 // Runs test(0), test(1), ... below `most`: `n_tests` of them, and as many more as an automatic
 // dimension needs. Returns that dimension, or n_components.

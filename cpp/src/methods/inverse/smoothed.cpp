@@ -29,7 +29,7 @@ Estimate smoothed(const Standardized& z) {
   const double rate = z.method.evidence == Evidence::first ? -1.0 / 3 : -1.0 / 4;
   const double given = z.options.bandwidth;
   const Matrix weights =
-      window_weights(z, given == automatic ? std::pow(z.moments.mass.size(), rate) : given);
+      window_weights(z, given == automatic ? std::pow(z.moments.mass.rows(), rate) : given);
   std::vector<Group> windows(z.slice_count());
   for (Index t = 0; t < length(windows); ++t) {
     poll();

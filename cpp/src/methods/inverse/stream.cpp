@@ -23,25 +23,17 @@ StreamState MomentStream::state() const {
 
 MomentResult MomentStream::fit(const Data& data, const Context& context) {
   const ContextScope scope(context);
-  const Sample sample(data);
+  const CountedSample sample(Sample(data), needs_size(options_));
   Summarized rows = summarize(options_, sample);
-  MomentResult result = Problem(options_, rows, sample).solve(&rows.summary.inflation);
+  MomentResult result = Problem(options_, rows, sample).solve();
   summary_ = std::make_shared<const Summary>(std::move(rows.summary));
   return result;
 }
 
 void MomentStream::add(const Data& batch, const Context& context) {
   const ContextScope scope(context);
-  const Sample sample(batch);
+  const CountedSample sample(Sample(batch), needs_size(options_));
   Summarized rows = extend(options_, summary_.get(), sample);
-  if (options_.n_components == automatic && method_for(options_).evidence != Evidence::first) {
-    try {
-      const Problem problem(options_, rows, sample);
-      rows.summary.inflation.add(problem.inflation(), sample.mass.weight);
-    } catch (const InsufficientData&) {
-      // These rows cannot be standardised yet, so later ones will speak for the tails of X.
-    }
-  }
   summary_ = std::make_shared<const Summary>(std::move(rows.summary));
 }
 

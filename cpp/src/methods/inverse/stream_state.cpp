@@ -11,6 +11,9 @@ class Writer {
  public:
   explicit Writer(StreamState& state) : state_(state) {}
 
+  // Whether an optional part is there.
+  bool has(const char*, bool held) const { return held; }
+
   template <class Number>
   void number(const char* name, Number value) {
     state_.numbers[name].push_back(static_cast<double>(value));
@@ -39,6 +42,8 @@ class Reader {
     }
   }
 
+  bool has(const char* name, bool) const { return state_.numbers.count(name) > 0; }
+
   template <class Number>
   void number(const char* name, Number& value) {
     const double read = *take(name, 1);
@@ -58,9 +63,10 @@ class Reader {
     values = Eigen::Map<const Dense>(take(name, rows * cols), rows, cols);
   }
 
+  // Files of versions 1 and 2 describe the tails of X in a list that the kept rows replace.
   void require_all_taken() {
     for (const auto& [name, list] : state_.numbers)
-      require_intact(taken_[name] == length(list), name);
+      require_intact(taken_[name] == length(list) || name == "inflation", name);
   }
 
  private:
@@ -122,10 +128,16 @@ void transfer(Archive& archive, SomeSummary& summary, const MomentNeeds& needs) 
     for (auto& column : step.columns) archive.number("substituted_columns", column);
     archive.dense("substitution_terms", step.terms, length(step.columns), variables);
   }
-  auto& inflation = summary.inflation;
-  for (auto* value : {&inflation.weight, &inflation.mean, &inflation.variance, &inflation.error}) {
-    archive.number("inflation", *value);
-  }
+  auto& kept = summary.kept;
+  Index rows = kept.size();
+  if (!archive.has("kept_rows", rows > 0)) return;
+  archive.number("kept_rows", rows);
+  archive.number("kept_totals", kept.weight);
+  archive.number("kept_totals", kept.squares);
+  archive.dense("kept_x", kept.x, rows, moments.predictors);
+  archive.dense("kept_y", kept.y, rows, std::max<Index>(responses, 1));
+  archive.dense("kept_weights", kept.weights, rows, 1);
+  archive.dense("kept_chances", kept.chances, rows, 1);
 }
 
 bool is_positive(const Mass& mass) { return mass.count > 0 && mass.weight > 0 && mass.squares > 0; }
@@ -155,6 +167,12 @@ void require_consistent(const Summary& summary, const Method& method) {
                                     bin.low < static_cast<double>(summary.classes.size())),
         "classes");
   }
+  const KeptRows& kept = summary.kept;
+  require_intact(kept.size() > 0 ? kept.weight > 0 && kept.squares > 0 : kept.weight == 0,
+                 "kept_totals");
+  require_intact((kept.weights.array() > 0).all(), "kept_weights");
+  require_intact((kept.chances.array() > 1e-100 && kept.chances.array() <= 1).all(),
+                 "kept_chances");
   for (const Substitution& step : moments.frame.substitutions) {
     for (const Index column : step.columns)
       require_intact(column < moments.predictors, "substituted_columns");

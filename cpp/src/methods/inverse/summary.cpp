@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "base/memory.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
@@ -64,30 +65,32 @@ Summarized gather(const MomentOptions& options, const Sample& sample, bool strea
                                       shrinkage_for(options), std::move(before));
   if (residual_pass) add_residual_third(options, sample, conditioned);
   if (!slices) slices.emplace();
-  return {{sample.classes, std::move(slices->bins), std::move(conditioned.moments),
-           earlier ? earlier->inflation : InflationRecord()},
-          std::move(slices->of_row),
-          std::move(conditioned.factor)};
+  Summary summary{sample.classes, std::move(slices->bins), std::move(conditioned.moments)};
+  if (earlier) summary.kept = earlier->kept;
+  if (options.n_components == automatic) keep_rows(options, sample, summary);
+  return {std::move(summary), std::move(slices->of_row), std::move(conditioned.factor)};
 }
 
 }  // namespace
 
-void InflationRecord::add(const Inflation& inflation, double batch_weight) {
-  *this += {batch_weight, batch_weight * inflation.mean, batch_weight * inflation.variance,
-            batch_weight * batch_weight * inflation.error};
+CountedSample::CountedSample(Sample sample, bool needed) : Sample(std::move(sample)) {
+  if (!needed) return;
+  const double* const given = std::exchange(groups, nullptr);
+  const double squares = mass.squares;
+  count_units(*this);
+  if (mass.squares != squares && !mass.frequencies()) {
+    merged_ = std::make_shared<const std::vector<double>>(
+        Units(static_cast<const Sample&>(*this)).merged_weights());
+    weights = merged_->data();
+    mass = {};
+    for (const double row_weight : *merged_) mass.add(row_weight);
+  }
+  groups = given;
 }
 
-InflationRecord& InflationRecord::operator+=(const InflationRecord& other) {
-  weight += other.weight;
-  mean += other.mean;
-  variance += other.variance;
-  error += other.error;
-  return *this;
-}
-
-Inflation InflationRecord::average() const {
-  return weight > 0 ? Inflation{mean / weight, variance / weight, error / (weight * weight)}
-                    : Inflation();
+bool needs_size(const MomentOptions& options) {
+  return options.n_components == automatic || options.shrinkage == automatic ||
+         method_for(options).model;
 }
 
 void require_response(const char* name, const Sample& sample, bool needs_numbers,
@@ -184,18 +187,21 @@ Summarized extend(const MomentOptions& options, const Summary* earlier, Sample b
   return gather(options, batch, true, earlier);
 }
 
-void merge_moments(Summary& left, Summary right) {
+void merge_moments(const MomentOptions& options, Summary& left, Summary right) {
   // The frame of the heavier side is the better conditioned for the union.
   if (right.moments.mass.weight > left.moments.mass.weight) std::swap(left.moments, right.moments);
   right.moments.change_frame(left.moments.frame.substitutions);
   left.moments.merge(std::move(right.moments));
-  left.inflation += right.inflation;
+  left.kept.append(right.kept);
+  thin_kept_rows(options, left);
 }
 
 void regroup_as_codes(Summary& summary, const std::vector<Index>& target, Index count) {
   std::vector<Bin> bins(count);
   for (Index h = 0; h < count; ++h) bins[h].low = bins[h].high = static_cast<double>(h);
   for (Index b = 0; b < length(target); ++b) bins[target[b]].mass += summary.bins[b].mass;
+  for (double& y : summary.kept.y.reshaped())
+    y = static_cast<double>(target[bin_of(summary.bins, y)]);
   summary.bins = std::move(bins);
   summary.moments.regroup(target, count);
 }
@@ -208,6 +214,8 @@ Summary combine(const MomentOptions& options, Summary left, Summary right) {
   right.moments.widen_third(thirds);
   if (!left.classes.empty()) {
     const std::vector<double> codes = adopt(left.classes, right.classes);
+    for (double& y : right.kept.y.reshaped())
+      y = codes[static_cast<Index>(right.bins[bin_of(right.bins, y)].low)];
     for (Bin& bin : right.bins) bin.low = bin.high = codes[static_cast<Index>(bin.low)];
   }
   if (!left.bins.empty()) {
@@ -221,7 +229,7 @@ Summary combine(const MomentOptions& options, Summary left, Summary right) {
     left.moments.regroup({target.begin(), target.begin() + split}, length(ends));
     right.moments.regroup({target.begin() + split, target.end()}, length(ends));
   }
-  merge_moments(left, std::move(right));
+  merge_moments(options, left, std::move(right));
   return left;
 }
 

@@ -7,25 +7,30 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "methods/inverse/dimension_rule.hpp"
+#include "methods/inverse/kept_rows.hpp"
 
 namespace suffice {
-
-// The Inflation of each batch, averaged by weight.
-struct InflationRecord {
-  double weight = 0, mean = 0, variance = 0, error = 0;
-
-  void add(const Inflation& inflation, double batch_weight);
-  InflationRecord& operator+=(const InflationRecord& other);
-  Inflation average() const;
-};
 
 struct Summary {
   std::vector<std::string> classes;  // a bin's value is then a position in this list
   std::vector<Bin> bins;             // one for each slice of the moments; none if y is not sliced
   Moments moments;
-  InflationRecord inflation;
+  KeptRows kept = {};  // for an automatic dimension
 };
+
+// A sample whose mass has the size of its independent rows, by the rule of suffice::Units. Copies
+// that count once are merged into one weighted row. Groups are left to whoever measures noise.
+class CountedSample : public Sample {
+ public:
+  // If not `needed`, the sample stays as it is.
+  explicit CountedSample(Sample sample, bool needed = true);
+
+ private:
+  std::shared_ptr<const std::vector<double>> merged_;
+};
+
+// Whether a fit with these options depends on the sample size.
+bool needs_size(const MomentOptions& options);
 
 // A summary, with what its making left at hand.
 struct Summarized {
@@ -68,7 +73,7 @@ Summarized extend(const MomentOptions& options, const Summary* earlier, Sample b
 Summary combine(const MomentOptions& options, Summary left, Summary right);
 
 // Its last step, once both sides have the same slices. The bins are left alone.
-void merge_moments(Summary& left, Summary right);
+void merge_moments(const MomentOptions& options, Summary& left, Summary right);
 
 // Joins bin b to slice target[b] of `count`, each of which then has its number as its value of y.
 void regroup_as_codes(Summary& summary, const std::vector<Index>& target, Index count);

@@ -2,21 +2,17 @@
 
 namespace suffice {
 
-Index classical_dimension(const Problem& problem, InflationRecord* record) {
-  const Standardized& z = problem.standardized();
-  if (z.options.n_components != automatic) return z.options.n_components;
-  const MomentOptions options{z.method.classical, automatic, {}, z.options.shrinkage};
-  Summary summary = problem.summary();
-  summary.bins = z.slices;
-  summary.moments = z.moments;
-  return Problem(options, summary, z.sample, *z.slice_of).solve(record).dimension;
+MomentResult result_of(const Whitening& whitening, const Vector& eigenvalues,
+                       const Choice& choice) {
+  MomentResult result;
+  static_cast<Reduction&>(result) =
+      whitening.reduction(choice.directions, eigenvalues, choice.dimension);
+  return result;
 }
 
 MomentResult leading(const Whitening& whitening, const Spectrum& spectrum, Index dimension) {
-  MomentResult result;
-  static_cast<Reduction&>(result) = whitening.reduction(
-      spectrum.vectors(std::max<Index>(dimension, 1)), spectrum.values(), dimension);
-  return result;
+  return result_of(whitening, spectrum.values(),
+                   {spectrum.vectors(std::max<Index>(dimension, 1)), dimension});
 }
 
 Estimate on_windows(const Standardized& z, std::vector<Group> windows) {

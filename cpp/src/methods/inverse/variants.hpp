@@ -12,12 +12,11 @@ Estimate parametric(const Standardized& z);
 Estimate cov_k(const Standardized& z);
 Estimate iht(const Standardized& z);
 
-MomentResult solve_hybrid(const Problem& problem, InflationRecord* record);
-MomentResult solve_iht(const Problem& problem, InflationRecord* record);
-MomentResult solve_by_likelihood(const Problem& problem, InflationRecord* record);
+MomentResult solve_hybrid(const Problem& problem);
+MomentResult solve_iht(const Problem& problem);
+MomentResult solve_by_likelihood(const Problem& problem);
 
-// n_components if it is given; else the estimate of the classical form, on its usual slices.
-Index classical_dimension(const Problem& problem, InflationRecord* record);
+MomentResult result_of(const Whitening& whitening, const Vector& eigenvalues, const Choice& choice);
 
 // The reduction onto the leading eigenvectors.
 MomentResult leading(const Whitening& whitening, const Spectrum& spectrum, Index dimension);

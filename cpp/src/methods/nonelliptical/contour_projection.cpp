@@ -30,7 +30,7 @@ Vector projecting_factors(const Matrix& rows) {
 // The spatial median is the mean of the rows when each is weighted by its factor.
 Array contour_projected_rows(const Data& data, const Context& context) {
   const ContextScope scope(context);
-  const RowProblem problem("ContourProjection", automatic, data, false);
+  const RowProblem problem("ContourProjection", automatic, data, false, WildCells::tolerate);
   const WhiteRows rows(problem.sample, problem.whitening);
   const Vector factors = projecting_factors(tyler_scatter(rows.z, rows.shares).apply(rows.z));
   const Vector pull = rows.shares.cwiseProduct(factors);
@@ -53,7 +53,8 @@ Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
     fail(
         "ContourProjection estimates the whole scatter of X, so it takes no shrinkage or diagonal "
         "errors.");
-  const RowProblem problem("ContourProjection", options.n_components, data, false);
+  const RowProblem problem("ContourProjection", options.n_components, data, false,
+                           WildCells::tolerate);
   WhiteRows rows(problem.sample, problem.whitening);
   const Index p = rows.z.cols();
   const Standardisation frame = tyler_scatter(rows.z, rows.shares);
@@ -61,7 +62,7 @@ Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
   const Vector factors = projecting_factors(rows.z);
   rows.z = factors.asDiagonal() * rows.z;
 
-  const Sample sample = rows.sample();
+  const CountedSample sample(rows.sample(), needs_size(options));
   Summarized projected = summarize(options, sample);
   const bool by_slices =
       method.response == Method::Response::sliced && method.evidence != Evidence::first;

@@ -5,6 +5,7 @@
 // - cov(a) + V_h(a)|^2.
 #pragma once
 
+#include "engines/features.hpp"
 #include "engines/optimiser.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "methods/nonelliptical/polynomial_fit.hpp"
@@ -36,16 +37,14 @@ class Criteria {
   Matrix residual_sums(const PolynomialFit& fit) const;  // of z - a in each slice
   double second_order(const Matrix& basis, Matrix& gradient) const;
 
-  // The functions, times the inverse root of their covariance given the polynomial.
-  static Matrix weigh(const Matrix& functions, const PolynomialFit& fit);
-
+  const Standardized& z_;
   const WhiteRows& rows_;
   const Index degree_;
   const SliceIds slice_of_;
   Vector shares_;
-  Matrix sums_;                    // of z in each slice
-  Matrix functions_, indicators_;  // centred g, with a column for each slice
-  std::vector<Matrix> deficits_;   // I - V_h(z), for the SAVE form
+  Matrix sums_;                      // of z in each slice
+  Features functions_, indicators_;  // centred g
+  std::vector<Matrix> deficits_;     // I - V_h(z), for the SAVE form
 };
 
 }  // namespace suffice

@@ -219,8 +219,8 @@ Reduction fit(const ContourOptions& options, const Data& data, const Context& co
   Matrix contours = options.general ? general_contours(problem, options)
                                     : simple_contours(problem, options.share);
   contours.diagonal().array() -= options.general ? Spectrum(contours).values()(0) : 2;
-  return leading(problem.whitening, Spectrum(gram(contours)),
-                 dimension_by(Kernel::directional_regression, options.n_components, data));
+  return reduce_like(Kernel::directional_regression, options.n_components, problem,
+                     Spectrum(gram(contours)));
 }
 
 }  // namespace suffice

@@ -10,10 +10,19 @@ namespace suffice {
 
 Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
+  const auto refuse_above = [](Index most, Index count, const char* things) {
+    if (count <= most) return;
+    fail<TooLarge>("PairwiseDirectionalRegression visits every pair of ", things,
+                   ", and takes at most ", most, " of them, but has ", count,
+                   ". DirectionalRegression gives the same estimate in one pass.");
+  };
+  refuse_above(50'000, Sample(data).mass.count, "rows");
   const Analysis analysis({Kernel::directional_regression, options.n_components, options.slicing},
                           data);
-  const Index dimension = analysis.problem().solve().dimension;
   const Standardized& z = analysis.z();
+  refuse_above(500, z.slice_count(), "slices or classes");
+  require_components("PairwiseDirectionalRegression", options.n_components, z.whitening.rank(),
+                     "in X");
   std::vector<std::vector<Index>> members(z.slice_count());
   for (const Index row : counted_rows(*z.sample)) members[(*z.slice_of)(row)].push_back(row);
 
@@ -37,7 +46,9 @@ Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const
       kernel += (k == h ? 1 : 2) * share * gram(2 * z.covariance() - sum / share);
     }
   }
-  return leading(z.whitening, Spectrum(kernel), dimension);
+  const Spectrum spectrum(kernel);
+  return result_of(z.whitening, spectrum.values(),
+                   analysis.problem().choose(eigenvectors_of(spectrum)));
 }
 
 }  // namespace suffice

@@ -10,6 +10,7 @@
 #include "methods/inverse/analysis.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/pairwise.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 namespace {
@@ -17,13 +18,46 @@ namespace {
 constexpr Index rank_bins = 32;
 constexpr Index most_unordered = 10;  // so few values of y count as classes
 
-// Rows whose inner products are J: the ranks are binned, and J's small eigenvalues dropped.
-Matrix central_features(const WhiteRows& rows, double t) {
+// The sum in M over the pairs of these rows, for J the inner products of the weighted features.
+Matrix sum_over_pairs(const Matrix& z, const Matrix& features, const FourierOptions& options) {
+  const double s = options.predictor_scale;
+  const PairWeights weights(z, Profile::gaussian, features, std::sqrt(s / 2));
+  PairSums sums = sum_pairs({&weights}, z, options.group_rows);
+  // Each pair of distinct rows that was visited stands for others.
+  const double n = static_cast<double>(z.rows()), factor = (n * n - n) / (sums.pairs - n);
+  if (factor > 1) {
+    const PairSums own{features.rowwise().squaredNorm(), {}, n};
+    sums.cross = factor * sums.cross - (factor - 1) * own.of_rows(z);
+    sums.degrees = factor * sums.degrees - (factor - 1) * own.degrees;
+  }
+  Matrix kernel = sums.cross - s * (1 + s) * sums.of_differences(z);
+  kernel.diagonal().array() += s * sums.degrees.sum();
+  return kernel;
+}
+
+// For many classes with shares f: J = 1{h = k} - f_h - f_k + c, with c = sum f^2. That is a sum
+// within each class, plus aa' - bb' for b = f / sqrt(c) and a = sqrt(c) - b.
+Matrix kernel_of_classes(const WhiteRows& rows, const Slices& classes,
+                         const FourierOptions& options) {
+  const Vector shares = to_matrix(classes.weights);
+  const Vector b = shares(classes.of_row).cwiseProduct(rows.shares) / shares.norm();
+  Matrix kernel = sum_over_pairs(rows.z, shares.norm() * rows.shares - b, options) -
+                  sum_over_pairs(rows.z, b, options);
+  std::vector<std::vector<Index>> members(shares.size());
+  for (Index i = 0; i < rows.size(); ++i) members[classes.of_row(i)].push_back(i);
+  for (const std::vector<Index>& some : members)
+    kernel += sum_over_pairs(rows.z(some, Eigen::placeholders::all), rows.shares(some), options);
+  return kernel;
+}
+
+// The ranks are binned, and J's small eigenvalues dropped.
+Matrix central_kernel(const WhiteRows& rows, const FourierOptions& options) {
   const SlicePlan plan({rank_bins}, 0, !rows.classes.empty());
   const Slices slices = slice_rows(rows.y.data(), rows.shares.data(), rows.size(), plan);
   const Index count = length(slices.bins);
-  if (count > 1000) fail("y has ", count, " classes, and Fourier takes at most 1000.");
+  if (count > rank_bins) return kernel_of_classes(rows, slices, options);
   require_memory(3 * static_cast<double>(count * rows.size()), "Fourier");
+  const double t = options.response_scale;
   const Vector shares = to_matrix(slices.weights);
   const Vector ranks = standardised(mid_ranks(shares), shares);
   Matrix j = Matrix::Identity(count, count);
@@ -37,7 +71,8 @@ Matrix central_features(const WhiteRows& rows, double t) {
   const Index kept = (spectrum.values().array() > 1e-4 * spectrum.values()(0)).count();
   const Matrix table =
       spectrum.vectors(kept).transpose() * spectrum.values().head(kept).cwiseSqrt().asDiagonal();
-  return table(slices.of_row, Eigen::placeholders::all);
+  return sum_over_pairs(
+      rows.z, rows.shares.asDiagonal() * table(slices.of_row, Eigen::placeholders::all), options);
 }
 
 // The directions of the Hessian of the residuals, and one more if the slope lies outside them by
@@ -46,9 +81,10 @@ Index mean_dimension(const Data& data) {
   const Analysis phd({Kernel::phd_residual}, data);
   const Standardized& z = phd.z();
   const Index curved = phd.problem().solve().dimension, rank = z.whitening.rank();
-  const Index linear = dimension_by(Kernel::ols, automatic, data);
+  const Index linear = fit(MomentOptions{Kernel::ols}, data).dimension;
   if (linear == 0 || curved == rank) return curved;
-  const double size = z.moments.mass.size(), freedom = static_cast<double>(rank);
+  const double size = data.groups.rows() > 0 ? Units(data).size() : z.moments.mass.size(),
+               freedom = static_cast<double>(rank);
   if (curved == 0) {  // either test could find a direction in noise, so this one has a lower level
     const double explained = z.slope().squaredNorm();
     return normal_score(size * explained / (freedom * std::max(1 - explained, 1e-12)),
@@ -76,27 +112,18 @@ Reduction fit(const FourierOptions& options, const Data& data, const Context& co
     fail("group_rows must be at least 64, but is ", options.group_rows, ".");
   const RowProblem problem("Fourier", options.n_components, data, options.mean_only);
   const WhiteRows rows(problem.sample, problem.whitening, options.seed);
-  const Matrix features =
-      rows.shares.asDiagonal() *
-      (options.mean_only ? standardised(rows.y, rows.shares) : central_features(rows, t));
-  const PairWeights weights(rows.z, Profile::gaussian, features, std::sqrt(s / 2));
-  PairSums sums = sum_pairs({&weights}, rows.z, options.group_rows);
-
-  // Each pair of distinct rows that was visited stands for others.
-  const double n = static_cast<double>(rows.size()), factor = (n * n - n) / (sums.pairs - n);
-  if (factor > 1) {
-    const PairSums own{features.rowwise().squaredNorm(), {}, n};
-    sums.cross = factor * sums.cross - (factor - 1) * own.of_rows(rows.z);
-    sums.degrees = factor * sums.degrees - (factor - 1) * own.degrees;
+  if (!options.mean_only) {
+    return reduce_like(Kernel::directional_regression, options.n_components, problem,
+                       Spectrum(central_kernel(rows, options)));
   }
-  Matrix kernel = sums.cross - s * (1 + s) * sums.of_differences(rows.z);
-  kernel.diagonal().array() += s * sums.degrees.sum();
-
-  Index dimension = options.n_components;
-  if (dimension == automatic)
-    dimension = options.mean_only ? mean_dimension(data)
-                                  : dimension_by(Kernel::directional_regression, automatic, data);
-  return leading(problem.whitening, Spectrum(kernel), dimension);
+  const Spectrum spectrum(sum_over_pairs(
+      rows.z, rows.shares.asDiagonal() * standardised(rows.y, rows.shares), options));
+  const Index dimension =
+      options.n_components == automatic ? mean_dimension(data) : options.n_components;
+  Reduction result =
+      reduce_like(Kernel::phd_residual, std::max<Index>(dimension, 1), problem, spectrum);
+  result.dimension = dimension;
+  return result;
 }
 
 }  // namespace suffice

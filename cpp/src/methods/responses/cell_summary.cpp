@@ -10,8 +10,6 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_measured_rows = 16'384;
-
 // Some response at each cell, with whole weights that count the rows.
 class CellData {
  public:
@@ -101,12 +99,16 @@ Summary arranged(const ResponseOptions& options, const CellSummary& seen, const 
   Summary summary = seen.summary;
   if (options.kind == ResponseKind::partial) {
     Moments& moments = summary.moments;
-    const Matrix offsets = level_offsets(seen);
+    Matrix offsets = level_offsets(seen);
     for (Index c = 0; c < offsets.rows(); ++c) moments.slices[c].mean -= offsets.row(c);
     const Matrix between = gram(seen.cells.weights.cwiseSqrt().asDiagonal() * offsets);
     moments.total.scatter -= between;
     require_resolved(moments, between.diagonal());
     moments.error += 1e-13 * between.diagonal();  // all that is left of a column of the levels
+    moments.frame.leave(offsets);
+    KeptRows& kept = summary.kept;
+    for (Index i = 0; i < kept.size(); ++i)
+      kept.x.row(i) -= offsets.row(bin_of(summary.bins, kept.y(i, 0))).head(moments.predictors);
   }
   return regrouped(std::move(summary), slices);
 }
@@ -148,47 +150,24 @@ std::optional<VectorOptions> averaging(const ResponseOptions& options) {
 Reduction solve(const ResponseOptions& options, const CellSummary& seen) {
   if (options.kind == ResponseKind::partial) return solve_partial(options, seen);
   const MomentOptions method = for_cells(options.method);
-  const auto on_slices = [&] {
-    return Problem(method, arranged(options, seen, slices_of(options, seen))).solve();
-  };
+  const auto on_slices = [&] { return arranged(options, seen, slices_of(options, seen)); };
   const std::optional<VectorOptions> averaged = averaging(options);
-  if (!averaged) return on_slices();
+  if (!averaged) return Problem(method, on_slices()).solve();
 
   const auto kernel_of = [&](const MomentOptions& sliced, const Vector& values) {
     const CellData data(seen, values);
-    const Summary summary = regrouped(
-        seen.summary, slices_within(sliced, Sample(data), std::vector<Index>(values.size())));
+    const Summary summary =
+        regrouped({seen.summary.classes, seen.summary.bins, seen.summary.moments},
+                  slices_within(sliced, Sample(data), std::vector<Index>(values.size())));
     const Problem problem(method, summary);
     return problem.method().estimate(problem.standardized()).spectrum.matrix();
   };
   require_kernel(*averaged, seen.cells.y.cols());
   const Whitening whitening(seen.summary.moments, method.shrinkage, method_for(method).name);
   const CellData data(seen, seen.cells.y);
-  return from_kernel(method, whitening, mean_kernel(*averaged, data, whitening.rank(), kernel_of),
-                     [&] { return on_slices().dimension; });
-}
-
-Inflation batch_inflation(const ResponseOptions& options, const CellSummary& seen,
-                          const Sample& batch, const SliceIds& cell_of) {
-  const MomentOptions method = for_cells(options.method);
-  const Cells slices = slices_of(options, seen);
-  const Summary summary = arranged(options, seen, slices);
-  Matrix offsets = level_offsets(seen);
-  seen.summary.moments.frame.leave(offsets);
-  if (options.kind != ResponseKind::partial) offsets.setZero();
-
-  const std::vector<Index> rows = counted_rows(batch);
-  const Index count = std::min(length(rows), most_measured_rows), p = batch.cols();
-  Matrix x(count, p);
-  Vector codes(count), weights(count);
-  for (Index k = 0; k < count; ++k) {
-    const Index i = rows[k * length(rows) / count];
-    for (Index j = 0; j < p; ++j) x(k, j) = batch.x(i, j) - offsets(cell_of(i), j);
-    codes(k) = slices.codes[cell_of(i)];
-    weights(k) = batch.weight(i);
-  }
-  const Sample some({x, codes, weights, slices.classes});
-  return Problem(method, summary, &some, codes.cast<std::int32_t>()).inflation();
+  return from_kernel(
+      method, whitening, mean_kernel(*averaged, data, whitening.rank(), kernel_of),
+      [&](const Proposal& propose) { return Problem(method, on_slices()).choose(propose); });
 }
 
 }  // namespace suffice

@@ -23,8 +23,4 @@ std::optional<VectorOptions> averaging(const ResponseOptions& options);
 
 Reduction solve(const ResponseOptions& options, const CellSummary& seen);
 
-// Of the latest batch, whose rows are in these cells.
-Inflation batch_inflation(const ResponseOptions& options, const CellSummary& seen,
-                          const Sample& batch, const SliceIds& cell_of);
-
 }  // namespace suffice

@@ -72,8 +72,9 @@ TestedReduction partial_reduction(const Problem& problem, Index levels, Index n_
   require_components("Partial SIR", given, most, "from these slices and columns");
   const double size = z.moments.mass.size() - static_cast<double>(levels - 1);
   const auto test = [&](Index k) {
-    return ChiSquare{size * spectrum.values().tail(rank - k).sum(),
-                     static_cast<double>((rank - k) * (contrasts - k))};
+    return allow_for_groups({size * spectrum.values().tail(rank - k).sum(),
+                             static_cast<double>((rank - k) * (contrasts - k))},
+                            z, k);
   };
   const Index dimension = test_sequentially(given, n_tests, most, size, test, result.tests);
   static_cast<Reduction&>(result) = leading(z.whitening, spectrum, dimension);
@@ -146,7 +147,9 @@ TestedReduction fit(const PartialOptions& options, const Data& data, const Matri
   const std::vector<double>& codes = rows.cells.codes;
   require_contrasts(1 + static_cast<Index>(*std::max_element(codes.begin(), codes.end())),
                     rows.levels);
-  const Sample centred({rows.x, codes, data.weights, rows.cells.classes});
+  const CountedSample centred(
+      Sample({rows.x, codes, data.weights, rows.cells.classes, data.groups}),
+      needs_size(method) || options.n_tests > 0);
   Summarized sums = summarize(method, centred);
   const Problem problem(method, sums, centred);
   TestedReduction result = partial_reduction(problem, rows.levels, options.n_tests);

@@ -113,7 +113,7 @@ ResponseStream::ResponseStream(ResponseOptions options) : options_(std::move(opt
 
 void ResponseStream::add(const Data& data, const Levels& levels, const Context& context) {
   const ContextScope scope(context);
-  Sample batch(data);
+  CountedSample batch(Sample(data), needs_size(options_.method));
   const std::vector<Index> rows = counted_rows(batch);
   CellSummary seen = summary_ ? *summary_ : CellSummary();
   CellSummary points = as_points(options_, batch, levels, rows);
@@ -137,14 +137,8 @@ void ResponseStream::add(const Data& data, const Levels& levels, const Context& 
   seen.summary.moments =
       condition(batch, &cells, method.needs, shrinkage_for(options_.method), std::move(earlier))
           .moments;
-  if (options_.method.n_components == automatic && method.evidence != Evidence::first) {
-    try {
-      seen.summary.inflation.add(batch_inflation(options_, seen, batch, cells.of_row),
-                                 batch.mass.weight);
-    } catch (const InsufficientData&) {
-      // As in MomentStream, later rows will speak for the tails of X.
-    }
-  }
+  if (options_.method.n_components == automatic && !is_partial_ols(options_))
+    keep_rows(options_.method, batch, seen.summary);
   summary_ = std::make_shared<const CellSummary>(std::move(seen));
 }
 
@@ -161,7 +155,7 @@ void ResponseStream::merge(const ResponseStream& other, const Context& context) 
   regroup_as_codes(more.summary, cell_of, seen.cells.size());
   for (Index c = 0; c < seen.cells.size(); ++c)
     seen.summary.bins[c].mass += more.summary.bins[c].mass;
-  merge_moments(seen.summary, std::move(more.summary));
+  merge_moments(options_.method, seen.summary, std::move(more.summary));
   summary_ = std::make_shared<const CellSummary>(std::move(seen));
 }
 

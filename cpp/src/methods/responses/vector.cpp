@@ -4,7 +4,6 @@
 #include "base/random.hpp"
 #include "engines/pairs.hpp"
 #include "linalg/product.hpp"
-#include "methods/inverse/analysis.hpp"
 
 namespace suffice {
 namespace {
@@ -35,7 +34,7 @@ Matrix neighbour_kernel(Sample sample, const Whitening& whitening, const Matrix&
 MomentResult on_clusters(const MomentOptions& method, const Data& data, std::uint64_t seed) {
   if (data.y.cols() == 1) return fit(method, data);
   const Cells cells = kmeans_cells(method, data, seed);
-  return fit(for_cells(method), {data.x, cells.codes, data.weights, cells.classes});
+  return fit(for_cells(method), {data.x, cells.codes, data.weights, cells.classes, data.groups});
 }
 
 // Li, Aragon, Shedden & Thomas-Agnan (2003): SIR of y on the reduced X gives the variates of y that
@@ -47,9 +46,10 @@ VectorResult most_predictable(const VectorOptions& options, const Data& data, Mo
   MomentResult of_y;
   for (Index round = 0; round < alternations; ++round) {
     const Array scores = transform(data.x, of_x);
-    of_y = on_clusters({Kernel::sir}, {data.y, scores, data.weights}, options.seed);
+    of_y =
+        on_clusters({Kernel::sir}, {data.y, scores, data.weights, {}, data.groups}, options.seed);
     const Array variates = transform(data.y, of_y);
-    of_x = on_clusters(method, {data.x, variates, data.weights}, options.seed);
+    of_x = on_clusters(method, {data.x, variates, data.weights, {}, data.groups}, options.seed);
   }
   of_x.dimension = dimension;
   return {of_x, of_y.components};
@@ -126,7 +126,7 @@ Matrix mean_kernel(const VectorOptions& options, const Data& data, Index rank,
 }
 
 Reduction from_kernel(const MomentOptions& method, const Whitening& whitening, const Matrix& kernel,
-                      const std::function<Index()>& estimate) {
+                      const std::function<Choice(const Proposal&)>& choose) {
   const char* const name = method_for(method).name;
   const Index given = method.n_components;
   require_components(name, given, whitening.rank(),
@@ -134,7 +134,10 @@ Reduction from_kernel(const MomentOptions& method, const Whitening& whitening, c
   const Spectrum spectrum(kernel);
   const Index found = (spectrum.values().array() > 1e-12 * spectrum.values()(0)).count();
   require_components(name, given, std::max<Index>(found, 1), "from this y");
-  return leading(whitening, spectrum, given == automatic ? std::min(found, estimate()) : given);
+  if (given != automatic) return leading(whitening, spectrum, given);
+  const Choice choice = choose(eigenvectors_of(spectrum));
+  return choice.dimension > found ? leading(whitening, spectrum, found)
+                                  : result_of(whitening, spectrum.values(), choice);
 }
 
 VectorResult fit(const VectorOptions& options, const Data& data, const Context& context) {
@@ -150,15 +153,26 @@ VectorResult fit(const VectorOptions& options, const Data& data, const Context& 
   if (neighbours && method.kernel != Kernel::sir)
     fail("Nearest neighbours stand in for the slices of SIR only, not of ", name, ".");
   require_kernel(options, y.cols());
-  const Whitening whitening = whiten(sample, name, method.shrinkage);
-  const auto kernel_of = [&](const MomentOptions& sliced, const Vector& values) {
-    return Analysis(sliced, {data.x, values, data.weights}).estimate().spectrum.matrix();
+  const Whitening whitening =
+      whiten(CountedSample(sample, method.shrinkage == automatic), name, method.shrinkage);
+  const auto kernel_of = [&](MomentOptions sliced, const Vector& values) {
+    sliced.n_components = 1;
+    const CountedSample projected(Sample({data.x, values, data.weights}),
+                                  method.shrinkage == automatic);
+    Summarized rows = summarize(sliced, projected);
+    const Problem problem(sliced, rows, projected);
+    return problem.method().estimate(problem.standardized()).spectrum.matrix();
   };
   const Matrix kernel = neighbours ? neighbour_kernel(sample, whitening, y, options.seed)
                                    : mean_kernel(options, data, whitening.rank(), kernel_of);
-  return {from_kernel(method, whitening, kernel,
-                      [&] { return on_clusters(method, data, options.seed).dimension; }),
-          {}};
+  const auto choose = [&](const Proposal& propose) {
+    if (y.cols() == 1) return choose_by(method, sample, propose);
+    const Cells cells = kmeans_cells(method, data, options.seed);
+    return choose_by(for_cells(method),
+                     Sample({data.x, cells.codes, data.weights, cells.classes, data.groups}),
+                     propose);
+  };
+  return {from_kernel(method, whitening, kernel, choose), {}};
 }
 
 }  // namespace suffice

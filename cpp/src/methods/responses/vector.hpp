@@ -17,8 +17,8 @@ using KernelOf = std::function<Matrix(const MomentOptions&, const Vector& values
 Matrix mean_kernel(const VectorOptions& options, const Data& data, Index rank,
                    const KernelOf& kernel_of);
 
-// `estimate` gives an automatic dimension.
+// `choose` is Problem::choose, for an automatic dimension.
 Reduction from_kernel(const MomentOptions& method, const Whitening& whitening, const Matrix& kernel,
-                      const std::function<Index()>& estimate);
+                      const std::function<Choice(const Proposal&)>& choose);
 
 }  // namespace suffice

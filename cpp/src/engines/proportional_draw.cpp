@@ -1,0 +1,42 @@
+#include "engines/proportional_draw.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/random.hpp"
+
+namespace suffice {
+
+ProportionalDraw draw_in_proportion(const Eigen::ArrayXd& weights, const Eigen::ArrayXd& importance,
+                                    Index wanted, std::uint64_t seed) {
+  const Index size = weights.size();
+  Eigen::ArrayXd chances = (weights > 0).cast<double>();
+  std::vector<Index> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  if (chances.sum() > static_cast<double>(wanted)) {
+    chances = weights / weights.sum() + 2 * importance / std::max(importance.sum(), 1e-300);
+    // What a certain row cannot use goes to the others.
+    for (int round = 0; round < 3; ++round)
+      chances = (chances * (static_cast<double>(wanted) / chances.sum())).min(1);
+    // Taken in order of their chances, the choice does not depend on the order of the rows.
+    if (size <= 4096) {
+      std::sort(order.begin(), order.end(), [&](Index i, Index j) {
+        return std::make_pair(chances(i), i) < std::make_pair(chances(j), j);
+      });
+    }
+  }
+  ProportionalDraw draw;
+  Random random(seed);
+  double reached = 0, next = random.uniform();
+  for (const Index row : order) {
+    if (chances(row) < 1) {
+      if ((reached += chances(row)) <= next) continue;
+      ++next;
+    }
+    draw.rows.push_back(row);
+  }
+  draw.chances = chances(draw.rows);
+  return draw;
+}
+
+}  // namespace suffice
