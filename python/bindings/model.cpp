@@ -48,6 +48,8 @@ void bind_model(py::module_& module) {
       .def_readonly("reduction", &Model::reduction, copy)
       .def_readwrite("feature_names", &Model::feature_names)
       .def_readwrite("regression", &Model::regression, copy)
+      .def_readwrite("survival", &Model::survival, copy)
+      .def_readwrite("region", &Model::region, copy)
       .def_readwrite("probabilities", &Model::probabilities, copy)
       .def_readwrite("linear", &Model::linear, copy)
       .def_property(
@@ -188,6 +190,26 @@ void bind_scorer(py::module_& module) {
              request.run(
                  [&](const auto& rows, const Executor& on) { scorer.predict(rows, target, on); });
              return values;
+           })
+      .def("predict_survival",
+           [](const KeyedScorer& scorer, py::handle x, py::handle given) {
+             const std::vector<double> times = values_of(given);
+             const Request request(scorer, x, static_cast<Index>(times.size()), false);
+             py::array curves = request.result(py::none());
+             const Output target = output_of(curves);
+             request.run([&](const auto& rows, const Executor& on) {
+               scorer.predict_survival(rows, times, target, on);
+             });
+             return curves;
+           })
+      .def("distance",
+           [](const KeyedScorer& scorer, py::handle x) {
+             const Request request(scorer, x, 1, true);
+             py::array distances = request.result(py::none());
+             const Output target = output_of(distances);
+             request.run(
+                 [&](const auto& rows, const Executor& on) { scorer.distance(rows, target, on); });
+             return distances;
            })
       .def("predict_interval",
            [](const KeyedScorer& scorer, py::handle x, double level, bool flat) {

@@ -29,6 +29,7 @@ void bind_network(py::module_& module) {
   py::class_<Fit, Reduction>(module, "NetworkReductionFit")
       .def_property_readonly("losses", [](const Fit& f) { return to_numpy(f.losses); })
       .def_property_readonly("loss_errors", [](const Fit& f) { return to_numpy(f.loss_errors); })
+      .def_property_readonly("link", [](const Fit& f) { return FittedLink(f.link); })
       .def_readonly("full_loss", &Fit::full_loss)
       .def_readonly("held_out", &Fit::held_out)
       .def_readonly("principal_scores", &Fit::principal_scores)
@@ -37,7 +38,8 @@ void bind_network(py::module_& module) {
                                          py::handle start, NetworkLoss loss, py::handle offset,
                                          std::vector<double> class_weights, py::handle cv,
                                          double effort, std::uint64_t seed, py::handle progress) {
-    const WideData data = wide_data_of(rows);
+    WideData data = wide_data_of(rows);
+    data.censored = rows.attr("censored").cast<bool>();
     NetworkReductionOptions options{n_components, max_components, view_of(start)};
     options.training = {loss, view_of(offset), std::move(class_weights), {}, {}, effort, seed};
     if (!cv.is_none()) options.training.cv = cv_of(cv);

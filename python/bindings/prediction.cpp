@@ -3,116 +3,194 @@
 namespace suffice::bindings {
 namespace {
 
-py::tuple pickled(const Surface& s) {
-  py::list nodes;
-  for (const Surface::Node& node : s.nodes) {
-    nodes.append(py::make_tuple(node.axis, node.next, node.threshold, node.blend));
-  }
-  return py::make_tuple(s.lower, s.upper, s.origin, s.least, s.greatest, s.probabilities, nodes,
-                        to_numpy(s.planes));
+// A part of a model pickles as the text of a file that holds nothing else.
+template <class Part>
+auto pickled_as(std::optional<Part> Model::* part) {
+  return py::pickle(
+      [part](const Part& value) {
+        Model model;
+        model.python = "{}";
+        model.*part = value;
+        if (model.probabilities) model.classes.resize(model.probabilities->outputs());
+        return to_json(model);
+      },
+      [part](const std::string& text) { return (from_json(text).*part).value(); });
 }
 
-Surface unpickled(const py::tuple& saved) {
-  using Node = std::tuple<std::int32_t, std::int32_t, double, double>;
-  Surface surface{values_of(saved[0]),
-                  values_of(saved[1]),
-                  values_of(saved[2]),
-                  values_of(saved[3]),
-                  values_of(saved[4]),
-                  saved[5].cast<bool>(),
-                  {},
-                  values_of(saved[7])};
-  for (const auto& [axis, next, threshold, blend] : saved[6].cast<std::vector<Node>>()) {
-    surface.nodes.push_back({axis, next, threshold, blend});
-  }
-  surface.validate();
-  return surface;
+// Runs work(the view of `values`, a context) without the GIL.
+template <class Work>
+auto on_view(py::handle values, Work work) {
+  const MatrixView view = view_of(values);
+  const Context context = interruptible();
+  return without_gil([&] { return work(view, context); });
 }
 
-void bind_surfaces(py::module_& module) {
-  py::class_<Surface>(module, "Surface")
-      .def_property_readonly("lower", [](const Surface& s) { return to_numpy(s.lower); })
-      .def_property_readonly("upper", [](const Surface& s) { return to_numpy(s.upper); })
-      .def("predict",
-           [](const Surface& surface, py::handle scores) {
-             const MatrixView view = view_of(scores);
-             const Context context = interruptible();
-             return to_numpy(without_gil([&] { return predict(surface, view, context); }));
-           })
-      .def(py::pickle(&pickled, &unpickled));
+py::array_t<double> predicted(const FittedLink& link, py::handle scores) {
+  return to_numpy(
+      on_view(scores, [&](auto& x, auto& context) { return predict(link, x, context); }));
+}
 
+void bind_links(py::module_& module) {
+  py::enum_<LinkKind>(module, "LinkKind")
+      .value("linear", LinkKind::linear)
+      .value("surface", LinkKind::surface)
+      .value("network", LinkKind::network)
+      .value("kernel", LinkKind::kernel)
+      .value("auto", LinkKind::best);
+  py::class_<FittedLink>(module, "FittedLink")
+      .def_property_readonly("seen_lower",
+                             [](const FittedLink& s) { return to_numpy(s.seen_lower); })
+      .def_property_readonly("seen_upper",
+                             [](const FittedLink& s) { return to_numpy(s.seen_upper); })
+      .def_readonly("exponential", &FittedLink::exponential)
+      .def_property_readonly("members",
+                             [](const FittedLink& link) {
+                               std::vector<std::pair<LinkKind, double>> members;
+                               for (const LinkMember& member : link.members)
+                                 members.emplace_back(kind_of(member), member.weight);
+                               return members;
+                             })
+      .def("predict", &predicted)
+      .def(pickled_as(&Model::probabilities));
   py::class_<Regression>(module, "Regression")
       .def_readonly("mean", &Regression::mean)
+      .def_property_readonly("n_errors", [](const Regression& r) { return r.quantiles.rows; })
       .def("predict_interval",
-           [](const Regression& regression, py::handle scores, double level) {
-             const MatrixView view = view_of(scores);
-             const Context context = interruptible();
-             const auto bounds =
-                 without_gil([&] { return predict_interval(regression, view, level, context); });
+           [](const Regression& regression, py::handle scores, double level, py::handle offset) {
+             const MatrixView offsets = view_of(offset);
+             const auto bounds = on_view(scores, [&](auto& x, auto& context) {
+               return predict_interval(regression, x, level, context, offsets);
+             });
              return py::make_tuple(to_numpy(bounds.first), to_numpy(bounds.second));
            })
-      .def(py::pickle(
-          [](const Regression& r) {
-            return py::make_tuple(pickled(r.mean), pickled(r.log_spread), to_numpy(r.quantiles));
-          },
-          [](const py::tuple& saved) {
-            Regression regression{unpickled(saved[0]), unpickled(saved[1]), array_of(saved[2])};
-            regression.validate();
-            return regression;
-          }));
+      .def(pickled_as(&Model::regression));
+  py::class_<Survival>(module, "Survival")
+      .def_readonly("risk", &Survival::risk)
+      .def("curves",
+           [](const Survival& survival, py::handle scores, py::handle given) {
+             const std::vector<double> times = values_of(given);
+             return to_numpy(on_view(scores, [&](auto& x, auto& context) {
+               return predict_survival(survival, x, times, context);
+             }));
+           })
+      .def(pickled_as(&Model::survival));
+  py::class_<TrainingRegion>(module, "TrainingRegion")
+      .def(py::init([](py::handle rows, py::handle given) {
+        const MatrixView weights = view_of(given);
+        return on_view(rows,
+                       [&](auto& x, auto& on) { return fit_training_region(x, weights, on); });
+      }))
+      .def("distances",
+           [](const TrainingRegion& region, py::handle rows) {
+             return to_numpy(
+                 on_view(rows, [&](auto& x, auto& on) { return distances(region, x, on); }));
+           })
+      .def(pickled_as(&Model::region));
 }
 
-// `refit` takes the held-out rows and returns all scores, or None if the rest are too few.
+// `refit` takes a fold's number and training weights, and returns all scores, or None if those rows
+// are too few.
 Refit refit_of(py::handle refit) {
   if (refit.is_none()) return {};
-  return [refit](const std::vector<Index>& held_out) {
+  return [refit](Index number, const Fold& fold) {
     const py::gil_scoped_acquire acquire;
-    const py::object scores = refit(held_out);
+    const py::object scores = refit(number, to_numpy(fold.train));
     if (scores.is_none()) throw InsufficientData("Too few rows are left to fit.");
     return array_of(scores);
   };
 }
 
-void bind(py::module_& module) {
-  bind_surfaces(module);
-  py::class_<SmootherOptions>(module, "SmootherOptions")
-      .def(py::init<double, bool, std::uint64_t>())
-      .def_readonly("constant", &SmootherOptions::constant);
+// From a suffice.prediction._link.LinkSettings, which must outlive them.
+LinkOptions options_of(py::handle settings) {
+  LinkOptions options;
+  options.kind = settings.attr("kind").cast<LinkKind>();
+  options.constant = settings.attr("constant").cast<bool>();
+  options.bandwidth = settings.attr("bandwidth").cast<double>();
+  options.cv = cv_of(settings.attr("cv"));
+  for (const py::handle fold : settings.attr("folds"))
+    options.folds.push_back({values_of(fold[py::int_(0)]), values_of(fold[py::int_(1)])});
+  options.refit = refit_of(settings.attr("refit"));
+  options.offsets = view_of(settings.attr("offset"));
+  options.gradients = view_of(settings.attr("gradients"));
+  options.censored = settings.attr("censored").cast<bool>();
+  options.seed = settings.attr("seed").cast<std::uint64_t>();
+  if (const py::object given = settings.attr("given"); !given.is_none()) {
+    options.given = {given.cast<FittedLink>(), {}};
+    for (const py::handle predictions : settings.attr("given_held_out"))
+      options.given->held_out.push_back(array_of(predictions));
+  }
+  return options;
+}
+
+void bind_fitting(py::module_& module) {
+  py::class_<LinkFit>(module, "LinkFit")
+      .def(py::init([](py::handle rows, py::handle settings, py::handle progress) {
+        const Data data = data_of(rows);
+        const LinkOptions options = options_of(settings);
+        const Context context = interruptible(progress);
+        return without_gil([&] { return fit_link(data, options, context); });
+      }))
+      .def_readonly("link", &LinkFit::link, py::return_value_policy::copy)
+      .def_readonly("loss", &LinkFit::loss)
+      .def_readonly("constant_loss", &LinkFit::constant_loss)
+      .def_property_readonly("rows", [](const LinkFit& fit) { return fit.rows; })
+      .def_property_readonly("weights", [](const LinkFit& fit) { return to_numpy(fit.weights); })
+      .def_property_readonly("predictions",
+                             [](const LinkFit& fit) { return to_numpy(fit.predictions); })
+      .def_property_readonly("candidates",
+                             [](const LinkFit& fit) {
+                               std::vector<std::pair<LinkKind, double>> losses;
+                               for (const LinkFit::Candidate& candidate : fit.candidates)
+                                 losses.emplace_back(candidate.kind, candidate.loss);
+                               return losses;
+                             })
+      .def("regression",
+           [](const LinkFit& fit, py::handle rows, py::handle settings, bool intervals) {
+             const Data data = data_of(rows);
+             const LinkOptions options = options_of(settings);
+             const Context context = interruptible();
+             LinkFit bare;
+             if (!intervals) bare.link = fit.link;
+             return without_gil(
+                 [&] { return regression_of(intervals ? fit : bare, data, options, context); });
+           })
+      .def("survival", [](const LinkFit& fit, py::handle rows) {
+        const Data data = data_of(rows);
+        const Context context = interruptible();
+        return without_gil([&] { return survival_of(fit, data, context); });
+      });
+  module.def("martingale_residuals", [](py::handle y, py::handle weights, Index count) {
+    return to_numpy(martingale_residuals(view_of(y), view_of(weights), count));
+  });
+}
+
+void bind_smoother(py::module_& module) {
   py::class_<Smoothed>(module, "Smoothed")
       .def_property_readonly("values", [](const Smoothed& s) { return to_numpy(s.values); })
       .def_property_readonly("leave_one_out",
                              [](const Smoothed& s) { return to_numpy(s.leave_one_out); })
       .def_property_readonly("gradients", [](const Smoothed& s) { return to_numpy(s.gradients); })
       .def_property_readonly("bandwidth", [](const Smoothed& s) { return to_numpy(s.bandwidth); })
-      .def_property_readonly("surface", [](const Smoothed& s) { return s.surface; });
-
-  module.def("smooth", [](py::handle rows, const SmootherOptions& options) {
+      .def_property_readonly("surface", [](const Smoothed& s) { return FittedLink(s.surface); });
+  module.def("smooth", [](py::handle rows, double bandwidth, std::uint64_t seed) {
     const Data data = data_of(rows);
     const Context context = interruptible();
-    return without_gil([&] { return smooth(data, options, context); });
+    return without_gil([&] { return smooth(data, {bandwidth, seed}, context); });
   });
   module.def(
       "fit_surface", [](py::handle rows, double bandwidth, std::uint64_t seed, Index tuning_rows) {
         const Data data = data_of(rows);
         const Context context = interruptible();
         return without_gil(
-            [&] { return fit_surface(data, {bandwidth, false, seed, tuning_rows}, context); });
+            [&] { return FittedLink(fit_surface(data, {bandwidth, seed, tuning_rows}, context)); });
       });
-  module.def("fit_classification", [](py::handle rows, const SmootherOptions& options) {
-    const Data data = data_of(rows);
-    const Context context = interruptible();
-    return without_gil([&] { return fit_classification(data, options, context); });
-  });
-  module.def("fit_regression", [](py::handle rows, py::handle refit, Index folds,
-                                  const SmootherOptions& options, py::handle progress) {
-    const Data data = data_of(rows);
-    const Refit callback = refit_of(refit);
-    const Context context = interruptible(progress);
-    return without_gil([&] { return fit_regression(data, callback, folds, options, context); });
-  });
 }
 
-const Registration registration(bind);
+const Registration registration([](py::module_& module) {
+  bind_links(module);
+  bind_fitting(module);
+  bind_smoother(module);
+});
 
 }  // namespace
 }  // namespace suffice::bindings

@@ -64,7 +64,7 @@ class Scorer:
         return self._core.transform(self._read(X, out), out)
 
     def predict(self, X: Any, out: NDArray[Any] | None = None) -> Any:
-        """A regressor's mean of y, or a classifier's most probable label."""
+        """A regressor's mean of y, a classifier's most probable label, or a survival risk."""
         if not len(self._classes):
             return self._core.predict(self._read(X, out), out, True)
         return self._classes.take(self.predict_proba(X).argmax(axis=-1), out=out)
@@ -78,6 +78,16 @@ class Scorer:
     def predict_interval(self, X: Any, level: float = 0.9) -> tuple[Floats, Floats]:
         """A regressor's bounds that hold a new y with probability about ``level``."""
         return self._core.predict_interval(self._read(X, None), level, True)
+
+    def predict_survival_function(self, X: Any, times: Any) -> Floats:
+        """A survival model's probability of no event up to and including each of ``times``."""
+        return self._core.predict_survival(
+            self._read(X, None), read_numbers(np.ravel(times), "times")
+        )
+
+    def distance(self, X: Any) -> Floats:
+        """How far a row lies from the training X. One like the training rows has about 1."""
+        return self._core.distance(self._read(X, None))
 
     def _read(self, X: Any, out: Any) -> Any:
         if type(X) is np.ndarray:

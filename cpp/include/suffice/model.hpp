@@ -12,8 +12,9 @@
 
 #include "suffice/encoding.hpp"
 #include "suffice/linear_predictor.hpp"
+#include "suffice/link.hpp"
 #include "suffice/reduction.hpp"
-#include "suffice/surface.hpp"
+#include "suffice/training_region.hpp"
 
 namespace suffice {
 
@@ -34,9 +35,9 @@ struct Model {
   Reduction reduction;
   std::vector<std::string> feature_names = {};  // none, or one for each column
 
-  // At most one predictor: one of these two on the scores, or `linear`.
+  // At most one predictor: one of these two or `survival`, on the scores, or else `linear`.
   std::optional<Regression> regression = {};
-  std::optional<Surface> probabilities = {};
+  std::optional<FittedLink> probabilities = {};
   std::vector<Label> classes = {};  // one for each probability
 
   std::optional<StreamState> stream = {};
@@ -45,11 +46,15 @@ struct Model {
 
   // It works on the row itself, so the reduction may be empty.
   std::optional<LinearPredictor> linear = {};
+  std::optional<Survival> survival = {};
+  std::optional<TrainingRegion> region = {};
 
   // From raw fields to the columns that the parts above take, and that feature_names names.
   std::optional<Encoding> encoding = {};
 
   Index n_features() const;  // those columns
+
+  const FittedLink* link() const;  // of the predictor on the scores, or null
 
   // Throws InvalidArgument unless the parts fit together and every number is finite.
   void validate() const;

@@ -65,7 +65,7 @@ class Scorer {
 
   void transform(const MatrixView& x, Output scores, const Executor& executor = {}) const;
 
-  // n_outputs() values for each row: the mean of y, or the probability of each class.
+  // n_outputs() values for each row: the mean of y, the probability of each class, or the risk.
   void predict(const MatrixView& x, Output values, const Executor& executor = {}) const;
   template <class T>
   void predict(const T* row, double* values) const {
@@ -75,17 +75,27 @@ class Scorer {
   void predict_interval(const MatrixView& x, double level, Output lower, Output upper,
                         const Executor& executor = {}) const;
 
+  // A value for each row and time: the probability of no event up to and including it.
+  void predict_survival(const MatrixView& x, const std::vector<double>& times, Output curves,
+                        const Executor& executor = {}) const;
+
+  // For each row, how far it lies from the training rows. See TrainingRegion. It allocates.
+  void distance(const MatrixView& x, Output distances, const Executor& executor = {}) const;
+
   // The same for fields of numbers and text.
   void transform(const RawRows& x, Output scores, const Executor& executor = {}) const;
   void predict(const RawRows& x, Output values, const Executor& executor = {}) const;
   void predict_interval(const RawRows& x, double level, Output lower, Output upper,
                         const Executor& executor = {}) const;
+  void predict_survival(const RawRows& x, const std::vector<double>& times, Output curves,
+                        const Executor& executor = {}) const;
+  void distance(const RawRows& x, Output distances, const Executor& executor = {}) const;
 
  private:
   // Calls score(a scorer of numbers, some encoded rows, the first one's position) to cover x.
   template <class Score>
   void for_each_block(const RawRows& x, const Executor& executor, Score score) const;
-  const Surface& surface() const;
+  const FittedLink& link() const;
   const Projection& projection() const;
 
   std::shared_ptr<const Model> model_;

@@ -9,6 +9,7 @@
 #include "suffice/linear_predictor.hpp"
 #include "suffice/model.hpp"
 #include "suffice/moment_methods.hpp"
+#include "suffice/network_reduction.hpp"
 #include "suffice/nonelliptical.hpp"
 #include "suffice/pairwise.hpp"
 #include "suffice/prediction.hpp"

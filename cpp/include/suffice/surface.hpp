@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "suffice/reduction.hpp"
@@ -30,9 +29,8 @@ struct Surface {
   Index dimension() const { return static_cast<Index>(lower.size()); }
   Index outputs() const { return static_cast<Index>(least.size()); }
 
-  // One row of finite scores. These allocate nothing, use no threads and may run concurrently.
+  // One row of finite scores. It allocates nothing, uses no threads and may run concurrently.
   void evaluate(const double* scores, double* out) const noexcept;
-  bool covers(const double* scores) const noexcept;
 
   // Throws InvalidArgument unless the fields are consistent. Call it on one that was not fitted.
   void validate() const;
@@ -40,23 +38,5 @@ struct Surface {
 
 // The most scores and the most levels of splits that a surface can have.
 inline constexpr Index most_surface_scores = 12, most_surface_depth = 64;
-
-// The mean of y, and what its prediction intervals need.
-struct Regression {
-  Surface mean;
-  Surface log_spread;  // of the errors, relative to their typical size
-  // m x outputs: the quantiles at 1 / (m + 1), ..., m / (m + 1) of held-out errors over their
-  // spread. No rows if intervals were not calibrated.
-  Array quantiles;
-
-  // One row, as above. Throws InvalidArgument if there are too few quantiles for the level.
-  void interval(const double* scores, double level, double* lower, double* upper) const;
-  void validate() const;
-};
-
-// For many rows of scores, in parallel. Each throws InvalidArgument for a score that is not finite.
-Array predict(const Surface& surface, const MatrixView& scores, const Context& context = {});
-std::pair<Array, Array> predict_interval(const Regression& regression, const MatrixView& scores,
-                                         double level, const Context& context = {});
 
 }  // namespace suffice

@@ -42,6 +42,11 @@ Array Reduction::score_map() const {
 
 Index Model::n_features() const { return length(linear ? linear->centre : reduction.mean); }
 
+const FittedLink* Model::link() const {
+  if (regression) return &regression->mean;
+  return probabilities ? &*probabilities : survival ? &survival->risk : nullptr;
+}
+
 void Model::validate() const {
   // A Python transformer that is not a reduction lives in `python` alone.
   if (!reduction.mean.empty() || !reduction.components.values.empty() ||
@@ -60,17 +65,19 @@ void Model::validate() const {
     fail("The encoding gives ", encoding->outputs.size(), " columns, but the model takes ",
          n_features(), ".");
   }
+  if ((linear && link()) || (survival && (regression || probabilities)))
+    fail("A model cannot have two predictors.");
   if (regression && probabilities) fail("A model cannot both regress and classify.");
-  if (linear && (regression || probabilities)) fail("A model cannot have two predictors.");
   if (regression) regression->validate();
   if (probabilities) probabilities->validate();
-  const Surface* surface = regression      ? &regression->mean
-                           : probabilities ? &*probabilities
-                                           : nullptr;
-  if (surface && surface->dimension() != reduction.components.rows) {
-    fail("The predictor takes ", surface->dimension(), " scores, but the reduction gives ",
+  if (survival) survival->validate();
+  if (region) region->validate();
+  if (link() && !reduction.mean.empty() && link()->dimension() != reduction.components.rows) {
+    fail("The predictor takes ", link()->dimension(), " scores, but the reduction gives ",
          reduction.components.rows, ".");
   }
+  if (region && n_features() > 0 && length(region->mean) != n_features())
+    fail("The training region has ", region->mean.size(), " columns, not ", n_features(), ".");
   const bool binary = linear && linear->link == Link::logistic;
   if (length(classes) != (probabilities ? probabilities->outputs() : binary ? 2 : 0)) {
     fail("A model needs one class for each probability, but has ", classes.size(), " classes.");

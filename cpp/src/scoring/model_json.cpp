@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/message.hpp"
+#include "scoring/link_layout.hpp"
 #include "scoring/size_limit.hpp"
 
 namespace suffice {
@@ -41,33 +42,6 @@ void describe(Field field, Reduction& reduction) {
   field("converged", reduction.status.converged);
   field("iterations", reduction.status.iterations);
   field("score_scale", reduction.score_scale, 3);
-}
-
-template <class Field>
-void describe(Field field, Surface::Node& node) {
-  field("axis", node.axis);
-  field("next", node.next);
-  field("threshold", node.threshold);
-  field("blend", node.blend);
-}
-
-template <class Field>
-void describe(Field field, Surface& surface) {
-  field("lower", surface.lower);
-  field("upper", surface.upper);
-  field("origin", surface.origin);
-  field("least", surface.least);
-  field("greatest", surface.greatest);
-  field("probabilities", surface.probabilities);
-  field("nodes", surface.nodes);
-  field("planes", surface.planes);
-}
-
-template <class Field>
-void describe(Field field, Regression& regression) {
-  field("mean", regression.mean);
-  field("log_spread", regression.log_spread);
-  field("quantiles", regression.quantiles);
 }
 
 template <class Field>
@@ -118,6 +92,8 @@ void describe(Field field, Model& model) {
   field("feature_names", model.feature_names);
   field("regression", model.regression);
   field("probabilities", model.probabilities);
+  field("survival", model.survival, 3);
+  field("region", model.region, 3);
   field("classes", model.classes);
   field("stream", model.stream);
   field("linear", model.linear, 2);
@@ -149,6 +125,12 @@ Json encode(T& value) {
       return {{"integer", message(*whole)}};
     if (const auto* real = std::get_if<double>(&value)) return {{"float", *real}};
     return std::visit([](auto& held) { return Json(held); }, value);
+  } else if constexpr (std::is_enum_v<T>) {
+    return std::string(names_of(value).at(static_cast<std::size_t>(value)));
+  } else if constexpr (is_a<T, std::variant>) {
+    Json object;
+    std::visit([&](auto& held) { object[function_names[value.index()]] = encode(held); }, value);
+    return object;
   } else if constexpr (is_a<T, std::vector>) {
     Json list = Json::array();
     for (auto& item : value) list.push_back(encode(item));
@@ -192,10 +174,27 @@ void decode(const Json& json, T& value, Index version) {
     if (json.is_number_integer()) return decode(json, value.template emplace<Index>(), version);
     if (json.is_number()) return void(value = json.get<double>());
     value = json.get<std::string>();
+  } else if constexpr (std::is_enum_v<T>) {
+    const auto names = names_of(value);
+    const auto name = std::find(names.begin(), names.end(), json.get<std::string>());
+    if (name == names.end()) fail("A part of its link is unknown.");
+    value = static_cast<T>(name - names.begin());
+  } else if constexpr (is_a<T, std::variant>) {
+    if (json.contains(function_names[1])) value.template emplace<1>();
+    if (json.contains(function_names[2])) value.template emplace<2>();
+    if (json.contains(function_names[3])) value.template emplace<3>();
+    const Json& held = json.at(function_names[value.index()]);
+    std::visit([&](auto& function) { decode(held, function, version); }, value);
   } else if constexpr (is_a<T, std::vector>) {
     for (const Json& item : json.get_ref<const Json::array_t&>())
       decode(item, value.emplace_back(), version);
   } else {
+    if constexpr (std::is_same_v<T, FittedLink>) {
+      if (Surface surface; version < 3) {  // the only link there was
+        decode(json, surface, version);
+        return void(value = std::move(surface));
+      }
+    }
     const auto field = [&](const char* name, auto& member, int since = 1) {
       const bool optional = is_a<std::decay_t<decltype(member)>, std::optional>;
       if (version < since || (optional && !json.contains(name))) return;

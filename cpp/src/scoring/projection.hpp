@@ -60,7 +60,7 @@ class RowBuffer {
   const Index rows;
 
  private:
-  static constexpr Index size = 1024;
+  static constexpr Index size = 4096;
   double stack_[size];
   std::vector<double> spill_;
 };

@@ -78,4 +78,17 @@ void Scorer::predict_interval(const RawRows& x, double level, Output lower, Outp
   });
 }
 
+void Scorer::predict_survival(const RawRows& x, const std::vector<double>& times, Output curves,
+                              const Executor& executor) const {
+  for_each_block(x, executor, [&](const Scorer& numeric, const MatrixView& block, Index first) {
+    numeric.predict_survival(block, times, from_row(curves, first, length(times)));
+  });
+}
+
+void Scorer::distance(const RawRows& x, Output distances, const Executor& executor) const {
+  for_each_block(x, executor, [&](const Scorer& numeric, const MatrixView& block, Index first) {
+    numeric.distance(block, from_row(distances, first, 1));
+  });
+}
+
 }  // namespace suffice

@@ -7,24 +7,9 @@
 
 #include "base/finite.hpp"
 #include "base/message.hpp"
+#include "scoring/shape.hpp"
 
 namespace suffice {
-namespace {
-
-bool is_range(const std::vector<double>& low, const std::vector<double>& high) {
-  return all_finite(low) && all_finite(high) &&
-         std::equal(low.begin(), low.end(), high.begin(), high.end(), std::less_equal<>());
-}
-
-// Linear between the tabled quantiles; `position` counts them from 0.
-double quantile(const Array& table, double position, Index output) {
-  const Index below = std::clamp<Index>(static_cast<Index>(position), 0, table.rows - 1);
-  const Index above = std::min(below + 1, table.rows - 1);
-  const double share = position - static_cast<double>(below);
-  return (1 - share) * table(below, output) + share * table(above, output);
-}
-
-}  // namespace
 
 void Surface::evaluate(const double* scores, double* out) const noexcept {
   const Index d = dimension(), q = outputs();
@@ -65,13 +50,6 @@ void Surface::evaluate(const double* scores, double* out) const noexcept {
   for (Index j = 0; j < q; ++j) out[j] /= total;
 }
 
-bool Surface::covers(const double* scores) const noexcept {
-  for (Index a = 0; a < dimension(); ++a) {
-    if (!(scores[a] >= lower[a] && scores[a] <= upper[a])) return false;
-  }
-  return true;
-}
-
 void Surface::validate() const {
   const Index d = dimension(), q = outputs(), count = length(nodes);
   if (d < 1 || d > most_surface_scores || q < 1 || length(origin) != d || !all_finite(origin) ||
@@ -94,35 +72,6 @@ void Surface::validate() const {
                        std::isfinite(node.threshold) && std::isfinite(node.blend);
     if (depth[k] < 0 || !(leaf || split)) fail("Node ", k, " of a surface is not part of a tree.");
     if (split) depth[next] = depth[next + 1] = depth[k] + 1;
-  }
-}
-
-void Regression::interval(const double* scores, double level, double* lower, double* upper) const {
-  if (!(level > 0 && level < 1)) fail("level must be between 0 and 1, but is ", level, ".");
-  const auto count = static_cast<double>(quantiles.rows);
-  const double position = (1 - level) / 2 * (count + 1) - 1;
-  if (position < -1e-9) {
-    fail("An interval at level ", level, " needs the errors of at least ",
-         std::ceil(2 / (1 - level) - 1 - 1e-6), " held-out rows, but the model has ",
-         quantiles.rows, ". Lower the level, or fit with cross-fitting on more rows.");
-  }
-  mean.evaluate(scores, lower);
-  log_spread.evaluate(scores, upper);
-  for (Index j = 0; j < mean.outputs(); ++j) {
-    const double centre = lower[j], spread = std::exp(upper[j]);
-    lower[j] = centre + spread * quantile(quantiles, position, j);
-    upper[j] = centre + spread * quantile(quantiles, count - 1 - position, j);
-  }
-}
-
-void Regression::validate() const {
-  mean.validate();
-  log_spread.validate();
-  if (log_spread.dimension() != mean.dimension() || log_spread.outputs() != mean.outputs() ||
-      quantiles.cols != mean.outputs() || length(quantiles.values) % quantiles.cols != 0 ||
-      quantiles.rows != length(quantiles.values) / quantiles.cols ||
-      !all_finite(quantiles.values)) {
-    fail("The mean, spread and quantiles of a regression do not match.");
   }
 }
 

@@ -2,7 +2,15 @@ from enum import Enum
 from os import PathLike
 from typing import Any, TypeAlias
 
-from suffice._core import Encoder, Reduction, Regression, StreamState, Surface
+from suffice._core import (
+    Encoder,
+    FittedLink,
+    Reduction,
+    Regression,
+    StreamState,
+    Survival,
+    TrainingRegion,
+)
 from suffice._data.inputs import Array, Floats, View
 
 class Link(Enum):
@@ -25,7 +33,9 @@ class Model:
     reduction: Reduction
     feature_names: list[str]
     regression: Regression | None
-    probabilities: Surface | None
+    probabilities: FittedLink | None
+    survival: Survival | None
+    region: TrainingRegion | None
     classes: list[bool | int | float | str]
     stream: StreamState | None
     python: str
@@ -47,4 +57,6 @@ class Scorer:
     def __init__(self, model: Model) -> None: ...
     def transform(self, x: _Rows, out: Floats | None) -> Floats: ...
     def predict(self, x: _Rows, out: Floats | None, flat: bool) -> Floats: ...
+    def predict_survival(self, x: Any, times: Floats, /) -> Floats: ...
+    def distance(self, x: Any, /) -> Floats: ...
     def predict_interval(self, x: _Rows, level: float, flat: bool) -> tuple[Floats, Floats]: ...

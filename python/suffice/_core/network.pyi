@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from suffice._core import Reduction
+from suffice._core import FittedLink, Reduction
 
 class NetworkLoss(Enum):
     mean = 0
@@ -22,6 +22,7 @@ class HeldOutFit:
 class NetworkReductionFit(Reduction):
     losses: NDArray[np.float64]
     loss_errors: NDArray[np.float64]
+    link: FittedLink
     full_loss: float
     held_out: list[HeldOutFit]
     principal_scores: int

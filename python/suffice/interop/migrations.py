@@ -50,6 +50,9 @@ MIGRATIONS: dict[int, dict[str, Migration]] = {
                 "full_loss_": lambda old: np.nan,
             }
         ),
+        "ReducedModel": Migration(
+            derived={"encoder_": lambda _: None, "link_losses_": lambda _: {}}
+        ),
         "ReducedRegressor": Migration({"_output_shape": "output_shape_"}),
     },
 }

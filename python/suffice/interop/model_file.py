@@ -21,7 +21,7 @@ from suffice.interop._schema import COLUMNS, RECORDS, declared, estimator_classe
 from suffice.interop._steps import UntranslatableError, encoding_of, flattened
 from suffice.interop.migrations import migrated
 from suffice.inverse._streaming import StreamingReduction
-from suffice.prediction import ReducedClassifier, ReducedRegressor
+from suffice.prediction import ReducedClassifier, ReducedRegressor, ReducedSurvival
 from suffice.reduction import BaseReduction, Reduction
 from suffice.reduction.value import FIELDS
 
@@ -84,7 +84,7 @@ def load(path: str | PathLike[str]) -> Any:
     """The estimator that :func:`save` wrote. Loading runs no code from the file.
 
     A file saved from C++ gives a :class:`StoredReduction`, inside a ``ReducedRegressor`` or
-    ``ReducedClassifier`` if it predicts by a surface. Only ``Scorer`` serves its linear predictor.
+    its like if it predicts by a link. Only ``Scorer`` serves its linear predictor.
 
     Raises
     ------
@@ -312,8 +312,10 @@ def _numeric_part(model: _core.Model) -> Any:
     elif model.probabilities is not None:
         predictor = ReducedClassifier()
         predictor.classes_ = np.array(model.classes)
+    elif model.survival is not None:
+        predictor = ReducedSurvival()
     else:
         return reduction
-    vars(predictor).update(columns, reduction_=reduction)
+    vars(predictor).update(columns, reduction_=reduction, encoder_=None, link_losses_={})
     predictor._read_sections(model)
     return predictor

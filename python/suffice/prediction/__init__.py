@@ -1,6 +1,8 @@
-"""Prediction from a few scores."""
+"""Prediction from the scores of a reduction."""
 
-from suffice.prediction.reduced import ReducedClassifier, ReducedRegressor
+from suffice.prediction.classifier import ReducedClassifier
+from suffice.prediction.regressor import ReducedRegressor
 from suffice.prediction.smoother import Smoothed, smooth
+from suffice.prediction.survival import ReducedSurvival
 
-__all__ = ["ReducedClassifier", "ReducedRegressor", "Smoothed", "smooth"]
+__all__ = ["ReducedClassifier", "ReducedRegressor", "ReducedSurvival", "Smoothed", "smooth"]

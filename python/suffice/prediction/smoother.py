@@ -28,7 +28,7 @@ class Smoothed:
     leave_one_out: Array
     gradients: Array
     bandwidth: Array
-    _surface: _core.Surface = field(repr=False)
+    _surface: _core.FittedLink = field(repr=False)
 
     def predict(self, scores: ArrayLike) -> Array:
         """The fit at new scores, held within the ranges of the scores and responses seen."""
@@ -68,8 +68,7 @@ def smooth(
     (array([1.]), array([1.]))
     """
     rows = read_rows(scores, y, sample_weight)
-    options = _core.SmootherOptions(params.bandwidth(bandwidth), False, params.seed(random_state))
-    fit = _core.smooth(rows, options)
+    fit = _core.smooth(rows, params.bandwidth(bandwidth), params.seed(random_state))
     shape = rows.y.shape
     return Smoothed(
         fit.values.reshape(shape),

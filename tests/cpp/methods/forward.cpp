@@ -48,22 +48,3 @@ TEST_CASE("the kernel criteria have the gradients of their values") {
     CHECK(rise / (2 * gradient.cwiseProduct(step).sum()) == doctest::Approx(1).epsilon(1e-5));
   }
 }
-
-TEST_CASE("a regression is cross-fitted through a callback") {
-  const Example example;
-  const auto scores_without = [&](const std::vector<Index>& held_out) {
-    Vector weights = Vector::Ones(600);
-    weights(held_out).setZero();
-    return transform(example.x, fit_mave({example.x, example.y, weights}, {2}).reduction);
-  };
-  const Array scores = scores_without({});
-  const Regression regression = fit_regression({scores, example.y}, scores_without, 5);
-  const auto bounds = predict_interval(regression, scores, 0.9);
-  const Matrix lower = to_matrix(bounds.first), upper = to_matrix(bounds.second);
-  CHECK((lower.array() < example.y.array() && example.y.array() < upper.array()).count() > 520);
-  CHECK((upper - lower).mean() < 1);
-
-  Surface broken = regression.mean;
-  broken.nodes[0].next = 0;
-  CHECK_THROWS_AS(broken.validate(), InvalidArgument);
-}

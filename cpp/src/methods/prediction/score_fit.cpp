@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/memory.hpp"
 #include "engines/bandwidth.hpp"
 
 namespace suffice {
@@ -11,7 +10,6 @@ namespace {
 
 constexpr double adaptivity = 0.5;
 constexpr double resolution = 2;  // a prediction has no later step to absorb the error of its cell
-constexpr double unbounded_bandwidth = 1e9;  // at which the ridge leaves no slope
 
 // The least and the greatest value in each column, among rows of positive weight.
 std::pair<std::vector<double>, std::vector<double>> ranges(const Matrix& values,
@@ -26,30 +24,14 @@ std::pair<std::vector<double>, std::vector<double>> ranges(const Matrix& values,
 
 }  // namespace
 
-ScoredRows::ScoredRows(const Data& data) {
-  const Sample sample(data);
-  if (sample.cols() > most_surface_scores) {
-    fail("Local fits work on at most ", most_surface_scores, " scores, but there are ",
-         sample.cols(), ". Reduce X to fewer components.");
-  }
-  const Index outputs = std::max(sample.responses, length(sample.classes));
-  require_memory(
-      static_cast<double>(sample.rows()) * static_cast<double>((4 + sample.cols()) * (outputs + 2)),
-      "Smoothing");
-  require_finite(data.x, "The scores");
-  scores = to_matrix(data.x);
-  y = Eigen::Map<const Matrix>(sample.y, sample.rows(), sample.responses);
-  weights = Vector::NullaryExpr(sample.rows(), [&](Index i) { return sample.weight(i); });
-}
-
-ScoreFit::ScoreFit(const ScoredRows& rows, const SmootherOptions& options)
+ScoreFit::ScoreFit(const LinkRows& rows, const SmootherOptions& options, const Vector& widths)
     : rows_(rows),
       weights_(in_effective_rows(rows.weights)),
-      of_scores_(rows.scores, weights_),
+      of_scores_(rows.x, weights_),
       of_y_(response_scaling(rows.y, weights_)),
-      index_(of_scores_.apply(rows.scores)),
+      index_(of_scores_.apply(rows.x)),
       responses_(of_y_.apply(rows.y)),
-      width_(choose(options)),
+      width_(widths.size() > 0 ? widths : choose(options)),
       tree_(cell_tree_for(index_, weights_, width_, resolution)),
       cells_(tree_.assign(index_)),
       smoother_(index_, weights_, cells_, width_, options.bandwidth > 0 ? 0 : adaptivity),
@@ -58,11 +40,17 @@ ScoreFit::ScoreFit(const ScoredRows& rows, const SmootherOptions& options)
 Vector ScoreFit::choose(const SmootherOptions& options) const {
   require_valid_bandwidth(options.bandwidth);
   if (options.tuning_rows < 2) fail("tuning_rows must be at least 2.");
-  if (options.constant) return Vector::Constant(index_.cols(), unbounded_bandwidth);
   if (options.bandwidth > 0) return Vector::Constant(index_.cols(), options.bandwidth);
   std::vector<Index> chosen;
   for (Index i = 0; i < weights_.size(); ++i) {
     if (weights_[i] > 0) chosen.push_back(i);
+  }
+  // Leaving out one row says little if its replicates stay, so one row stands for each unit.
+  double represented = weights_.sum();
+  if (std::vector<Index> firsts = first_of_each_unit(rows_.units, chosen);
+      length(firsts) >= enough_groups && firsts.size() < chosen.size()) {
+    chosen = std::move(firsts);
+    represented = in_effective_rows(weights_(chosen)).sum();
   }
   if (length(chosen) > options.tuning_rows) {
     std::vector<Index> part = spread_rows(length(chosen), options.tuning_rows, options.seed);
@@ -79,13 +67,13 @@ Vector ScoreFit::choose(const SmootherOptions& options) const {
     if (best == start) break;
   }
   const auto d = static_cast<double>(index.cols());
-  return best * std::pow(weights.sum() / weights_.sum(), 1 / (d + 4));
+  return best * std::pow(weights.sum() / represented, 1 / (d + 4));
 }
 
 Surface ScoreFit::surface() const {
   const Index d = index_.cols(), q = responses_.cols();
   Surface surface;
-  std::tie(surface.lower, surface.upper) = ranges(rows_.scores, weights_);
+  std::tie(surface.lower, surface.upper) = ranges(rows_.x, weights_);
   std::tie(surface.least, surface.greatest) = ranges(rows_.y, weights_);
   surface.origin = to_std(of_scores_.centre);
   for (const CellTree::Node& node : tree_.nodes()) {

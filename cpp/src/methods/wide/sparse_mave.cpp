@@ -67,7 +67,7 @@ class Search {
     candidate.directions = to_matrix(candidate.fit.components).transpose();
     candidate.index = product(z, candidate.directions);
     const Matrix index = without_roots(candidate.index, roots_);
-    const Smoothed link = smooth({index, y_, weights_}, {0, false, seed_});
+    const Smoothed link = smooth({index, y_, weights_}, {0, seed_});
     candidate.left_out =
         (roots_.asDiagonal() * (y_ - to_matrix(link.leave_one_out))).squaredNorm() + 1e-5;
     candidate.step = scoring_step(link, candidate.left_out, count * d, d);

@@ -1,0 +1,82 @@
+// Links for counts and for survival times, by repeated least squares on a working response.
+#include <cmath>
+#include <optional>
+
+#include "methods/prediction/risk_sets.hpp"
+#include "methods/prediction/strategies.hpp"
+
+namespace suffice {
+namespace {
+
+class FisherScoring {
+ public:
+  FisherScoring(const LinkRows& rows, Outcome outcome)
+      : rows_(rows), working_{rows.x, Matrix(rows.size(), 1), rows.weights, rows.units} {
+    log_rate_.setZero(rows.size());
+    if (outcome == Outcome::survival) {
+      risk_sets_.emplace(rows.y, rows.weights);
+      return;
+    }
+    log_rate_.setConstant(std::log(std::max(rows.weights.dot(rows.y.col(0)), 1e-12) /
+                                   rows.weights.dot(rows.y.col(1).array().exp().matrix())));
+  }
+
+  // Fits the working response, moves toward that fit, and returns the size of the move.
+  double step(const LinkStrategy& least_squares, bool tune) {
+    const Vector variance = information();
+    const Vector residuals =
+        risk_sets_ ? risk_sets_->residuals(log_rate_) : Vector(rows_.y.col(0) - variance);
+    working_.y = log_rate_ + residuals.cwiseQuotient(variance);
+    working_.weights = rows_.weights.cwiseProduct(variance);
+    member = least_squares(working_, tune);
+    // A rate that is m times too small asks for a move of m - 1, where log m is right.
+    const Eigen::ArrayXd move = function_values(member, rows_.x, 1).col(0) - log_rate_;
+    log_rate_.array() += move.sign() * move.abs().log1p();
+    if (risk_sets_) log_rate_.array() -= rows_.weights.dot(log_rate_) / rows_.weights.sum();
+    const double mean = working_.weights.dot(move.matrix()) / working_.weights.sum();
+    const Eigen::ArrayXd change = move - (risk_sets_ ? mean : 0);
+    return std::sqrt(working_.weights.dot(change.square().matrix()) / working_.weights.sum());
+  }
+
+  LinkMember member;
+
+ private:
+  // The variance of a row's residual: its expected count, or its chance of an event. That chance is
+  // taken to be 1 - exp(-c hazard), with the c that gives the number of events. It sets the size of
+  // the steps and the rows' weights in smoothing, and not where the steps lead.
+  Vector information() const {
+    if (!risk_sets_) return (log_rate_ + rows_.y.col(1)).array().max(-250).min(250).exp();
+    const Eigen::ArrayXd hazard =
+        log_rate_.array().max(-most_log_hazard).min(most_log_hazard).exp();
+    const double events = std::max(rows_.weights.dot(rows_.y.col(1)), 1e-12);
+    double c = events / rows_.weights.dot(hazard.matrix());
+    Vector chance;
+    for (int round = 0; round < 12; ++round) {
+      chance = (1 - (-c * hazard).exp()).max(1e-9);
+      c *= events / rows_.weights.dot(chance);
+    }
+    return chance;
+  }
+
+  const LinkRows& rows_;
+  LinkRows working_;
+  Vector log_rate_;
+  std::optional<RiskSets> risk_sets_;
+};
+
+}  // namespace
+
+LinkStrategy scoring_strategy(const LinkProblem& problem, LinkStrategy least_squares) {
+  return [outcome = problem.outcome, curved = std::move(least_squares)](const LinkRows& rows,
+                                                                        bool tune) {
+    FisherScoring scoring(rows, outcome);
+    const LinkStrategy linear = linear_strategy();
+    for (int step = 0; step < 50 && scoring.step(linear, true) > (curved ? 0.05 : 1e-4); ++step) {
+    }
+    for (int step = 0; curved && step < 6 && scoring.step(curved, tune) > 0.1; ++step) {
+    }
+    return std::move(scoring.member);
+  };
+}
+
+}  // namespace suffice
