@@ -15,7 +15,7 @@ from suffice import _core
 from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
-from suffice.context.series import Series, response_features, row_pulls, tilt_inverse
+from suffice.context.series import Series, along_slopes, response_features, row_pulls, tilt_inverse
 from suffice.inverse.conditions import curves
 
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one
@@ -49,10 +49,10 @@ class Residuals:
         if self.tilt.size:
             self.slopes = self._gradients(features)
             self.inverse = tilt_inverse(self.slopes, v, mass)
-            pulls = mass.shares @ row_pulls(self.e, self.slopes, v)
+            pulls = mass.shares @ row_pulls(along_slopes(self.e, self.slopes), v)
             self.tilt = (self.inverse @ pulls).reshape(d, -1)
             self.e -= series.residuals(np.einsum("ikd,id->ik", self.slopes, v @ self.tilt.T))
-            self.row_tilts = row_pulls(self.e, self.slopes, v) @ self.inverse
+            self.row_tilts = row_pulls(along_slopes(self.e, self.slopes), v) @ self.inverse
 
     def tests(self) -> dict[str, float]:
         """The p-value against each kind of dependence; none if nothing is left of X or of y."""
@@ -74,6 +74,11 @@ class Residuals:
         trend, of_spread = np.hsplit(first, [self.e.shape[1] * along.shape[1]])
         p_values = {"trend": self._linear(trend), "curvature": self._quadratic(e)}
         return {**p_values, "spread": self._linear(of_spread)} if spread else p_values
+
+    def p_value(self) -> float:
+        """Against any of those kinds."""
+        p_values = self.tests().values()
+        return min([1.0, *(len(p_values) * each for each in p_values)])
 
     def bias(self, bases: Array, factor: float) -> float:
         """The p-value of the tilt, if the estimator varies as ``bases`` do, times ``factor``."""

@@ -118,9 +118,13 @@ def response_features(rows: Rows, y: Array, mass: Weighted, *, central: bool) ->
     return np.hstack([mass.standardised(np.cos(k * np.pi * ranks)) / k for k in (1, 2, 3)])
 
 
-def row_pulls(e: Array, slopes: Array, v: Array) -> Array:
+def along_slopes(e: Array, slopes: Array) -> Array:
+    """Each row's residuals times the gradients of their fits."""
+    return np.asarray(np.einsum("ik,ikd->id", e, slopes))
+
+
+def row_pulls(along: Array, v: Array) -> Array:
     """Each row's term in the normal equations for a tilt of the scores towards v."""
-    along = np.einsum("ik,ikd->id", e, slopes)
     return np.asarray((along[:, :, None] * v[:, None]).reshape(len(v), -1))
 
 
@@ -130,7 +134,7 @@ def tilt_inverse(slopes: Array, v: Array, mass: Weighted) -> Array:
     A tilt t moves the k-th fit by ``slopes[:, k] @ t @ v``.
     """
     d = slopes.shape[2]
-    pairs = slopes.transpose(0, 2, 1) @ slopes
+    pairs = np.einsum("ika,ikb->iab", slopes, slopes)
     normal = np.block(
         [[mass.moments(v * pairs[:, a, b, None], v) for b in range(d)] for a in range(d)]
     )

@@ -24,6 +24,7 @@ from suffice.context import Context
 from suffice.context.refits import sines
 from suffice.context.series import (
     Series,
+    along_slopes,
     few_directions,
     response_features,
     row_pulls,
@@ -226,7 +227,7 @@ def _by_regression(context: Context, basis: Array) -> tuple[Array, Array]:
     inverse, lengths = tilt_inverse(slopes, v[index], mass), np.empty(len(u))
     for block in row_blocks(len(u), len(inverse) + len(fits)):
         e = features[block] - series.terms(u[block]) @ fits
-        tilts = row_pulls(e, series.gradients(u[block], fits), v[block]) @ inverse
+        tilts = row_pulls(along_slopes(e, series.gradients(u[block], fits)), v[block]) @ inverse
         lengths[block] = np.linalg.norm(tilts, axis=1)
     leverage = _leverage(context, z)
     return lengths / np.maximum(1 - leverage, 0.05), leverage

@@ -24,5 +24,5 @@ def residual_tests(context: Context) -> Iterator[tuple[Array, float]]:
             return
         basis = fitter.at(k).components if k else np.empty((0, len(context.names)))
         with one_thread("blas"):
-            p_values = Residuals(rows, basis, mass, central=central, estimated=True).tests()
-        yield basis, min([1.0, *(len(p_values) * each for each in p_values.values())])
+            p_value = Residuals(rows, basis, mass, central=central, estimated=True).p_value()
+        yield basis, p_value

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from suffice._data.inputs import Array
@@ -12,21 +12,20 @@ from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice._runtime.threads import one_thread
-from suffice.chi_square import chi2_sf, hotelling_sf, wald
+from suffice.chi_square import chi2_sf
 from suffice.context import Context
-from suffice.context.routes import can_smooth, conditions_in_doubt
+from suffice.context.routes import can_smooth, conditions_in_doubt, forward
 from suffice.context.variables import blocks_of, read_features
 from suffice.dimension.residuals import residual_tests
 from suffice.inference.influence import has_formula
 from suffice.inference.intervals import choose_method, errors_of
-from suffice.inference.scores import ScoreTests, split_space
+from suffice.inference.one_step import one_step
+from suffice.inference.scores import ScoreTests
+from suffice.inference.wald import WaldTests, score_test
 from suffice.validation import warn_of_dependent_rows
 
 # A dimension that is too large makes idle columns look real, so a further one needs clear evidence.
 _DIMENSION_LEVEL = 0.01
-
-#: A statistic, the number of constraints, and a p-value.
-Outcome = tuple[float, int, float]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -128,9 +127,9 @@ def coordinate_test(
         makes the marginal test, which assumes none; any other estimator, and one with shrinkage,
         takes its own dimension as given.
     method : {"weighted_chi2", "wald", "score"}, optional
-        The classical test of a moment method; the Wald test of the method's own loadings; or that
-        of the loadings from ``infer(method="score")``, which assumes nothing of X. The last is the
-        default where `infer` would take it. For an inverse method it finds the dimension itself.
+        The classical test of a moment method; the Wald test of the method's own loadings; or the
+        semiparametric score test, which assumes nothing of X. The last is the default where `infer`
+        takes that route. For an inverse method it finds the dimension itself.
     n_resamples, random_state, progress
         As for `infer`, where the test needs the bootstrap.
 
@@ -209,12 +208,12 @@ def backward_elimination(
 
 
 class _Tester:
-    """The tests of columns among those that are kept, with the work that they share."""
+    """Chooses the test, and makes it for columns among those that are kept."""
 
     def __init__(
         self, context: Context, dimension: int | None, method: str | None, n_resamples: int
     ) -> None:
-        self.context, n_resamples = context, params.count("n_resamples", n_resamples, 10)
+        self.context, self.n_resamples = context, params.count("n_resamples", n_resamples, 10)
         d = None if dimension is None else params.count("dimension", dimension)
         own, theory = context.offers.coordinate_test, context.classical.has_theory
         if d is not None:
@@ -230,28 +229,27 @@ class _Tester:
             method = "score"
         elif own or theory:
             method = "wald" if own else "weighted_chi2"
-        self._wald: _Wald | None = None
-        self._kept: list[int] = list(range(len(context.names)))
-        self._left, self._scores = context, None
-        self._independence = 0.0
-        if method == "weighted_chi2" or (method == "wald" and own):
-            self.method, self.dimension = method, d
+        else:
+            d = d or len(context.basis)
+            method = "score" if choose_method(context, d, None) == "score" else "wald"
+        self.method, self.is_classical = (
+            method,
+            method == "weighted_chi2" or bool(method == "wald" and own),
+        )
+        self._left, self._kept = context, list(range(len(context.names)))
+        self._scores: ScoreTests | None = None
+        self._start: Array | None = None
+        if self.is_classical:
             if d is not None:
                 context.refit(d)  # raises if the method cannot find so many
-            return
-        if d is None and method == "score" and context.offers.assumes_linearity:
-            for d, (_, p_value) in enumerate(residual_tests(context)):  # noqa: B007
+        elif d is None and method == "score" and context.offers.assumes_linearity:
+            for self._start, p_value in residual_tests(context):
+                d = len(self._start)
                 if p_value > _DIMENSION_LEVEL:
                     break
-            if d == 0:
-                self.method, self.dimension, self._independence = "score", None, p_value
-                return
-        self.dimension = d = d or len(context.basis)
-        route = choose_method(context, d, "score" if method == "score" else None)
-        if method == "wald" and route == "score":
-            route = "formula" if has_formula(context) else "bootstrap"
-        self.method = "score" if route == "score" else "wald"
-        self._wald = _Wald(context, d, route, n_resamples)
+        else:
+            d = d or len(context.basis)
+        self.dimension = d
 
     def likely_weakest(self, blocks: dict[str, list[int]], kept: list[int]) -> list[list[str]]:
         """The block with the largest p-value by a sample of the rows, if that saves time."""
@@ -266,18 +264,17 @@ class _Tester:
             return [[max(reversed(blocks), key=p_value)]]
 
     def test(self, columns: list[int], kept: list[int], name: str | None = None) -> CoordinateTest:
-        """That ``columns`` are idle, given that all but ``kept`` are."""
+        """That ``columns`` are idle, given that all but ``kept`` are. A search gives a ``name``."""
         d, others = self.dimension, [j for j in kept if j not in columns]
-        if d is not None and len(others) < d:
+        places = [kept.index(j) for j in others]
+        if d is not None and len(others) < d and self._start is None:
             raise ValueError(
                 f"{d} directions cannot lie in the {len(others)} columns that features leaves."
             )
-        places = [kept.index(j) for j in others]
-        if self._wald:
+        if self.method == "score" and (name is None or not d):
+            outcome = score_test(self._among(kept), places, d or 0, self._start)
+        elif not self.is_classical:
             outcome = self._wald.test(others, kept)
-        elif self.method == "score":  # y shows no dependence on X at all
-            p_value = next(residual_tests(self.context.of_columns(columns)))[1]
-            outcome = np.nan, len(columns), max(p_value, self._independence)
         elif own := self.context.offers.coordinate_test:
             statistic, df, corrected = own(self._among(kept).rows, places, d)
             outcome = statistic, int(df), float(chi2_sf(corrected, df)[0])
@@ -285,6 +282,17 @@ class _Tester:
             outcome = self._narrowed(kept).test(places, d)
         names = [name] if name else [self.context.names[j] for j in columns]
         return CoordinateTest(columns, names, *outcome, d, self.method)
+
+    @cached_property
+    def _wald(self) -> WaldTests:
+        context, d = self.context, self.dimension or 1
+        if self._start is not None:
+            start = forward(context).refit(d, start=self._start).components
+            return WaldTests(context, one_step(context, start))
+        formula = context.offers.covariance is not None or has_formula(context)
+        route = "score" if self.method == "score" else "formula" if formula else "bootstrap"
+        errors = errors_of(context, d, route, self.n_resamples)[0]
+        return WaldTests(context, errors, self.n_resamples if route == "bootstrap" else None)
 
     def _among(self, kept: list[int]) -> Context:
         if kept != self._kept:
@@ -296,42 +304,3 @@ class _Tester:
         left = self._among(kept)
         self._scores = self._scores or ScoreTests(left if self.dimension else left.classical)
         return self._scores
-
-
-class _Wald:
-    """Tests that the subspace lies within the span of some columns, all from one fit.
-
-    They work on whitened scores, so they need no pivots, and redundant columns count for nothing.
-    """
-
-    def __init__(self, context: Context, d: int, method: str, n_resamples: int) -> None:
-        self.errors = errors_of(context, d, method, n_resamples)[0]
-        self.metric, self.n_resamples = (
-            context.metric,
-            n_resamples if method == "bootstrap" else None,
-        )
-        self.axes, triangle = np.linalg.qr((self.errors.directions @ self.metric).T)
-        self.mixing = np.linalg.inv(triangle.T)
-        others = self.errors.others @ self.metric
-        self.others = others - others @ self.axes @ self.axes.T
-
-    def _constraints(self, outside: Array) -> tuple[Array, Array]:
-        """The loadings on these scores, and their derivative in the tilt."""
-        return (self.axes.T @ outside).ravel(), np.kron(self.mixing, (self.others @ outside).T)
-
-    def test(self, others: list[int], kept: list[int]) -> Outcome:
-        inside, gone = split_space(self.metric[kept])
-        tested = inside @ split_space(self.metric[others] @ inside)[1]
-        if tested.shape[1] == 0:  # the other columns determine these
-            return 0.0, 0, 1.0
-        (values, contrasts), covariance = self._constraints(tested), self.errors.covariance
-        if self.n_resamples and 2 * len(values) > self.n_resamples:
-            raise ValueError(
-                f"A test of {len(values)} loadings needs n_resamples >= {2 * len(values)}."
-            )
-        if gone.size:  # to first order, a refit without the dropped columns is this regression
-            known, given = self._constraints(gone)
-            slopes = contrasts @ covariance @ given.T @ np.linalg.pinv(given @ covariance @ given.T)
-            values, contrasts = values - slopes @ known, contrasts - slopes @ given
-        statistic, df = wald(values, contrasts @ covariance @ contrasts.T)
-        return statistic, df, hotelling_sf(statistic, df, self.errors.freedom(contrasts[None])[0])

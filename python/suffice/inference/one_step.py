@@ -4,120 +4,124 @@ With scores u, the rest of X in v, and functions f of y with means m(u), the tru
 
     sum_i (f_i - m(u_i))' m'(u_i) (x) (v_i - E(v | u_i)) = 0.
 
-Errors in the two regressions enter only through their product (Ma & Zhu 2012), so a Gauss-Newton
-step from any good start has the sandwich covariance of that sum.
+Errors in the two regressions enter only through their product (Ma & Zhu 2012), so one Gauss-Newton
+step from a good start has the sandwich covariance of that sum. Further steps would only overfit.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from suffice._data.inputs import Array
 from suffice._data.views import row_blocks
 from suffice._data.weighted import Weighted
 from suffice.context import Context
-from suffice.context.series import Series, response_features, row_pulls, tilt_inverse
+from suffice.context.series import Series, along_slopes, response_features, row_pulls, tilt_inverse
 from suffice.inference.errors import Errors
 
-_STEPS = 1
-_MOST_UNITS = 1000  # of the highest leverage, which decide the degrees of freedom
+# Leverage matters in few rows, so only the highest are read for it.
+_MOST_UNITS, _MOST_ROWS = 1000, 20_000
+_LEAST_KEPT = 0.05  # of a residual, by its leverage
 
 
-def one_step(context: Context, start: Array) -> Errors:
-    """The corrected directions, with their errors."""
-    index, mass = context.distinct
-    d, whitener = len(start), context.whitener
-    z = context.centred[index] @ whitener
-    central = context.offers.target == "central"
-    y = context.rows.y[index].astype(np.float64)
-    features = response_features(context.rows, y, mass, central=central)
-    directions = start @ context.metric
-    if d >= z.shape[1]:
+def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Errors:
+    """The corrected directions, with their errors.
+
+    A start that was fitted to these rows has chased their noise, which ``jackknife`` allows for.
+    """
+    (index, mass), d, whitener = context.distinct, len(start), context.whitener
+    if d >= whitener.shape[1]:
         return Errors(start, start[:0], np.zeros((0, 0)))
-    for _ in range(_STEPS):
-        frame = np.linalg.qr(directions.T, mode="complete")[0].T
-        u, v = np.hsplit(z @ frame.T, [d])
-        series = Series(u, mass)
-        e, v = series.residuals(features), series.residuals(v)
-        slopes = series.gradients(u, series.smoothed(features))
-        inverse = tilt_inverse(slopes, v, mass)
-        tilt = (inverse @ mass.moments(np.einsum("ik,ikd->id", e, slopes), v).ravel()).reshape(
-            d, -1
-        )
-        directions = frame[:d] + tilt @ frame[d:]
+    axes = np.linalg.qr((start @ context.metric).T, mode="complete")[0].T @ whitener.T
+    x = context.centred if len(index) == len(context.weights) else context.centred[index]
+    u, y = x @ axes[:d].T, context.rows.y[index].astype(np.float64)
+    features = response_features(context.rows, y, mass, central=context.offers.target == "central")
+    series = Series(u, mass)
+    e, v = series.residuals(features), series.residuals(x @ axes[d:].T)
+    slopes = series.gradients(u, series.smoothed(features))
+    inverse = tilt_inverse(slopes, v, mass)
+    pulls = mass.moments(along_slopes(e, slopes), v)
+    tilt = (inverse @ pulls.ravel()).reshape(d, -1)
     e -= series.residuals(np.einsum("ikd,id->ik", slopes, v @ tilt.T))
-    sandwich = _Sandwich(
-        e / np.sqrt(np.maximum(1 - series.leverage, 0.05))[:, None], slopes, v, inverse, mass
-    )
-    return Errors(
-        directions @ whitener.T, frame[d:] @ whitener.T, sandwich.covariance, sandwich.freedom
-    )
+    e /= np.maximum(1 - series.leverage, _LEAST_KEPT)[:, None] ** (1 if jackknife else 0.5)
+    sandwich = _Sandwich(slopes, v, inverse, mass)
+    covariance = sandwich.covariance(e, jackknife=jackknife)
+    return Errors(axes[:d] + tilt @ axes[d:], axes[d:], covariance, sandwich.freedom)
 
 
 class _Sandwich:
-    """The covariance of the tilt, with Satterthwaite's degrees of freedom.
+    """The covariance V of the tilt, with Satterthwaite's degrees of freedom.
 
-    A row moves the fits by D t for a tilt t, and has the part A = D'D of the normal matrix H. The
-    fit absorbs some of its error, so that the square of its score falls short by A V A, where V is
-    the covariance sought. That is added back. It matters for a rare level or a remote row, whose
-    residuals say little, and it stays finite at a leverage of 1, unlike a jackknife.
+    A tilt t moves a row's fits by D t, so the row has the part A = D'D of the normal matrix. The
+    fit absorbs some of its error, and the square of its score falls short by A V A. That is added
+    back, even to a jackknife, which sees no error in a level that has a single row.
     """
 
-    def __init__(self, e: Array, slopes: Array, v: Array, inverse: Array, mass: Weighted) -> None:
-        n, _, d = slopes.shape
-        self.v, self.inverse, self.mass, size = v, inverse, mass, len(inverse)
-        # D = roots (x) v has the same D'D as slopes (x) v, in at most d rows.
-        self.roots = (
-            np.linalg.qr(slopes, mode="r")
-            if d > 1
-            else np.linalg.norm(slopes, axis=1, keepdims=True)
-        )
+    def __init__(self, slopes: Array, v: Array, inverse: Array, mass: Weighted) -> None:
+        self.slopes, self.v, self.inverse, self.mass = slopes, v, inverse, mass
+        (n, _, d), q = slopes.shape, v.shape[1]
         self.own = mass.shares if mass.units.clustered else mass.unit_shares
-        observed = mass.sandwich(lambda rows: row_pulls(e[rows], slopes[rows], v[rows]), size)
-        # The noise along the slopes, for errors of one variance.
-        along = np.einsum("ik,ikd->id", e, slopes)
-        noise = (mass.shares @ along**2).sum() / (mass.shares @ np.sum(slopes**2, axis=1)).sum()
-        blocks = list(row_blocks(n, size * d))
-        self.leverage = self.own * np.concatenate(
-            [np.sum((D := self._design(rows)) @ inverse * D, axis=(1, 2)) for rows in blocks]
+        self.pairs = np.einsum("ika,ikb->iab", slopes, slopes)
+        # The hat matrix of each row, as it acts on the row's d pulls.
+        reach, by_v = (
+            np.empty((n, d, d)),
+            inverse.reshape(d, q, -1).transpose(1, 0, 2).reshape(q, -1),
         )
-        self.model = sum(self._gram(rows, self.own[rows]) for rows in blocks)
-        self.covariance = noise * inverse @ self.model @ inverse
-        for _ in range(2):
-            self.covariance = inverse @ (observed + self._absorbed()) @ inverse
+        for rows in row_blocks(n, by_v.shape[1]):
+            reach[rows] = np.einsum("iabq,iq->iab", (v[rows] @ by_v).reshape(-1, d, d, q), v[rows])
+        self.hats = self.own[:, None, None] * np.einsum("iab,ibc->iac", self.pairs, reach)
+        self.leverage = np.einsum("iaa->i", self.hats)
+        self.leading = np.argpartition(-self.leverage, min(_MOST_ROWS, n - 1))[:_MOST_ROWS]
+        # The covariance of the score, for uncorrelated errors of variance 1.
+        masses = mass.shares * self.own
+        self.model = np.block(
+            [[(v.T * (masses * self.pairs[:, a, b])) @ v for b in range(d)] for a in range(d)]
+        )
+        labels = mass.units.labels
+        units = np.argsort(-np.bincount(labels[self.leading], self.leverage[self.leading]))
+        self.read = np.flatnonzero(np.isin(labels, units[:_MOST_UNITS]))
 
-    def _design(self, rows: slice | Array) -> Array:
-        roots = self.roots[rows]
-        return (roots[..., None] * self.v[rows][:, None, None]).reshape(*roots.shape[:2], -1)
-
-    def _gram(self, rows: slice, factors: Array) -> Array:
-        scaled = self._design(rows) * np.sqrt(self.mass.shares[rows] * factors)[:, None, None]
-        flat = scaled.reshape(-1, scaled.shape[2])
-        return flat.T @ flat
-
-    def _absorbed(self) -> Array:
-        """The sum of A V A over rows and, if there are groups, over their mean rows too."""
-        mass, total = self.mass, np.zeros_like(self.inverse)
-        rows = np.argsort(-self.leverage)[: 20 * _MOST_UNITS]
-        parts = [(self._design(rows), mass.shares[rows] * self.own[rows])]
-        if mass.units.clustered and mass.units.count <= 20 * _MOST_UNITS:
+    def covariance(self, e: Array, *, jackknife: bool) -> Array:
+        mass, inverse, leading = self.mass, self.inverse, self.leading
+        along = along_slopes(e, self.slopes)
+        noise = (mass.shares @ along**2).sum() / (mass.shares @ np.einsum("iaa->i", self.pairs))
+        if jackknife:
+            kept = np.eye(along.shape[1]) - (1 - _LEAST_KEPT) * self.hats[leading]
+            along[leading] = np.linalg.solve(kept, along[leading, :, None])[..., 0]
+        observed = mass.sandwich(lambda rows: row_pulls(along[rows], self.v[rows]), len(inverse))
+        parts = [(self._design(leading), (mass.shares * self.own)[leading])]
+        if mass.units.clustered and mass.units.count <= _MOST_UNITS:  # and each group's mean row
             shares = mass.units.totals / mass.weights.sum()
-            whole = self._design(slice(None))
-            means = mass.sums(whole.reshape(len(whole), -1)) / shares[:, None]
-            parts.append((means.reshape(-1, *whole.shape[1:]), shares**2))
-        for design, masses in parts:
-            fitted = design @ self.covariance @ design.transpose(0, 2, 1) * masses[:, None, None]
-            total += np.tensordot(design, fitted @ design, ((0, 1), (0, 1)))
-        return total
+            sums = [mass.sums(row_pulls(each, self.v)) for each in self.slopes.transpose(1, 0, 2)]
+            parts.append((np.stack(sums, axis=1) / shares[:, None, None], shares**2))
+        covariance = noise * inverse @ self.model @ inverse
+        for _ in range(2):  # from errors of one variance, towards the fixed point
+            total = observed.copy()
+            for design, masses in parts:
+                moved = (design.reshape(-1, len(inverse)) @ covariance).reshape(design.shape)
+                fitted = moved @ design.transpose(0, 2, 1) * masses[:, None, None]
+                total += np.tensordot(design, fitted @ design, ((0, 1), (0, 1)))
+            covariance = inverse @ total @ inverse
+        return np.asarray(covariance)
 
     def freedom(self, contrasts: Array) -> Array:
         """For errors of one variance (Bell & McCaffrey 2002; Tipton & Pustejovsky 2015)."""
-        mass, labels, q = self.mass, self.mass.units.labels, contrasts.shape[1]
-        leading = np.argsort(-np.bincount(labels, self.leverage))[:_MOST_UNITS]
-        rows = np.flatnonzero(np.isin(labels, leading))
-        design, units, freedom = self._design(rows), mass.units.take(rows), []
-        kept = np.sqrt(np.clip(1 - self.leverage[rows], 0, 1)) * self.own[rows] / mass.weights.sum()
+        mass, rows, q = self.mass, self.read, contrasts.shape[1]
+        design, parts = self._design(rows).reshape(-1, len(self.inverse)), []
         for each in contrasts @ self.inverse:
             values, vectors = np.linalg.eigh(each @ self.model @ each.T)
             white = each.T @ vectors / np.sqrt(np.maximum(values, 1e-12 * values[-1] + 1e-300))
-            parts = kept * np.sum((design @ white) ** 2, axis=(1, 2))
-            freedom.append(q * (q + 1) / 2 / max(np.sum(units.sums(parts[:, None]) ** 2), 1e-12))
-        return np.array(freedom)
+            parts.append(np.sum((design @ white).reshape(len(rows), -1) ** 2, axis=1))
+        shares = mass.units.take(rows).sums(np.transpose(parts) * self.own[rows, None])
+        squares = np.sum((shares / mass.weights.sum()) ** 2, axis=0)
+        return np.asarray(q * (q + 1) / 2 / np.maximum(squares, 1e-12))
+
+    def _design(self, rows: NDArray[np.intp]) -> Array:
+        """D at these rows, cut to at most d rows each with the same D'D."""
+        slopes = self.slopes[rows]
+        if slopes.shape[2] == 1:
+            roots = np.sqrt(self.pairs[rows])
+        else:
+            roots = np.linalg.qr(slopes, mode="r") if slopes.shape[1] > slopes.shape[2] else slopes
+        return np.asarray(
+            (roots[..., None] * self.v[rows, None, None]).reshape(*roots.shape[:2], -1)
+        )
