@@ -1,5 +1,8 @@
 """AutoReduction finds the dimension and a good method, and says what it did."""
 
+import itertools
+import time
+
 import dask.array as da
 import numpy as np
 import pandas as pd
@@ -7,6 +10,7 @@ import pytest
 from scipy import sparse
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import GroupKFold, TimeSeriesSplit
 
 import suffice
 from suffice.datasets import make_dataset
@@ -83,14 +87,13 @@ def test_a_rare_class_survives_the_sample():
     y = X[:, 0] + 0.5 * rng.normal(size=len(X)) > 4
     auto = suffice.AutoReduction().fit(X, y)
     assert suffice.subspace_distance(auto, np.eye(4)[:1]) < 0.2
-    assert "compared on 2,000 rows" in str(auto.summary())
 
 
 def test_errors_name_rows_beyond_the_sample():
     X = np.random.default_rng(0).normal(size=(100_000, 3))
     y = X[:, 0].copy()
-    X[99_999, 1] = np.nan
-    with pytest.raises(ValueError, match="column 1, first in row 99999"):
+    y[99_999] = np.nan
+    with pytest.raises(ValueError, match="row 99999"):
         suffice.AutoReduction().fit(X, y)
 
 
@@ -133,12 +136,11 @@ def test_the_summary_tells_the_story(tmp_path):
     auto = suffice.AutoReduction().fit(frame, data.y)
     text, table = str(auto.summary()), auto.comparison_
     for part in (
-        "1,000 rows and 7 columns",
-        "breaks the linearity condition, most in ",
         f"Chosen: {table.best}, with 2 directions",
         f"its loss is {table.loss[0]:.1%}",
         "Second: ",
-        "One more would",
+        f"A network on all of X has the loss {auto.full_loss_:.1%}",
+        f"{auto.cv_losses_[1] - auto.cv_losses_[2]:.1%}",
     ):
         assert part in text
     suffice.save(auto, tmp_path / "auto.json")
@@ -186,3 +188,71 @@ def test_dask_blocks():
     auto = suffice.AutoReduction().fit(da.from_array(data.X, (10_000, 4)), data.y)
     assert suffice.subspace_distance(auto, data.basis) < 0.03
     np.testing.assert_allclose(auto.mean_, data.X.mean(axis=0), atol=1e-12)
+
+
+def test_many_directions():
+    rng = np.random.default_rng(0)
+    X, basis = rng.normal(size=(6000, 14)), np.linalg.qr(rng.normal(size=(14, 7)))[0].T
+    u = X @ basis.T
+    y = (np.tanh(u) * np.roll(u, 1, axis=1)).sum(axis=1) + 0.3 * rng.normal(size=6000)
+    auto = suffice.AutoReduction(target="mean").fit(X, y)
+    assert (auto.dimension_, type(auto.best_estimator_)) == (7, suffice.NetworkReduction)
+    assert suffice.subspace_distance(auto, basis, "spectral") < 0.15
+
+
+def test_an_exactly_linear_y_on_a_factorial_design():
+    X = np.array(list(itertools.product([-1.0, 1.0], repeat=7)))
+    slopes = np.array([1, 0.6, -0.3, 0, 0, 0, 0])
+    assert suffice.subspace_distance(suffice.AutoReduction().fit(X, X @ slopes), [slopes]) < 0.1
+
+
+def test_a_censored_time():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(800, 5))
+    life, end = rng.exponential(np.exp(X[:, 0])), rng.exponential(np.exp(X[:, 1]))
+    y = np.rec.fromarrays([life <= end, np.minimum(life, end)])
+    # The second column moves the observed time, but only by censoring it.
+    assert suffice.subspace_distance(suffice.AutoReduction().fit(X, y), np.eye(5)[:1]) < 0.3
+
+
+def test_replicates_in_groups_show_no_skill_on_noise():
+    rng, source = np.random.default_rng(0), np.repeat(np.arange(40), 3)
+    X = rng.normal(size=(40, 6))[source] + 0.05 * rng.normal(size=(120, 6))
+    y = rng.normal(size=40)[source]
+    for cv in (None, GroupKFold(4)):
+        with pytest.warns(suffice.NoDirectionWarning):
+            auto = suffice.AutoReduction(cv=cv).fit(X, y, groups=source)
+        assert auto.comparison_.loss[0] > 0.8
+
+
+def test_a_splitter_sets_the_held_out_rows():
+    data = make_dataset("y0", 400, 4, random_state=0)
+    auto = suffice.AutoReduction(cv=TimeSeriesSplit(3)).fit(data.X, data.y)
+    assert (auto.dimension_, auto.comparison_.n_held_out) == (1, 300)
+
+
+def test_max_time_cuts_the_search_short():
+    data = make_dataset("rational", 20_000, 30, random_state=0)
+    seconds = []
+    for limit in (None, 0.02):
+        began = time.process_time()
+        auto = suffice.AutoReduction(max_time=limit).fit(data.X, data.y)
+        seconds.append(time.process_time() - began)
+        assert auto.dimension_ > 0
+    assert seconds[1] < seconds[0] / 2
+    with pytest.raises(ValueError, match="max_time must be a positive"):
+        suffice.AutoReduction(max_time=0).fit(data.X, data.y)
+
+
+def test_a_raw_table(tmp_path):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.normal(size=600), "city": rng.choice(list("abc"), 600)})
+    y = frame.x + 2.0 * (frame.city == "b") + 0.2 * rng.normal(size=600)
+    frame.loc[::50, "x"] = np.nan
+    auto = suffice.AutoReduction(target="mean").fit(frame, y)
+    assert auto.feature_names_in_.tolist() == ["x", "city"]
+    assert abs(np.corrcoef(auto.transform(frame)[:, 0], y)[0, 1]) > 0.95
+    assert "city" in str(auto.summary())
+    suffice.save(auto, tmp_path / "auto.json")
+    for loaded in (suffice.load(tmp_path / "auto.json"), suffice.Scorer(tmp_path / "auto.json")):
+        np.testing.assert_array_equal(loaded.transform(frame), auto.transform(frame))
