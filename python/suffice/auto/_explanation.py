@@ -21,6 +21,8 @@ def describe_choice(comparison: Comparison, dimension: int, dropped: list[str]) 
         f"Chosen: {names[0]}, with {_directions(dimension)}. In predicting the {kind} of y on "
         f"{comparison.n_held_out:,} held-out rows, its loss is {_share(loss[0])} of that without X."
     ]
+    if loss[0] >= 1:
+        lines.append("That is no gain, but a test on all rows finds that y depends on X.")
     if len(names) > 1:
         clear = loss[1] - loss[0] > 2 * comparison.standard_error[1]
         lines.append(

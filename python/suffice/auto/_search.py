@@ -31,6 +31,7 @@ from suffice.validation import CV, Fold, folds_of, units_of
 _NETWORK = "NetworkReduction"
 # A local smoother, which judges the other methods and is the link of several, fades beyond this.
 _MOST_LOCAL = 4
+_NO_NOISE = 0.01  # a share of the loss for the distribution
 _MOST_PARALLEL_VALUES = 2**23  # of X, which a fit may copy
 
 
@@ -150,10 +151,23 @@ def _with_curve(comparison: Comparison, name: str, curve: Array) -> Comparison:
     return replace(comparison, losses=losses)
 
 
+def _is_noise_free(rows: Rows, settings: Settings, network: Choice) -> bool:
+    """Whether a numeric y is a function of X, so that its mean is its whole distribution.
+
+    The loss for the distribution then measures only how sharp a link is, which more directions
+    can help. The loss for the mean does not have that fault.
+    """
+    numeric = not (rows.classes or isinstance(rows, CensoredRows))
+    return numeric and settings.target == "central" and network.comparison.loss[0] < _NO_NOISE
+
+
 def _choose_among(
     rows: Rows, rivals: dict[str, BaseReduction], settings: Settings, deadline: float
 ) -> Choice:
     network = _fit_network(rows, settings, deadline)
+    if network and _is_noise_free(rows, settings, network):
+        settings = replace(settings, target="mean")
+        return _choose_among(rows, shortlist(rows, "mean", settings.seed), settings, deadline)
     if network and (not rivals or network.fit.dimension > _MOST_LOCAL or monotonic() > deadline):
         return network
     if not rivals:
@@ -192,7 +206,11 @@ class _Search:
         network = self._network_entry(own_link=True)
         # A method must keep up with the network, at its dimension, to have a say.
         first = network.dimension if network else 1
-        kept = [each.name for each in self._run(names, first, network)]
+        most = {k: min(m.offers().most_components or first, first) for k, m in self.methods.items()}
+        kept = []
+        for d in range(first, 0, -1):  # or at the most that it has
+            batch = [name for name in names if most[name] == d]
+            kept += [each.name for each in self._run(batch, d, network)]
         if self.network and not kept:
             return self.network._replace(dropped=names)
         if not kept:

@@ -36,7 +36,7 @@ def shortlist(rows: Rows, target: str, seed: int) -> dict[str, BaseReduction]:
         methods += [DMAVE(random_state=seed)] if central else []
         methods += _inverse_methods(rows, central, seed)
     if n < _CROWDED * p or not methods:
-        methods += _wide_methods(rows, central, seed)
+        methods += _wide_methods(rows, "central" if central else "mean", seed)
     return {_name(method): method for method in methods}
 
 
@@ -52,14 +52,19 @@ def _inverse_methods(rows: Rows, central: bool, seed: int) -> list[Any]:
     return [*pair, QuadraticPHD()] if quadratic else pair
 
 
-def _wide_methods(rows: Rows, central: bool, seed: int) -> list[Any]:
+def _wide_methods(rows: Rows, target: str, seed: int) -> list[Any]:
     """For a signal in few columns, and for one that is spread over many."""
     if rows.y.ndim > 1:
         return [Krylov()]
-    forward = SparseMAVE(target="central" if central else "mean", random_state=seed)
-    if not central:
-        return [forward, Krylov()]
-    return [SparseSIR(), forward, Krylov(seed="slices"), *([] if rows.classes else [Krylov()])]
+    methods: list[Any] = (
+        [SparseSIR(), Krylov(seed="slices")] if target == "central" else [SparseSIR()]
+    )
+    n, p = shape_of(rows.x)
+    if not rows.classes:
+        methods += [Krylov()]
+        # It is slow on many rows, with which the network finds the same columns.
+        methods += [SparseMAVE(target=target, random_state=seed)] if n <= _WIDE * p else []
+    return methods
 
 
 def _name(method: BaseReduction) -> str:
