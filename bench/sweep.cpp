@@ -45,7 +45,7 @@ int main(int count, char** arguments) {
       {"Fourier(2)", [&] { fit(FourierOptions{2}, data); }},
       {"PairwiseDirectionalRegression(2)", [&] { fit(PairwiseDirectionalOptions{2}, data); }},
       {"CentralSolutionSpace(2)", [&] { fit(SolutionSpaceOptions{2}, data); }},
-      {"ContourProjection(SIR(2))", [&] { fit_contour_projection(sir, data); }},
+      {"ContourProjection(SIR(2))", [&] { fit(ContourProjectionOptions(sir), data); }},
       {"VectorResponse(SIR(2))",
        [&] { fit(VectorOptions{VectorStrategy::projective, sir}, vector); }},
       {"BoxCox()", [&] { fit_box_cox(positive); }},

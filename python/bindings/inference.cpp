@@ -124,11 +124,9 @@ void bind_analysis(py::module_& module) {
       });
 
   // For white scores, with features for each row.
-  module.def("null_moments", [](py::handle scores, py::handle given, py::handle first,
+  module.def("null_moments", [](py::handle scores, const Units& units, py::handle first,
                                 py::handle second) {
     const MatrixView x = view_of(scores), y({x.column(0)}, x.rows());
-    const Units units =
-        py::isinstance<Units>(given) ? given.cast<Units>() : Units(Data{x, y, view_of(given)});
     const std::vector<double> labels(units.labels().begin(), units.labels().end());
     Sample sample(
         {x, y, units.weights(), {}, units.clustered() ? MatrixView(labels) : MatrixView()});
@@ -156,20 +154,6 @@ void bind_resampling(py::module_& module) {
       task(resample, random.bits());
     };
     run([&] { for_each_resample({count, seed}, [&] { return worker; }); }, progress);
-  });
-  module.def("bootstrap", [](py::handle given, Index count, std::uint64_t seed, py::handle task,
-                             py::handle progress) {
-    const Matrix weights = to_matrix(view_of(given));
-    const Index rows = weights.size();
-    const Observations observations(weights.data(), rows);
-    const auto make_worker = [&] {
-      return [&, drawn = std::vector<double>(rows)](Index resample, Random& random) mutable {
-        observations.bootstrap(random, drawn.data());
-        const py::gil_scoped_acquire acquire;
-        task(resample, to_numpy(drawn));
-      };
-    };
-    run([&] { for_each_resample({count, seed}, make_worker); }, progress);
   });
   module.def("nested_agreement", [](py::handle resampled, py::handle reference, py::handle metric) {
     const MatrixView a = view_of(resampled), b = view_of(reference), root = view_of(metric);

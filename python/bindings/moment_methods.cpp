@@ -33,35 +33,6 @@ void bind_likelihood(py::module_& module) {
 }
 
 void bind(py::module_& module) {
-  py::object kernels = py::module_::import("types").attr("SimpleNamespace")();
-  module.attr("Kernel") = kernels;
-  for (const char* name : {"sir",
-                           "save",
-                           "sir_ii",
-                           "sir_alpha",
-                           "directional_regression",
-                           "phd",
-                           "phd_residual",
-                           "ols",
-                           "cumulative_sir",
-                           "cumulative_save",
-                           "cumulative_dr",
-                           "smoothed_sir",
-                           "smoothed_save",
-                           "smoothed_dr",
-                           "expected_sir",
-                           "expected_save",
-                           "expected_dr",
-                           "hybrid_save",
-                           "hybrid_phd",
-                           "parametric",
-                           "cov_k",
-                           "iht",
-                           "iht_residual",
-                           "pfc",
-                           "lad",
-                           "core"})
-    kernels.attr(name) = name;
   py::enum_<Basis>(module, "Basis")
       .value("polynomial", Basis::polynomial)
       .value("spline", Basis::spline)

@@ -102,7 +102,7 @@ void bind_responses(py::module_& module) {
                const Data data = data_of(rows);
                const MatrixView levels = view_of(groups);
                return run([&](const Context& context) {
-                 return fit(PartialOptions{method, n_tests}, data, levels, context);
+                 return fit(PartialOptions{levels, method, n_tests}, data, context);
                });
              });
   module.def("partial_rows", [](py::handle rows, const MomentOptions& method, py::handle groups) {
@@ -127,9 +127,7 @@ void bind_nonelliptical(py::module_& module) {
         run([&](const Context& context) { return contour_projected_rows(data, context); }));
   });
   module.def("fit_contour_projection", [](py::handle rows, const MomentOptions& method) {
-    const Data data = data_of(rows);
-    return run(
-        [&](const Context& context) { return fit_contour_projection(method, data, context); });
+    return fit_rows(ContourProjectionOptions(method), rows);
   });
   module.def("fit_box_cox", [](py::handle x, py::handle sample_weight) {
     const MatrixView values = view_of(x), weights = view_of(sample_weight);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "suffice/moment_methods.hpp"
@@ -24,8 +25,15 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data,
 
 // Contour projection: the method is applied to the rows projected on the unit sphere of Tyler's
 // scatter. For elliptical X, however heavy its tails.
-Reduction fit_contour_projection(const MomentOptions& method, const Data& data,
-                                 const Context& context = {});
+struct ContourProjectionOptions {
+  // Explicit, so that fit({Kernel::sir}, data) remains the plain method.
+  explicit ContourProjectionOptions(MomentOptions given = {}) : method(std::move(given)) {}
+
+  MomentOptions method;
+};
+
+Reduction fit(const ContourProjectionOptions& options, const Data& data,
+              const Context& context = {});
 
 // The projected rows in X's own coordinates, on which the method's tests can be made.
 Array contour_projected_rows(const Data& data, const Context& context = {});

@@ -51,13 +51,12 @@ VectorResult fit(const VectorOptions& options, const Data& data, const Context& 
 // Partial reduction: of X given a categorical predictor, which is itself left alone. The method
 // slices y or is OLS. Only SIR and OLS have tests here.
 struct PartialOptions {
+  MatrixView levels;  // one number for each row, the same within a level
   MomentOptions method = {};
   Index n_tests = 0;
 };
 
-// `levels` has one number for each row, the same within a level.
-TestedReduction fit(const PartialOptions& options, const Data& data, const MatrixView& levels,
-                    const Context& context = {});
+TestedReduction fit(const PartialOptions& options, const Data& data, const Context& context = {});
 
 // The rows that a partial slicing method fits: X less its level's offset, and y sliced by level.
 struct PartialRows {

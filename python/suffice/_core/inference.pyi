@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from suffice._core import MomentOptions
+from suffice._core import MomentOptions, Units
 from suffice._data.inputs import Array, Rows, View
 from suffice._runtime.progress import Progress
 
@@ -43,13 +43,10 @@ class Analysis:
     def bootstrap(self, directions: int, count: int, seed: int, monitor: Progress) -> Array: ...
 
 def null_moments(
-    scores: Array, weights: View | None, first: Array, second: Array
+    scores: Array, units: Units, first: Array, second: Array
 ) -> tuple[float, float]: ...
 def resample(
     count: int, seed: int, task: Callable[[int, int], None], monitor: Progress
-) -> None: ...
-def bootstrap(
-    weights: Array, count: int, seed: int, task: Callable[[int, Array], None], monitor: Progress
 ) -> None: ...
 def nested_agreement(resampled: Array, reference: Array, metric: Array) -> tuple[Array, Array]: ...
 def lars_path(

@@ -110,14 +110,14 @@ class Residuals:
 
     def _linear(self, features: Array) -> float:
         mass, v = self.mass, self.v
-        null = _core.null_moments(v, mass.weights, features * self.restore, features[:, :0])
+        null = _core.null_moments(v, mass.units, features * self.restore, features[:, :0])
         return self._p_value(np.sum(mass.moments(features, v) ** 2), null)
 
     def _quadratic(self, features: Array) -> float:
         mass = self.mass
         drawn = self.v / np.sqrt(1 + np.mean(self.v**2, axis=1, keepdims=True) / 4)
         v = mass.whitened(drawn - mass.shares @ drawn)
-        null = _core.null_moments(v, mass.weights, features[:, :0], features)
+        null = _core.null_moments(v, mass.units, features[:, :0], features)
         return self._p_value(np.sum(mass.second_moments(features, v) ** 2) / 2, null)
 
     def _p_value(self, squares: float, null: tuple[float, float]) -> float:

@@ -32,26 +32,27 @@ class ScoreTests:
         )
 
     @cached_property
-    def _all_rows(self) -> tuple[Array, Array, Array]:
+    def _all_rows(self) -> tuple[Array, Array, _core.Units]:
         context = self._context
         return (
             context.centred,
             context.features - context.shares @ context.features,
-            context.weights,
+            context.mass.units,
         )
 
     @cached_property
-    def _few_rows(self) -> tuple[Array, Array, Array]:
-        (x, features, weights), used = self._all_rows, np.flatnonzero(self._context.weights)
+    def _few_rows(self) -> tuple[Array, Array, _core.Units]:
+        (x, features, units), used = self._all_rows, np.flatnonzero(self._context.weights)
         rows = np.random.default_rng(0).choice(used, _ROUGH_ROWS, replace=False)
-        return x[rows], features[rows], weights[rows]
+        return x[rows], features[rows], units.take(rows)
 
     @cached_property
     def has_rough_form(self) -> bool:
         """Whether a test from a sample of the rows would save time."""
         analysis = self._context.analysis
         from_moments = bool(analysis.n_slices) or not analysis.second_order
-        return from_moments and int(np.count_nonzero(self._context.weights)) > 5 * _ROUGH_ROWS
+        many = int(np.count_nonzero(self._context.weights)) > 5 * _ROUGH_ROWS
+        return from_moments and many and not self._context.mass.units.clustered
 
     def test(
         self, kept: list[int], d: int | None, *, rough: bool = False
@@ -62,7 +63,7 @@ class ScoreTests:
         r = outside.shape[1]
         if r == 0:  # the kept columns determine the others
             return 0.0, 0, 1.0
-        x, features, weights = self._few_rows if rough else self._all_rows
+        x, features, units = self._few_rows if rough else self._all_rows
         v, first, second = x @ (analysis.whitener @ outside), features[:, :0], features[:, :0]
         on_kept, on_rest = self._moments @ inside, self._moments @ outside
 
@@ -86,8 +87,7 @@ class ScoreTests:
         else:
             statistic, first, second = _hessian_rows(context, x @ (analysis.whitener @ inside), v)
             df = r * (r + 1) // 2 + r * inside.shape[1]
-        given = None if context.rows.weights is None else weights
-        mean, variance = _core.null_moments(v, given, first, second)
+        mean, variance = _core.null_moments(v, units, first, second)
         # v is orthogonal to the kept columns, which takes that many degrees of freedom.
         spare = max(1 - inside.shape[1] / n, 0.05) if first.size else 1
         return float(statistic), df, float(matched_chi2_sf(statistic * spare, mean, variance)[0])

@@ -170,10 +170,10 @@ class _Evidence:
         v, none = mass.whitened(self.rest), g[:, :0]
         if self.spread:
             moments = mass.second_moments(g, v)
-            mean, variance = _core.null_moments(v, mass.weights, none, g)
+            mean, variance = _core.null_moments(v, mass.units, none, g)
         else:
             moments = mass.moments(g, v)
-            mean, variance = _core.null_moments(v, mass.weights, g, none)
+            mean, variance = _core.null_moments(v, mass.units, g, none)
         twice = 1 + self.spread
         statistic = mass.size * self.spare * np.sum((self.damping @ moments) ** 2) / twice
         p_value = float(matched_chi2_sf(statistic, mean, variance)[0])

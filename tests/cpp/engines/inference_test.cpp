@@ -20,15 +20,6 @@ TEST_CASE("every knot of the lasso path satisfies the optimality conditions") {
   }
 }
 
-TEST_CASE("a bootstrap sample has as many observations as the rows stand for") {
-  const Vector frequencies = (Vector(4) << 2, 0, 5, 1).finished();
-  Vector drawn(4);
-  Random random(0);
-  Observations(frequencies.data(), 4).bootstrap(random, drawn.data());
-  CHECK(drawn.sum() == 8);
-  CHECK(drawn(1) == 0);
-}
-
 TEST_CASE("tests and resamples of each kernel tell one direction from noise") {
   const Index n = 2500;
   const Matrix x = normal_matrix(n, 5);

@@ -39,9 +39,9 @@ TEST_CASE("the family finds one index through the public interface") {
       fit(SolutionSpaceOptions{1}, data),
       fit({Kernel::lad, 1}, data),
       fit({Kernel::pfc, 1}, data),
-      fit_contour_projection({Kernel::sir, 1}, data),
+      fit(ContourProjectionOptions({Kernel::sir, 1}), data),
       fit(VectorOptions{VectorStrategy::random_splits, {Kernel::sir, 1}}, data),
-      fit(PartialOptions{{Kernel::sir, 1}}, data, std::vector<double>(2000)),
+      fit(PartialOptions{std::vector<double>(2000), {Kernel::sir, 1}}, data),
       fit({Kernel::sir, 1}, {x, cells.codes, {}, cells.classes})};
   for (const Reduction& found : fits) CHECK(subspace_distance(found.components, truth) < 0.25);
   CHECK(likelihoods({Kernel::lad}, data, 2).size() == 3);

@@ -44,9 +44,9 @@ Array contour_projected_rows(const Data& data, const Context& context) {
   return to_array(x);
 }
 
-Reduction fit_contour_projection(const MomentOptions& options, const Data& data,
-                                 const Context& context) {
+Reduction fit(const ContourProjectionOptions& given, const Data& data, const Context& context) {
   const ContextScope scope(context);
+  const MomentOptions& options = given.method;
   validate(options);
   const Method method = method_for(options);
   if (shrinkage_for(options) != 0)

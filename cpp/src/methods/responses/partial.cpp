@@ -132,9 +132,9 @@ PartialRows partial_rows(const MomentOptions& method, const Data& data, const Ma
   return result;
 }
 
-TestedReduction fit(const PartialOptions& options, const Data& data, const MatrixView& levels,
-                    const Context& context) {
+TestedReduction fit(const PartialOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
+  const MatrixView& levels = options.levels;
   const MomentOptions method = for_cells(options.method);
   const Index given = method.n_components;
   if (method.kernel == Kernel::ols) {
