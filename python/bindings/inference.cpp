@@ -127,9 +127,9 @@ void bind_analysis(py::module_& module) {
   module.def("null_moments", [](py::handle scores, const Units& units, py::handle first,
                                 py::handle second) {
     const MatrixView x = view_of(scores), y({x.column(0)}, x.rows());
-    const std::vector<double> labels(units.labels().begin(), units.labels().end());
-    Sample sample(
-        {x, y, units.weights(), {}, units.clustered() ? MatrixView(labels) : MatrixView()});
+    const std::vector<double> weights = units.merged_weights(),
+                              labels(units.labels().begin(), units.labels().end());
+    Sample sample({x, y, weights, {}, units.clustered() ? MatrixView(labels) : MatrixView()});
     sample.mass.squares = sample.mass.weight * (sample.mass.weight / units.size());
     if (units.frequencies()) sample.mass.squares = sample.mass.weight;
     const Vector mean = Vector::Zero(x.cols());

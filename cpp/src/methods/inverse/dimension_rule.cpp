@@ -28,8 +28,9 @@ Matrix stacked(const Matrix& upper, const Matrix& lower) {
 // A rare dummy or a code such as -999 gives one direction an enormous kurtosis k. Its second moment
 // then has the variance k - 1 where a normal one has 2, and its noise drowns all the others. Such
 // directions are the eigenvectors of E |z|^2 zz' (Cardoso 1989), with eigenvalues k + rank - 1.
-// Those above twice the least are shrunk until their excess is gone. This depends on X alone, so
-// the tests keep their level. Returns the symmetric matrix that does it, or none.
+// Each is shrunk until its excess is no more than the least eigenvalue, which is the noise in a
+// whole row of second moments. This depends on X alone, so the tests keep their level. Returns the
+// symmetric matrix that does it, or none.
 Matrix kurtosis_scale(const Standardized& z) {
   const WhiteRows rows(*z.sample, z.whitening);
   const Vector radius = rows.z.rowwise().squaredNorm();
@@ -38,12 +39,12 @@ Matrix kurtosis_scale(const Standardized& z) {
   Vector shares = rows.weights / z.moments.mass.weight;
   if (z.chances) shares.array() /= Eigen::Map<const Eigen::ArrayXd>(z.chances, rows.size());
   const Spectrum fourth(gram(shares.cwiseProduct(radius).cwiseSqrt().asDiagonal() * rows.z));
-  const Eigen::ArrayXd excess =
-      fourth.values().array() - 2 * std::max(fourth.values().minCoeff(), normal);
-  const Index count = (excess > 0).count();
+  const double least = std::max(fourth.values().minCoeff(), normal);
+  const Eigen::ArrayXd excess = fourth.values().array() - least;
+  const Index count = (excess > least).count();
   if (count == 0) return {};
   const Matrix axes = fourth.vectors(count);
-  const Vector cuts = 1 - (2 / (2 + excess.head(count))).sqrt().sqrt();
+  const Vector cuts = 1 - (least / excess.head(count)).sqrt().sqrt();
   return Matrix::Identity(axes.cols(), axes.cols()) - gram(cuts.cwiseSqrt().asDiagonal() * axes);
 }
 
@@ -146,11 +147,13 @@ void SequentialRule::count_spread() {
   }
   const Index taken = found_.rows();
   run(*spread_, found_.cols());
-  if (taken == 0 || !spread_->counted) return;
+  if (taken != 1 || !spread_->counted) return;
   // Weak means give a rough direction, and what it misses of the second moments would be counted
   // again. So fewer directions from those alone are preferred if they explain the means too.
   const Matrix alone = extend(*spread_, found_.topRows(0), found_.rows());
-  if (alone.rows() == found_.rows() || means_->moments.outside(alone) > means_->limit) return;
+  const double left = 1 - static_cast<double>(alone.rows()) / static_cast<double>(alone.cols());
+  if (alone.rows() == found_.rows() || means_->moments.outside(alone) > left * means_->limit)
+    return;
   found_ = alone;
   means_->counted = false;
 }
