@@ -29,6 +29,7 @@ for command in (
     ["cmake", "-S", ROOT / "examples/scoring", "-B", EXAMPLE, f"-DCMAKE_PREFIX_PATH={INSTALLED}"],
     ["cmake", "--build", EXAMPLE, "--config", "Release"],
     [sys.executable, ROOT / "examples/scoring/train.py", EXAMPLE],
+    [sys.executable, ROOT / "examples/scoring/train_raw.py", EXAMPLE],
     ["ctest", "--test-dir", EXAMPLE, "-C", "Release", "--output-on-failure"],
     [sys.executable, "-m", "pytest", "-q"],
 ):

@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.20)
 project(score LANGUAGES CXX)
 
 find_package(suffice REQUIRED COMPONENTS scoring)
-add_executable(score score.cpp)
-target_link_libraries(score PRIVATE suffice::scoring)
-
 enable_testing()
-add_test(NAME score COMMAND score ${CMAKE_BINARY_DIR})
+foreach(name score score_raw)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE suffice::scoring)
+  add_test(NAME ${name} COMMAND ${name} ${CMAKE_BINARY_DIR})
+endforeach()

@@ -48,7 +48,7 @@ def test_each_kind_of_column():
     assert all(source in name for source, name in zip(sources, names, strict=True))
     assert set(FRAME) - set(sources) == {"customer_id", "token"}
     summary = repr(encoder.summary())
-    assert all(text in summary for text in [*FRAME, "identifier", "straightened", "means of y"])
+    assert all(text in summary for text in [*FRAME, "identifier", "straightened", "effect on y"])
 
 
 @pytest.mark.parametrize(
@@ -134,9 +134,15 @@ def test_no_row_sees_its_own_y():
     frame, y, _ = many_levels(1)
     encode = Encoder(cv=KFold(5)).fit_transform
     moved = y.copy()
-    moved[:1200] = np.random.default_rng(1).permutation(y[:1200])
-    assert np.corrcoef(encode(frame, y)[:1200, 0], encode(frame, moved)[:1200, 0])[0, 1] > 0.99
-    assert abs(np.corrcoef(encode(frame, moved)[:1200, 0], moved[:1200])[0, 1]) < 0.1
+    moved[:100] += 3
+    assert_allclose(encode(frame, y)[:1200], encode(frame, moved)[:1200], atol=1e-9)
+
+
+def test_a_levels_effect_is_net_of_the_other_variables():
+    frame, y, level = many_levels(1)
+    effects = pd.Series(y).groupby(level).transform("mean")
+    encoder = Encoder().fit(frame, y + 10 * frame.x)  # a level's mean of that is mostly noise
+    assert np.corrcoef(named(encoder, frame)["k: effect on y"], effects)[0, 1] > 0.95
 
 
 @pytest.mark.parametrize("case", ["noise", "groups", "copies"])
@@ -145,7 +151,7 @@ def test_levels_that_say_nothing_of_new_rows_are_left_out(case):
     if case == "copies":
         frame, y = pd.concat([frame[:2000]] * 3), np.tile(y[:2000], 3)
     encoder = Encoder().fit(frame, y, groups=level if case == "groups" else None)
-    assert not any("mean of y" in name for name in encoder.get_feature_names_out())
+    assert not any(name.startswith("k:") for name in encoder.get_feature_names_out())
 
 
 @pytest.mark.parametrize("classes", [2, 5, 300])

@@ -1,5 +1,6 @@
 """Single cells: whether one is a number, a time or missing, and how the core is given it."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Any
 
@@ -73,6 +74,11 @@ def as_text(value: Any) -> str:
     return str(value).encode(errors="backslashreplace").decode()
 
 
+def as_texts(values: Sequence[Any]) -> list[str]:
+    """The same for many."""
+    return [each if type(each) is str and each.isascii() else as_text(each) for each in values]
+
+
 def as_field(value: Any) -> float | str | None:
     """A cell that is not already a float, a 64-bit integer or text, as one of those or None."""
     if is_missing(value):
@@ -86,5 +92,7 @@ def as_field(value: Any) -> float | str | None:
 
 def in_order(labels: list[Any]) -> list[int]:
     """The positions that sort labels of any types: numbers first, and the others as text."""
-    keys = [(0, each, "") if is_number(each) else (1, 0, str(each)) for each in labels]
+    keys = labels
+    if not set(map(type, labels)) <= {str}:
+        keys = [(0, each, "") if is_number(each) else (1, 0, str(each)) for each in labels]
     return sorted(range(len(labels)), key=keys.__getitem__)

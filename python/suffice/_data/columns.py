@@ -63,7 +63,7 @@ class Column(NamedTuple):
 
     def spelled(self, kind: Literal["number", "time"]) -> "Spelled | None":
         """What the labels spell, if this is a column of numbers or times that came as text."""
-        texts = [cells.as_text(label) for label in self.labels]
+        texts = cells.as_texts(self.labels)
         values, valid = (_core.parse_numbers if kind == "number" else _core.parse_times)(texts)
         counts = self.counts()
         present, stray = (counts > 0) & ~np.isnan(values), (counts > 0) & ~valid

@@ -72,6 +72,10 @@ class Frame:
         """All the cells as one array, if they are plain numbers and that is the cheaper way."""
         if self.keys is None:
             return self.native if self.native.dtype.kind in "fiub" else None
+        if dependencies.is_polars_dataframe(self.native) and self.shape[0] <= _CELLS_PER_COLUMN:
+            polars = dependencies.get_polars()
+            plain = {type(each) for each in self.native.dtypes} <= {polars.Float64, polars.Int64}
+            return self.native.to_numpy() if plain else None
         if not dependencies.is_pandas_dataframe(self.native):
             return None
         dtypes = set(self.native.dtypes.tolist())
@@ -109,6 +113,8 @@ def as_frame(X: Any, name: str = "X") -> Frame | None:
         return None
     if dependencies.is_pandas_dataframe(X):
         keys = X.columns.tolist()
+    elif dependencies.is_polars_dataframe(X):  # quicker than by narwhals
+        keys = X.columns
     else:
         if (arrow := dependencies.get_pyarrow()) and isinstance(X, arrow.RecordBatch):
             X = arrow.Table.from_batches([X])

@@ -231,7 +231,7 @@ def _numbers(column: Column, name: str, whole: str = "") -> Floats:
     if not (other := other & (column.counts() > 0)).any():
         return column.spread([float(k) if cells.is_number(k) else np.nan for k in column.labels])
     # Among numbers that came as text, the cell at fault is one that spells none.
-    words = np.isnan(_core.parse_numbers([cells.as_text(label) for label in column.labels])[0])
+    words = np.isnan(_core.parse_numbers(cells.as_texts(column.labels))[0])
     row = column.first_row(other & words if (other & words).any() else other)
     cell = column.labels[column.values[row]]
     if isinstance(cell, str | bytes):

@@ -24,7 +24,7 @@ class Input(NamedTuple):
 def category_input(name: str, labels: Sequence[Any], *, closed: bool = False) -> Input:
     """The input whose levels are these labels."""
     numeric = all(cells.is_number(each) or cells.is_time(each) for each in labels)
-    return Input(name, "category", [cells.as_text(each) for each in labels], numeric, closed)
+    return Input(name, "category", cells.as_texts(labels), numeric, closed)
 
 
 def input_names(encoder: _core.Encoder) -> list[str]:

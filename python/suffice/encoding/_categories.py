@@ -1,14 +1,11 @@
 """The encoding of categories."""
 
 import re
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from suffice._data import cells
 from suffice._data.columns import Column
-from suffice._data.inputs import Array
 from suffice._data.tables import category_input
 from suffice.encoding._training import Plan, Training
 from suffice.encoding.values import Value
@@ -23,7 +20,7 @@ _MOST_AMBIGUOUS = 50  # fewer distinct values than this serve well enough as lev
 
 def merged_levels(column: Column) -> Column:
     """With empty text as missing, and one level for labels that read alike."""
-    texts = [cells.as_text(label) for label in column.labels]
+    texts = cells.as_texts(column.labels)
     distinct = dict(zip(texts, column.labels, strict=True))
     distinct.pop("", None)
     if len(distinct) == len(texts):
@@ -52,29 +49,29 @@ def refuse_ambiguous_text(name: str, column: Column) -> None:
             )
 
 
+def is_identifier(column: Column, training: Training, least: float) -> bool:
+    """Whether nearly every row has a label of its own, and no label is common."""
+    sizes = column.counts(training.evidence)
+    return bool(20 <= np.sum(sizes == 1) >= 0.9 * sizes.sum() and sizes.max() < least)
+
+
 def plan_ordered(name: str, column: Column, training: Training, least: float) -> Plan:
-    """Its position in the order; and its means of y too, if those are far from a line in that."""
+    """Its position in the order."""
     raw, count = Value(category_input(name, column.labels)), len(column.labels)
     weights = column.counts(training.weights)
     mean = weights @ np.arange(count) / weights.sum()
     positions = np.r_[np.arange(count), mean, mean]  # then a new level, and a missing one
     code, codes = raw.fillna(count + 1), np.where(column.values < 0, count + 1, column.values)
     plan = Plan(raw, "ordered", {name: code.lookup(positions)[0]}, [f"{count} levels in order"], {})
-    known = [positions[codes[training.judged]]]
     if (missing := training.count(column.values < 0)) >= least:
         plan.columns[f"{name} is missing"] = raw.isna()
         plan.notes.append(f"{missing:,.0f} missing flagged")
-        known.append(column.values[training.judged] < 0)
-    if count > 2:
-        _add_means(plan, name, code, codes, count + 2, known, training)
-    return plan
+    return plan._replace(levels=(code, codes, count + 2)) if count > 2 else plan
 
 
 def plan_category(name: str, column: Column, training: Training, least: float, most: int) -> Plan:
-    """Indicators of its common levels, and what y says of the others."""
+    """Indicators of its common levels, and of the others together."""
     count, sizes = len(column.labels), column.counts(training.evidence)
-    if count >= 20 and sizes.max() < least and np.sum(sizes == 1) >= 0.9 * sizes.sum():
-        return Plan.left_out(name, "category", "an identifier")
     # Two more codes follow the levels': a new level, and a missing one.
     codes = np.where(column.values < 0, count + 1, column.values)
     sizes = np.r_[sizes, 0, training.count(column.values < 0)]
@@ -91,43 +88,20 @@ def plan_category(name: str, column: Column, training: Training, least: float, m
         rows = rows[:, :-1]
         rows[-1] = shares[1:-1] / max(shares[:-1].sum(), 1e-300)
 
-    raw = Value(category_input(name, column.labels))
+    source = category_input(name, column.labels)
+    raw, levels = Value(source), source.levels
     code = raw.fillna(count + 1)
-    titles = [*(f"{name}={level}" for level in raw.source.levels), "", f"{name} is missing"]  # type: ignore[union-attr]
+    titles = [*(f"{name}={level}" for level in levels), "", f"{name} is missing"]
     names = [*(titles[k] for k in np.sort(common[1:])), f"{name} is rare"]
     indicators = dict(zip(names, code.lookup(group)[0].lookup(rows), strict=False))
     plan = Plan(raw, "category", indicators, [f"{count:,} levels"], {})
     if len(common) and indicators:
-        plan.notes.append(f"indicators against {titles[common[0]].removeprefix(name)[1:]}")
+        plan.notes.append(f"indicators against {[*levels, '', 'missing'][common[0]]}")
     if rare := np.count_nonzero(pooled):
         plan.notes.append(f"{rare:,} rare pooled")
     if rare > 1 and pooled.sum() >= least:
-        known = [rows[group[codes[training.judged]]]]
-        _add_means(plan, name, code, codes, count + 2, known, training)
+        plan = plan._replace(levels=(code, codes, count + 2))
         if not training.supervised and count > most:
             plan.columns[f"{name}: log count"] = code.lookup(np.log(np.maximum(sizes, 1)))[0]
             plan.notes.append("log count")
     return plan
-
-
-def _add_means(
-    plan: Plan,
-    name: str,
-    code: Value,
-    codes: NDArray[Any],
-    count: int,
-    known: list[Array],
-    training: Training,
-) -> None:
-    """The levels' shrunken means of y, if they predict held-out rows better than ``known``."""
-    if not training.supervised:
-        return
-    means, held_out = training.level_means(codes, count)
-    judged = held_out[training.judged]
-    known = [*known, np.zeros(len(judged))]
-    if not training.gains(training.losses(*known), training.losses(*known, judged)):
-        return
-    for k, value in enumerate(code.lookup(means)):
-        title = f"{name}: mean of y" + (f" {k + 1}" if means.shape[1] > 1 else "")
-        plan.columns[title], plan.held_out[title] = value, held_out[:, k]
-    plan.notes.append("cross-fitted means of y")

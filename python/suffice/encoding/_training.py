@@ -18,7 +18,6 @@ _MOST_TARGETS = 12
 _MOST_JUDGED = 20_000  # rows on which two forms of a column are compared
 # A form that adds a column must gain at this level: a table offers many chances to gain by luck.
 _LEVEL = 0.05
-_PRIOR_COUNTS = 2.0 ** np.arange(-2, 11)
 
 
 class Plan(NamedTuple):
@@ -30,6 +29,13 @@ class Plan(NamedTuple):
     notes: list[str]
     #: For a column learnt from y, its values for the training rows, each without that row's fold.
     held_out: dict[str, Array]
+    #: If y may say more of its levels: their code, that of each training row, and their number.
+    levels: tuple[Value, NDArray[Any], int] | None = None
+
+    @property
+    def name(self) -> str:
+        """The variable's."""
+        return str(self.input.source[0])
 
     @classmethod
     def left_out(cls, name: str, kind: str, why: str) -> "Plan":
@@ -55,14 +61,14 @@ class Training:
     @cached_property
     def supervised(self) -> bool:
         """Whether there is a y, with rows to hold out."""
-        return self._rows.y.size > 0 and self._units.size >= 10 and self._targets.shape[1] > 0
+        return self._rows.y.size > 0 and self.units.size >= 10 and self.targets.shape[1] > 0
 
     @cached_property
     def evidence(self) -> NDArray[Any] | None:
         """How many observations each row stands for; None if all stand for one."""
         if self.weights is None:
             return None
-        return self.weights if self._units.frequencies else 1.0 * self.kept
+        return self.weights if self.units.frequencies else 1.0 * self.kept
 
     def count(self, mask: NDArray[np.bool_]) -> float:
         """How many observations these rows stand for."""
@@ -85,7 +91,7 @@ class Training:
         x = np.column_stack(columns).astype(np.float64)
         x -= x.mean(axis=0)
         x = np.c_[np.ones(len(x)), x / np.maximum(np.abs(x).max(axis=0), 1e-300)]
-        y, losses = self._targets[self.judged], []
+        y, losses = self.targets[self.judged], []
         for fold in self._judged_folds:
             weighted = (x[fold.train] * fold.train_weights[:, None]).T
             slopes = np.linalg.lstsq(weighted @ x[fold.train], weighted @ y[fold.train], 1e-12)[0]
@@ -96,39 +102,9 @@ class Training:
         """Whether the second losses are lower, by a paired test."""
         return self._judged_units.mean(before - after).positive(_LEVEL)
 
-    def level_means(self, codes: NDArray[Any], count: int) -> tuple[Array, Array]:
-        """Each level's mean of the targets, and each row's from the folds that hold it out.
-
-        A mean is shrunk towards that of all rows: it is its rows' sum over (n + k), with n their
-        number and k the prior count that has the least held-out loss.
-        """
-        unit = self._units.size / self._units.totals.sum()
-
-        def sums(rows: Any, weights: Array, centre: Any = None) -> tuple[Array, Array, Array]:
-            at, y = codes[rows], self._targets[rows]
-            centre = weights @ y / weights.sum() if centre is None else centre
-            totals = [np.bincount(at, weights * each, count) for each in (y - centre).T]
-            return (
-                unit * np.bincount(at, weights, count)[:, None],
-                unit * np.array(totals).T,
-                centre,
-            )
-
-        fitted, losses = [], np.zeros(len(_PRIOR_COUNTS))
-        for fold in self._folds:
-            n, total, centre = sums(fold.train, fold.train_weights)
-            held_n, held_total, _ = sums(fold.test, fold.test_weights, centre)
-            means = (total / (n + k) for k in _PRIOR_COUNTS)
-            losses += [np.sum(mean * (held_n * mean - 2 * held_total)) for mean in means]
-            fitted.append((n, total))
-        k = _PRIOR_COUNTS[losses.argmin()]
-        pairs = zip(self._folds, fitted, strict=True)
-        held = ((total / (n + k))[codes[fold.test]].T for fold, (n, total) in pairs)
-        n, total, _ = sums(slice(None), self._units.weights)
-        return total / (n + k), np.nan_to_num(pool(self._folds, held, self.n_rows).T)
-
     @cached_property
-    def _units(self) -> Units:
+    def units(self) -> Units:
+        """Which rows are independent."""
         numbers = [as_floats(each.values) for each in self._columns]
         finite = [
             x if np.isfinite(x.sum()) else np.nan_to_num(x, True, -1e30, 0, 0) for x in numbers
@@ -137,12 +113,13 @@ class Training:
         return units_of(self._rows._replace(x=(finite, [""] * len(finite)), y=y))
 
     @cached_property
-    def _folds(self) -> list[Fold]:
-        return folds_of(self._rows, self._cv, self._seed, self._units)
+    def folds(self) -> list[Fold]:
+        """They keep those units whole."""
+        return folds_of(self._rows, self._cv, self._seed, self.units)
 
     @cached_property
     def _judged_units(self) -> Units:
-        return self._units.take(self.judged)
+        return self.units.take(self.judged)
 
     @cached_property
     def _judged_folds(self) -> list[Fold]:
@@ -154,11 +131,11 @@ class Training:
                 among_judged(each.train, each.train_weights),
                 among_judged(each.test, each.test_weights),
             )
-            for each in self._folds
+            for each in self.folds
         ]
 
     @cached_property
-    def _targets(self) -> Array:
+    def targets(self) -> Array:
         """y standardised, or indicators of its classes; if those are many, random mixtures."""
         y, count = self._rows.y, len(self._rows.classes)
         if count:
@@ -168,6 +145,13 @@ class Training:
         y = (y - y[self.kept].mean(axis=0))[:, spread > 0] / spread[spread > 0]
         targets: Array = y @ self._mixtures(y.shape[1], y.shape[1])
         return targets
+
+    @cached_property
+    def target_units(self) -> Array:
+        """What takes each target back to the units of a single numeric y."""
+        y = self.amounts
+        single = y is not None and y.ndim == 1
+        return np.full(self.targets.shape[1], self._rows.y[self.kept].std() if single else 1.0)
 
     def _mixtures(self, free: int, count: int) -> Array:
         if free <= _MOST_TARGETS:

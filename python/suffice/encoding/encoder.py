@@ -18,6 +18,7 @@ from suffice._data.views import fitted_names
 from suffice._runtime import params
 from suffice._runtime.report import Report, Table
 from suffice.encoding import _categories, _numbers
+from suffice.encoding._means import add_means
 from suffice.encoding._training import Plan, Training, check_lengths
 from suffice.encoding.values import Value, compiled
 from suffice.validation import CV
@@ -220,7 +221,13 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
             least = np.clip(training.size // 20, 1, 10)
         names = frame.names if frame.named else default_names(len(columns))
         plans = [self._plan(*each, training, least) for each in zip(names, columns, strict=True)]
-        plans = _without_repeated_flags(plans, columns)
+        _drop_repeated_flags(plans, columns)
+        add_means(plans, columns, training)
+        for j, plan in enumerate(plans):
+            if not plan.columns and not plan.notes[0].startswith("left out"):
+                plans[j] = Plan.left_out(
+                    plan.name, plan.kind, "its levels are rare and say nothing"
+                )
         parts = [(j, *item) for j, plan in enumerate(plans) for item in plan.columns.items()]
         if not parts:
             first = f"{names[0]!r} was {plans[0].notes[-1]}"
@@ -266,19 +273,17 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
 
     def _plan_labels(self, name: str, column: Column, training: Training, least: float) -> Plan:
         most = params.count("max_levels", self.max_levels)
-        column = _categories.merged_levels(column)
-        if not column.counts(training.weights).any():
-            return Plan.left_out(name, "category", "empty")
-        if column.kind == "ordered":
-            return _categories.plan_ordered(name, column, training, least)
         if column.kind == "text":
             _categories.refuse_ambiguous_text(name, column)
-        column = column.used()
-        plan = _categories.plan_category(name, column, training, least, most)
-        if plan.columns or plan.notes[0].startswith("left out"):
-            return plan
-        why = "constant" if len(column.labels) == 1 else "too few rows differ or repeat"
-        return Plan.left_out(name, "category", why)
+        column = _categories.merged_levels(column)
+        sizes = column.counts(training.evidence)
+        if np.count_nonzero(sizes) + (training.count(column.values < 0) > 0) < 2:
+            return Plan.left_out(name, "category", "constant" if sizes.any() else "empty")
+        if column.kind == "ordered":
+            return _categories.plan_ordered(name, column, training, least)
+        if _categories.is_identifier(column, training, least):
+            return Plan.left_out(name, "category", "an identifier")
+        return _categories.plan_category(name, column.used(), training, least, most)
 
     def _reader(self) -> TableReader:
         return TableReader(self.encoding_)
@@ -304,18 +309,17 @@ def _read(X: Any) -> Frame:
     return read_frame(X)
 
 
-def _without_repeated_flags(plans: list[Plan], columns: list[Column]) -> list[Plan]:
+def _drop_repeated_flags(plans: list[Plan], columns: list[Column]) -> None:
     """Variables that are missing together share the first one's indicator."""
     first: dict[bytes, str] = {}
     for plan, column in zip(plans, columns, strict=True):
-        name = plan.input.source.name  # type: ignore[union-attr]
+        name = plan.name
         if f"{name} is missing" not in plan.columns or len(plan.columns) == 1:
             continue
         missing = column.values < 0 if column.coded else np.isnan(column.values)
         if missing.any() and first.setdefault(key := np.packbits(missing).tobytes(), name) != name:
             del plan.columns[f"{name} is missing"]
             plan.notes.append(f"shares the flag of {first[key]}")
-    return plans
 
 
 def _distinct(names: Any) -> list[str]:
