@@ -23,6 +23,7 @@ def raw_table(n=1500, seed=0):
             "wait": pd.to_timedelta(rng.integers(3600, size=n), "s"),
         }
     )
+    frame["city"] = frame.city.fillna(np.nan)
     y = frame.age / 20 + np.log(frame.income) + frame.debt.fillna(2) + (frame.city == "Rome")
     y += grade + np.random.default_rng(0).normal(size=200)[shop] + 0.3 * rng.normal(size=n)
     return frame, y.to_numpy()

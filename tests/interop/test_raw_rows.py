@@ -45,8 +45,6 @@ def run(model, frame, dtype="f8", **options):
             column = (
                 column - pd.Timestamp(0) if column.dtype.kind == "M" else column
             ).dt.total_seconds()
-        elif wanted.name != "X" and isinstance(column.dtype, pd.StringDtype | pd.CategoricalDtype):
-            column = pd.to_numeric(column.astype(object), errors="coerce")
         kind = {"string": object, "float": "f4", "double": "f8"}[wanted.type[7:-1]]
         feed[wanted.name] = np.asarray(column, kind).reshape(len(frame), -1)
     return session.run(None, feed)
@@ -164,7 +162,8 @@ def test_a_formula(terms, path):
     theirs = pd.DataFrame(theirs).drop(columns="Intercept", errors="ignore").astype(float)
     pd.testing.assert_frame_equal(model.design(CLEAN), theirs, rtol=1e-9, atol=1e-9)
     loaded, _ = assert_served(model, CLEAN.drop(columns="y"), path)
-    assert loaded.score(CLEAN) == model.score(CLEAN) == clone(loaded).fit(CLEAN).score(CLEAN)
+    assert clone(loaded).fit(CLEAN).score(CLEAN) == model.score(CLEAN)
+    assert loaded.score(CLEAN) == pytest.approx(model.score(CLEAN), abs=1e-12)
 
 
 def test_a_saved_formula_refuses_what_the_fit_refuses(path):

@@ -40,7 +40,11 @@ class Plan(NamedTuple):
     @classmethod
     def left_out(cls, name: str, kind: str, why: str) -> "Plan":
         """A variable that gives no columns."""
-        return cls(Value(Input(name)), kind, {}, [f"left out: {why}"], {})
+        source = Input(
+            name,
+            {"category": "category", "ordered": "category", "time": "time"}.get(kind, "number"),
+        )
+        return cls(Value(source), kind, {}, [f"left out: {why}"], {})
 
 
 class Training:

@@ -87,6 +87,9 @@ def to_onnx(
     if not by_column and all(source["kind"] == "number" for source in sources):
         width = len(sources) or estimator.n_features_in_
         return skl2onnx.to_onnx(model, np.zeros((1, width), dtype), **options)
+    served.by_column = True
+    if not isinstance(steps[0], Encoder):  # only that knows the types of the columns it leaves out
+        sources = [sources[j] for j in served.used]
     # skl2onnx would change names that are not C's, so they are put back afterwards.
     names = {f"column_{j}_": source["name"] for j, source in enumerate(sources)}
     types = [_tensor_type(input_type(source, dtype), None, 1) for source in sources]
@@ -107,8 +110,12 @@ class _Served(BaseEstimator):  # type: ignore[misc]
         model.python = "{}"  # without which a model must have a reduction
         self.sections = json.loads(model.to_json())["model"]
         self.classes = np.array(model.classes)
+        encoder = model.encoding
+        #: The inputs of the encoding on which the result depends.
+        self.used = [j for j in range(len(encoder.inputs)) if encoder.uses(j)] if encoder else []
         #: Of the output. None follows the input.
         self.dtype: Any = None
+        self.by_column = False
         predicts = any(self.sections.get(name) for name in _PREDICTORS)
         if scores is None:
             scores = isinstance(last, BaseReduction) and not isinstance(last, BaseEnvelope)
@@ -128,12 +135,17 @@ class _Served(BaseEstimator):  # type: ignore[misc]
         return classes.astype(np.int64) if whole else classes.astype(str).astype(object)
 
     def result(self, graph: Graph, inputs: list[Tensor]) -> Tensor:
-        """From the inputs side by side, or from one for each column."""
+        """From the inputs side by side, or from one for each column or each that is used."""
         sections, encoding = self.sections, self.sections["encoding"]
-        if encoding and len(inputs) != len(encoding["inputs"]):
+        if not encoding:
             x = graph.beside(*inputs)
-            inputs = [x.columns([j]) for j in range(len(encoding["inputs"]))]
-        x = encoded(graph, encoding, inputs) if encoding else graph.beside(*inputs)
+        elif len(inputs) == len(encoding["inputs"]):
+            x = encoded(graph, encoding, {j: inputs[j] for j in self.used})
+        elif self.by_column:
+            x = encoded(graph, encoding, dict(zip(self.used, inputs, strict=True)))
+        else:
+            x = graph.beside(*inputs)
+            x = encoded(graph, encoding, {j: x.columns([j]) for j in self.used})
         if self.predicts:
             return predicted(sections, x)
         return reduced(sections["reduction"], x) if sections["reduction"]["mean"] else x

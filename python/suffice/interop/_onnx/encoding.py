@@ -26,11 +26,13 @@ def input_type(source: dict[str, Any], dtype: Any) -> Any:
     return dtype if np.array_equal(levels.astype(dtype), levels) else np.float64
 
 
-def encoded(graph: Graph, encoding: dict[str, Any], inputs: list[Tensor]) -> Tensor:
-    """The encoded columns, from a tensor of text or float64 for each input."""
-    pairs = zip(encoding["inputs"], inputs, strict=True)
-    values = [x if source["kind"] != "category" else _level(source, x) for source, x in pairs]
-    zeros = values[0].apply("IsNaN").cast(np.float64) * 0
+def encoded(graph: Graph, encoding: dict[str, Any], inputs: dict[int, Tensor]) -> Tensor:
+    """The encoded columns, from a tensor of text or float64 for each input that is used."""
+    values: list[Any] = [None] * len(encoding["inputs"])
+    for j, x in inputs.items():
+        source = encoding["inputs"][j]
+        values[j] = _level(source, x) if source["kind"] == "category" else x
+    zeros = values[min(inputs)].apply("IsNaN").cast(np.float64) * 0
     for step in encoding["steps"]:
         operation, width = step["operation"], step["width"]
         arguments, p = [values[k] for k in step["arguments"]], np.array(step["parameters"], float)
