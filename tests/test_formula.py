@@ -241,7 +241,9 @@ def test_a_term_keeps_its_meaning_in_another_type(a, frame):
     frame = frame.assign(k=pd.Categorical(np.arange(400) % 3 + 1), f=frame["b b"] > 3, n=frame.k)
     fit = fitted(f"y ~ {a} + k + C(f) + n", frame)
     for types in ({"k": int, "f": int}, {"k": float, "f": object, "n": "category"}, str):
-        pd.testing.assert_frame_equal(fit.design(frame.astype(types)), fit.design(frame))
+        pd.testing.assert_frame_equal(
+            fit.design(frame.astype({"k": object}).astype(types)), fit.design(frame)
+        )
 
 
 @BOTH_WAYS
