@@ -216,6 +216,15 @@ def test_clean_numbers_are_left_alone():
         assert same is given
 
 
+def test_heavy_tails_are_seldom_taken_for_wild_cells():
+    rng = np.random.default_rng(0)
+    tables = (rng.lognormal(size=(200, 50)) for _ in range(100))
+    assert sum(fit_encoding(X, rng.normal(size=200))[0] is not None for X in tables) <= 5
+    X = rng.lognormal(size=(1000, 5))
+    X[5, 0] = 9999
+    assert fit_encoding(X, X[:, 1])[1].max() < 100
+
+
 def test_a_count_of_periods_is_not_an_identifier():
     rng = np.random.default_rng(0)
     frame = pd.DataFrame({"t": np.arange(500), "x": rng.normal(size=500)})

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from suffice import _core
 from suffice._data import cells
 
-# A column of numbers may have stray words, such as "unknown", in at most this share of its cells,
-# if it has more values than a list of levels such as 1, 2, 3, "4+" would.
+# A column of numbers may have stray words, such as "unknown", if it has more values than a list of
+# levels such as 1, 2, 3, "4+" would. Unless it has many, the words must be in few of its cells.
+_FEW_VALUES, _MANY_VALUES = 10, 50
 _STRAY_SHARE = 0.05
-_FEW_VALUES = 10
 
 
 class Column(NamedTuple):
@@ -52,6 +52,17 @@ class Column(NamedTuple):
         distinct, codes = np.unique(self.values, return_inverse=True)
         return _coded(codes, distinct.tolist(), "category")
 
+    def exact(self) -> "Column":
+        """With labels for repeated integers that floats would confuse: those are not amounts."""
+        x = self.values
+        if self.coded or x.dtype.kind not in "iu" or not x.size:
+            return self
+        if max(int(x.max()), -int(x.min())) < cells.EXACT_INTEGERS:
+            return self
+        distinct = np.unique(x)
+        confused = len(distinct) <= len(x) // 2 and not np.diff(distinct.astype(np.float64)).all()
+        return self.as_labels() if confused else self
+
     def used(self) -> "Column":
         """Only the labels that some row has, sorted unless the type orders them."""
         kept = np.flatnonzero(self.counts())
@@ -70,8 +81,9 @@ class Column(NamedTuple):
         padded = (texts[k][:2] for k in np.flatnonzero(present))
         if not present.any() or any(text[0] == "0" and text[1:].isdigit() for text in padded):
             return None  # leading zeros mark codes
-        few = stray.sum() <= _FEW_VALUES and counts[stray].sum() <= _STRAY_SHARE * counts.sum()
-        if stray.any() and not (few and present.sum() > _FEW_VALUES):
+        seldom = counts[stray].sum() <= _STRAY_SHARE * counts.sum()
+        needed = _FEW_VALUES if seldom else _MANY_VALUES
+        if stray.any() and (stray.sum() > _FEW_VALUES or present.sum() <= needed):
             return None
         return Spelled(values, sorted(texts[k] for k in np.flatnonzero(stray)))
 

@@ -137,11 +137,9 @@ def read_response(y: ArrayLike, name: str = "y") -> tuple[Floats, Sequence[Any]]
 def _labelled(column: Column | Floats, name: str) -> tuple[Floats, Sequence[Any], bool]:
     if not isinstance(column, Column):
         return column, (), False
-    integers = not column.coded and column.values.dtype.kind in "iu"
-    if integers and column.values.size and _are_rounded(column.values):
-        column = column.as_labels()
+    column = column.exact()
     if not column.coded:
-        return as_floats(column.values), (), integers
+        return as_floats(column.values), (), column.values.dtype.kind in "iu"
     if (missing := column.values < 0).any():
         raise ValueError(f"{name} contains NaN (a missing value), first in row {missing.argmax()}.")
     if name == "y":
@@ -149,14 +147,6 @@ def _labelled(column: Column | Floats, name: str) -> tuple[Floats, Sequence[Any]
     column = column.used()
     classes = OrderedClasses(column.labels) if column.kind == "ordered" else column.labels
     return column.values.astype(np.float64), classes, False
-
-
-def _are_rounded(integers: NDArray[Any]) -> bool:
-    """Whether floats would confuse some of these, which must then be labels and not amounts."""
-    if max(int(integers.max()), -int(integers.min())) < cells.EXACT_INTEGERS:
-        return False
-    distinct = np.unique(integers)
-    return len(distinct) <= len(integers) // 2 and not np.diff(distinct.astype(np.float64)).all()
 
 
 def read_matrix(X: ArrayLike, name: str = "X") -> View:

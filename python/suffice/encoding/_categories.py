@@ -15,6 +15,10 @@ _AMBIGUOUS = {
     "numbers": re.compile(r"\s*[-+(]?[$€£¥]?\s?-?\d{1,3}([.,' ]?\d{2,3})*([.,]\d+)?\s?[%$€)]?\s*"),
     "dates": re.compile(r"\s*\d{1,2}([-/.])(\d{1,2}|[A-Za-z]{3})\1(\d{2}|\d{4})([ T].*)?"),
 }
+_CONVERSIONS = {
+    "numbers": "Remove any unit, and read it with pandas.read_csv's thousands= and decimal=",
+    "dates": "Convert it with pandas.to_datetime and a format=",
+}
 _MOST_AMBIGUOUS = 50  # fewer distinct values than this serve well enough as levels
 
 
@@ -40,11 +44,9 @@ def refuse_ambiguous_text(name: str, column: Column) -> None:
         marked = [text for text in found if what == "dates" or re.search("[,%$€£¥]", text)]
         if marked and len(found) >= 0.9 * len(texts):
             row = column.first_row([cells.as_text(each) == marked[0] for each in column.labels])
-            how = "pandas.to_datetime(..., format=...)"
-            how = how if what == "dates" else "read_csv(..., thousands=..., decimal=...)"
             raise ValueError(
                 f"X's column {name!r} holds {what} as text, such as {marked[0]!r} in row {row}, "
-                f"which cannot be read without guessing. Convert it, as with {how}; or give it a "
+                f"which cannot be read without guessing. {_CONVERSIONS[what]}; or give it a "
                 "categorical type if its values are labels."
             )
 

@@ -1,6 +1,7 @@
 """The encoding of numbers, durations and times."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from suffice._data.inputs import Array, Floats
 from suffice._data.tables import Input
 from suffice.encoding._training import Plan, Training
-from suffice.encoding._wild import usual_range
+from suffice.encoding._wild import suspects, usual_range
 from suffice.encoding.values import Value, where
 
 _SKEWED = 2.0  # the skewness of an exponential distribution
@@ -41,13 +42,30 @@ def is_identifier(name: str, x: Floats, training: Training) -> bool:
     return not any(training.gains(baseline, training.losses(form)) for form in (judged, hats))
 
 
+def plan_clean(names: Sequence[str], block: Floats) -> dict[int, Plan]:
+    """At once, what `plan_numbers` gives the columns that are surely neither missing nor wild."""
+    clean = np.setdiff1d(np.arange(len(names)), suspects(block))
+    low, high = block.min(axis=0)[clean].astype(float), block.max(axis=0)[clean].astype(float)
+    with np.errstate(all="ignore"):
+        means = block.mean(axis=0, dtype=float)[clean]
+    plans = {}
+    for j, lower, upper, mean in zip(
+        clean.tolist(), 2 * low - high, 2 * high - low, means, strict=True
+    ):
+        raw = Value(Input(names[j]))
+        plans[j] = Plan(raw, "number", {names[j]: raw.clip(lower, upper).fillna(mean)}, [], {})
+    return plans
+
+
 def plan_numbers(
     source: Input, kind: str, x: Floats, training: Training, least: float, straighten: bool
 ) -> Plan:
     """One column in the variable's own units, unless it is straightened; and perhaps others."""
     name, raw, notes = source.name, Value(source), []
     y = training.amounts
-    low, high, codes = usual_range(x[training.kept], None if y is None else y[training.kept])
+    low, high, codes = usual_range(
+        x[training.kept], None if y is None else y[training.kept], training.n_columns
+    )
     value = raw
     for code in codes:
         value, x = where(value == code, np.nan, value), np.where(x == code, np.nan, x)

@@ -52,7 +52,7 @@ class Training:
 
     def __init__(self, columns: Sequence[Column], rows: Rows, cv: CV, seed: int) -> None:
         self._columns, self._rows, self._cv, self._seed = columns, rows, cv, seed
-        self.n_rows = len(rows.y)
+        self.n_rows, self.n_columns = len(rows.y), len(columns)
         self.weights = rows.weights
         #: The rows that count, as an index.
         self.kept: Any = slice(None) if rows.weights is None else rows.weights > 0
@@ -145,6 +145,7 @@ class Training:
         if count:
             return self._mixtures(count - 1, count).take(y.astype(np.intp), axis=0)
         y = y.reshape(self.n_rows, -1).astype(np.float64)
+        y /= np.maximum(np.abs(y).max(axis=0), 1e-300)
         spread = y[self.kept].std(axis=0)
         y = (y - y[self.kept].mean(axis=0))[:, spread > 0] / spread[spread > 0]
         targets: Array = y @ self._mixtures(y.shape[1], y.shape[1])
@@ -153,9 +154,9 @@ class Training:
     @cached_property
     def target_units(self) -> Array:
         """What takes each target back to the units of a single numeric y."""
-        y = self.amounts
-        single = y is not None and y.ndim == 1
-        return np.full(self.targets.shape[1], self._rows.y[self.kept].std() if single else 1.0)
+        if (y := self.amounts) is None or y.ndim > 1:
+            return np.ones(self.targets.shape[1])
+        return np.array([np.ptp(y) / np.ptp(self.targets)])
 
     def _mixtures(self, free: int, count: int) -> Array:
         if free <= _MOST_TARGETS:

@@ -9,8 +9,11 @@ from suffice._data.inputs import Floats
 
 # A wild value is more than this many times the range of the others away from the nearest of them.
 # For normal columns that is about 18 standard deviations, where one cell in a thousand holds a
-# quarter of the variance; lognormal ones of a thousand rows reach it about once in a hundred.
+# quarter of the variance.
 _GAP = 3
+# It is also so far out that a table with tails as heavy as the others' has one only this often.
+_CHANCE = 0.01
+_TAIL = 10  # values from which that heaviness is estimated
 _MOST_SHARE = 0.05  # more such values than this are a second mode
 _LEAST_VARIED = 10  # with fewer values off the median, nothing says what is usual
 _SAMPLED = 256
@@ -24,8 +27,11 @@ class Range(NamedTuple):
     codes: list[float]
 
 
-def usual_range(x: Floats, y: Floats | None) -> Range:
-    """x has a finite value. A far one is kept if y, a numeric response, is at its extreme too."""
+def usual_range(x: Floats, y: Floats | None, n_columns: int) -> Range:
+    """Of one of that many columns, which must have a finite value.
+
+    A far value is kept if y, a numeric response, is at its extreme in that row too.
+    """
     ordered = np.sort(x)
     ordered = ordered[ordered.searchsorted(-np.inf, "right") : ordered.searchsorted(np.inf)]
     codes, ends = [], []
@@ -37,7 +43,7 @@ def usual_range(x: Floats, y: Floats | None) -> Range:
             ordered = ordered[repeats:] if sign < 0 else ordered[: count - repeats]
     for sign in (-1, 1):
         outward = -ordered[::-1] if sign < 0 else ordered
-        end = _last_usual(outward)
+        end = _last_usual(outward, n_columns)
         if end < outward[-1] and y is not None:
             farthest, rest = y[sign * x == outward[-1]], y[sign * x <= end]
             beyond = (farthest > rest.max(axis=0)) | (farthest < rest.min(axis=0))
@@ -58,24 +64,37 @@ def _repeats_of_a_code(ordered: Floats) -> int:
     return len(ordered) - len(rest) if varied and 2 * len(rest) > len(ordered) else 0
 
 
-def _last_usual(ordered: Floats) -> Any:
+def _last_usual(ordered: Floats, n_columns: int) -> Any:
     varied = np.count_nonzero(ordered != ordered[len(ordered) // 2])
     if varied < _LEAST_VARIED:
         return ordered[-1]
     most = max(1, int(_MOST_SHARE * varied))
     tail = ordered[-most - 1 :].astype(np.float64)
     ranges = tail[:-1] - ordered[most]  # the other end may be wild too
-    far = (np.diff(tail) > _GAP * ranges) & (ranges > 0)
-    return tail[far.argmax()] if far.any() else ordered[-1]
+    for k in np.flatnonzero((np.diff(tail) > _GAP * ranges) & (ranges > 0)):
+        # In a Pareto tail the log of the ratio of the two greatest values is exponential, with the
+        # mean that Hill's (1975) estimator gives.
+        end = len(ordered) - most + k
+        heights = ordered[max(end - _TAIL - 1, 0) : end + 1] - np.float64(
+            ordered[len(ordered) // 2]
+        )
+        logs = np.log(heights[heights > 0])
+        if len(logs) < 3 or logs[-1] - logs[-2] > np.mean(logs[1:-1] - logs[0]) * np.log(
+            n_columns / _CHANCE
+        ):
+            return tail[k]
+    return ordered[-1]
 
 
 def suspects(x: Floats) -> NDArray[np.intp]:
     """The columns of an array that may have a wild or missing value. It takes two quick passes."""
     least, greatest = x.min(axis=0).astype(np.float64), x.max(axis=0).astype(np.float64)
     sample = np.sort(np.vstack([least, x[:: 1 + len(x) // _SAMPLED], greatest]), axis=0)
+    flagged, trimmed = ~np.isfinite(greatest) | ~np.isfinite(least), int(_MOST_SHARE * len(sample))
     with np.errstate(all="ignore"):
-        gaps, ranges = np.diff(sample, axis=0), greatest - least
-        # With wild values at both ends, the wider gap is still over a third of the range.
-        split = (3 * gaps.max(axis=0) > ranges) & (gaps.max(axis=0) < ranges)
-        hidden = (gaps.max(axis=0) == ranges) & (ranges > 1) & (len(x) >= _SAMPLED)
-    return np.flatnonzero(~np.isfinite(ranges) | split | hidden)
+        for outward in (sample, -sample[::-1]):
+            # A sample's gaps are no narrower than the column's, and its range is about as wide.
+            upper = outward[len(sample) // 2 - 1 :]
+            far = np.diff(upper, axis=0) > (_GAP - 1) * (upper[:-1] - outward[trimmed])
+            flagged |= far.any(axis=0) & ~((least == 0) & (greatest == 1))
+    return np.flatnonzero(flagged)

@@ -220,7 +220,13 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         if least == _core.AUTOMATIC:
             least = np.clip(training.size // 20, 1, 10)
         names = frame.names if frame.named else default_names(len(columns))
-        plans = [self._plan(*each, training, least) for each in zip(names, columns, strict=True)]
+        only_fills = not (self.straighten or self.leave_out) and rows.weights is None
+        block = frame.block() if only_fills else None
+        clean = {} if block is None or block.dtype == bool else _numbers.plan_clean(names, block)
+        plans = [
+            clean.get(j) or self._plan(name, column, training, least)
+            for j, (name, column) in enumerate(zip(names, columns, strict=True))
+        ]
         _drop_repeated_flags(plans, columns)
         add_means(plans, columns, training)
         for j, plan in enumerate(plans):
@@ -243,6 +249,7 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         return columns, {k: values for k, values in enumerate(found) if values is not None}
 
     def _plan(self, name: str, column: Column, training: Training, least: float) -> Plan:
+        column = column.exact()
         kind, stray = str(column.kind), None
         for spelled_kind in ("number", "time") if kind == "text" else ():
             if spelled := column.spelled(spelled_kind):

@@ -71,6 +71,7 @@ def _numbers(frame: Frame) -> list[Floats] | None:
 
 def _are_clean(blocks: list[Floats], y: Any, sample_weight: Any) -> bool:
     rows: Rows | None = None
+    count = sum(block.shape[1] for block in blocks)
     for block in (each for each in blocks if each.dtype != bool):
         for j in suspects(block):
             x = as_floats(block[:, j])
@@ -78,7 +79,7 @@ def _are_clean(blocks: list[Floats], y: Any, sample_weight: Any) -> bool:
                 return False
             rows = rows or training_rows(len(x), y, sample_weight, None)
             kept = slice(None) if rows.weights is None else rows.weights > 0
-            usual = usual_range(x[kept], None if rows.classes else rows.y[kept])
+            usual = usual_range(x[kept], None if rows.classes else rows.y[kept], count)
             if usual.low > x[kept].min() or usual.high < x[kept].max():
                 return False
     return True
