@@ -1,4 +1,8 @@
-"""Finding the values of a column that lie far from all its others."""
+"""Finding the values of a column that lie far from all its others.
+
+These include the cells for which a named method refuses a column (``suspect_columns.cpp``), whose
+bar is higher since a refusal costs more than a bound.
+"""
 
 from typing import Any, NamedTuple
 
@@ -7,15 +11,16 @@ from numpy.typing import NDArray
 
 from suffice._data.inputs import Floats
 
-# A wild value is more than this many times the range of the others away from the nearest of them.
-# For normal columns that is about 18 standard deviations, where one cell in a thousand holds a
-# quarter of the variance.
+# A wild value is more than this many times as far from the median as any usual one,
 _GAP = 3
-# It is also so far out that a table with tails as heavy as the others' has one only this often.
+# so far that a table with tails as heavy as the usual values' has one only this often,
 _CHANCE = 0.01
-_TAIL = 10  # values from which that heaviness is estimated
-_MOST_SHARE = 0.05  # more such values than this are a second mode
+# and, with the others like it, holds this much of the column's variance.
+_LEAST_VARIANCE = 0.2
+_FOLLOWS = 1.5  # a far value is real if its row's y is this many times as far out as the others'
+_MOST_SHARE = 0.1  # more such values than this are a second mode
 _LEAST_VARIED = 10  # with fewer values off the median, nothing says what is usual
+_TAIL = 20  # values from which a tail's heaviness is estimated
 _SAMPLED = 256
 
 
@@ -30,23 +35,24 @@ class Range(NamedTuple):
 def usual_range(x: Floats, y: Floats | None, n_columns: int) -> Range:
     """Of one of that many columns, which must have a finite value.
 
-    A far value is kept if y, a numeric response, is at its extreme in that row too.
+    A far value is kept if y, a numeric response, is far out in that row too.
     """
-    ordered = np.sort(x)
+    ordered = np.sort(x).astype(np.float64, copy=False)
     ordered = ordered[ordered.searchsorted(-np.inf, "right") : ordered.searchsorted(np.inf)]
     codes, ends = [], []
     for sign in (-1, 1):
         outward = -ordered[::-1] if sign < 0 else ordered
-        count = len(outward)
         if repeats := _repeats_of_a_code(outward):
             codes.append(sign * float(outward[-1]))
-            ordered = ordered[repeats:] if sign < 0 else ordered[: count - repeats]
+            ordered = ordered[repeats:] if sign < 0 else ordered[:-repeats]
     for sign in (-1, 1):
         outward = -ordered[::-1] if sign < 0 else ordered
         end = _last_usual(outward, n_columns)
         if end < outward[-1] and y is not None:
-            farthest, rest = y[sign * x == outward[-1]], y[sign * x <= end]
-            beyond = (farthest > rest.max(axis=0)) | (farthest < rest.min(axis=0))
+            distances = np.abs(y - np.median(y, axis=0))
+            beyond = distances[sign * x == outward[-1]] > _FOLLOWS * distances[sign * x <= end].max(
+                axis=0
+            )
             end = outward[-1] if beyond.all(axis=0).any() else end
         ends.append(sign * float(end))
     return Range(ends[0], ends[1], codes)
@@ -55,34 +61,42 @@ def usual_range(x: Floats, y: Floats | None, n_columns: int) -> Range:
 def _repeats_of_a_code(ordered: Floats) -> int:
     """The count of the greatest value if, like 9999, it is repeated and far above varied others."""
     rest = ordered[: ordered.searchsorted(ordered[-1])]
-    if len(ordered) - len(rest) < 3 or len(rest) <= _LEAST_VARIED:
-        return 0
-    far = ordered[-1] - rest[-1] > _GAP * (rest[-1] - rest[int(_MOST_SHARE * len(rest))])
-    few = len(ordered) - len(rest) <= _MOST_SHARE * np.count_nonzero(rest != rest[len(rest) // 2])
-    varied = far and (few or np.count_nonzero(np.diff(rest)) >= _LEAST_VARIED)
+    repeats = len(ordered) - len(rest)
     # A value that most rows have, such as 0 for "none", is the usual one.
-    return len(ordered) - len(rest) if varied and 2 * len(rest) > len(ordered) else 0
+    if not 3 <= repeats < len(rest) > _LEAST_VARIED:
+        return 0
+    if not ordered[-1] - rest[-1] > _GAP * (rest[-1] - rest[int(_MOST_SHARE * len(rest))]):
+        return 0
+    few = repeats <= _MOST_SHARE * np.count_nonzero(rest != rest[len(rest) // 2])
+    return repeats if few or np.count_nonzero(np.diff(rest)) >= _LEAST_VARIED else 0
 
 
 def _last_usual(ordered: Floats, n_columns: int) -> Any:
-    varied = np.count_nonzero(ordered != ordered[len(ordered) // 2])
+    count, median = len(ordered), ordered[len(ordered) // 2]
+    varied = count - ordered.searchsorted(median, "right") + ordered.searchsorted(median)
     if varied < _LEAST_VARIED:
         return ordered[-1]
-    most = max(1, int(_MOST_SHARE * varied))
-    tail = ordered[-most - 1 :].astype(np.float64)
-    ranges = tail[:-1] - ordered[most]  # the other end may be wild too
-    for k in np.flatnonzero((np.diff(tail) > _GAP * ranges) & (ranges > 0)):
-        # In a Pareto tail the log of the ratio of the two greatest values is exponential, with the
-        # mean that Hill's (1975) estimator gives.
-        end = len(ordered) - most + k
-        heights = ordered[max(end - _TAIL - 1, 0) : end + 1] - np.float64(
-            ordered[len(ordered) // 2]
+    most = int(_MOST_SHARE * varied)
+    heights, depth = ordered[-most - 1 :] - median, median - ordered[most]  # that end may be wild
+    edges = np.maximum(heights[:-1], depth)
+    for k in np.flatnonzero((heights[1:] / _GAP > edges) & (edges > 0)):
+        first = count - most + k
+        # In a Pareto tail the logs of the ratios of neighbours, times their ranks, are exponential
+        # with one mean (Renyi 1953). The gap's is compared with the sum of those below it. Few values
+        # say little of that mean, but it is under 1/2 in any tail with a finite variance.
+        below = ordered[max(first - min(_TAIL, varied // 6) - 1, 0) : first] - median
+        logs = np.log(below[below > 0])
+        excess = np.sum(logs[1:] - logs[:1])
+        gap = np.log(heights[k + 1]) - np.log(edges[k])
+        chance = (1 + gap / excess) ** (1 - len(logs)) if excess > 0 else 1
+        if min(chance, np.exp(-2 * gap)) > _CHANCE / n_columns:
+            continue
+        squares = np.square((ordered[most:] - median) / heights[-1])
+        return (
+            ordered[first - 1]
+            if squares[first - most :].sum() > _LEAST_VARIANCE * squares.sum()
+            else ordered[-1]
         )
-        logs = np.log(heights[heights > 0])
-        if len(logs) < 3 or logs[-1] - logs[-2] > np.mean(logs[1:-1] - logs[0]) * np.log(
-            n_columns / _CHANCE
-        ):
-            return tail[k]
     return ordered[-1]
 
 
@@ -90,11 +104,12 @@ def suspects(x: Floats) -> NDArray[np.intp]:
     """The columns of an array that may have a wild or missing value. It takes two quick passes."""
     least, greatest = x.min(axis=0).astype(np.float64), x.max(axis=0).astype(np.float64)
     sample = np.sort(np.vstack([least, x[:: 1 + len(x) // _SAMPLED], greatest]), axis=0)
-    flagged, trimmed = ~np.isfinite(greatest) | ~np.isfinite(least), int(_MOST_SHARE * len(sample))
+    flagged, middle = ~np.isfinite(greatest) | ~np.isfinite(least), len(sample) // 2
     with np.errstate(all="ignore"):
         for outward in (sample, -sample[::-1]):
-            # A sample's gaps are no narrower than the column's, and its range is about as wide.
-            upper = outward[len(sample) // 2 - 1 :]
-            far = np.diff(upper, axis=0) > (_GAP - 1) * (upper[:-1] - outward[trimmed])
+            # A sample's gaps are no narrower than the column's, and its spread is about the same.
+            heights = outward[middle:] - outward[middle]
+            depth = outward[middle] - outward[int(_MOST_SHARE * len(sample))]
+            far = heights[1:] > (_GAP - 0.5) * np.maximum(heights[:-1], depth)
             flagged |= far.any(axis=0) & ~((least == 0) & (greatest == 1))
     return np.flatnonzero(flagged)
