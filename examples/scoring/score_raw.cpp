@@ -13,9 +13,8 @@ int main(int count, char** arguments) {
 
   // By name, in any order. An empty field is missing.
   double price = 0;
-  scorer.predict(
-      suffice::NamedFields{{"town", "Oslo"}, {"area", 80.0}, {"garden", true}, {"sold", {}}},
-      &price);
+  const suffice::NamedFields home{{"town", "Oslo"}, {"area", 80.0}, {"garden", true}, {"sold", {}}};
+  scorer.predict(suffice::RawRows(home), &price);
   std::cout << "80 square metres in Oslo: " << price << "\n";
 
   // By position. Text is read as the column's kind: a number, a level or a date.
@@ -27,7 +26,8 @@ int main(int count, char** arguments) {
     double from_python = 0;
     cells >> from_python;
 
-    scorer.predict(suffice::Fields{area, town, garden, sold}, &price);
+    const suffice::Fields row{area, town, garden, sold};
+    scorer.predict(suffice::RawRows(row), &price);
     std::cout << line << " -> " << price << "\n";
     if (price != from_python) return 1;
   }
