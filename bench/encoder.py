@@ -61,11 +61,10 @@ def batch(rows=1_000_000):
     frame, y = mixed_table(int(rows), 50)
     for encoder in (suffice.Encoder(), peer(frame)):
         fit = seconds(lambda encoder=encoder: encoder.fit_transform(frame, y), rounds=2)
-        again = seconds(lambda encoder=encoder: encoder.transform(frame))
+        again = seconds(lambda encoder=encoder: encoder.transform(frame), rounds=2)
         width = len(encoder.get_feature_names_out())
-        print(
-            f"{type(encoder).__name__}: fit_transform {fit:.2f} s, transform {again:.2f} s, {width} columns"
-        )
+        print(type(encoder).__name__, f"({width} columns)", end=": ")
+        print(f"fit_transform {fit:.2f} s, transform {again:.2f} s")
 
 
 def row():
@@ -75,13 +74,12 @@ def row():
         suffice.save(suffice.ReducedRegressor().fit(frame, y), Path(folder, "model.json"))
         scorer = suffice.Scorer(Path(folder, "model.json"))
     pipeline, one = make_pipeline(peer(frame), Ridge()).fit(frame, y), frame[:1]
-    print(f"Scorer.predict(dict): {1e6 * seconds(lambda: scorer.predict(record), 5000, 5):.1f} us")
-    print(
-        f"Scorer.predict(one-row frame): {1e6 * seconds(lambda: scorer.predict(one), 20, 3):.0f} us"
-    )
-    print(
-        f"Pipeline.predict(one-row frame): {1e6 * seconds(lambda: pipeline.predict(one), 10, 3):.0f} us"
-    )
+    for name, call, repeats in [
+        ("Scorer, from a dict", lambda: scorer.predict(record), 5000),
+        ("Scorer, from a frame", lambda: scorer.predict(one), 20),
+        ("Pipeline, from a frame", lambda: pipeline.predict(one), 10),
+    ]:
+        print(f"{name}: {1e6 * seconds(call, repeats, 5):.1f} microseconds")
 
 
 def frame():
@@ -99,9 +97,8 @@ def frame():
         "polars": (pl.DataFrame(X, names), pl.Series(y)),
     }
     for name, given in forms.items():
-        print(
-            f"SIR(1) on {name}: {1e3 * seconds(lambda given=given: suffice.SIR(1).fit(*given), 300, 5):.3f} ms"
-        )
+        taken = seconds(lambda given=given: suffice.SIR(1).fit(*given), 300, 5)
+        print(f"SIR(1) on {name}: {1e3 * taken:.3f} ms")
 
 
 def accuracy(*tables, splits=3):

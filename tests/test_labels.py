@@ -149,6 +149,12 @@ def test_record_batches_have_names():
         suffice.SIR(1).fit(batch, y).transform(batch.select(list("bacde")))
 
 
+def test_folds_take_an_arrow_table():
+    table, model = pa.Table.from_pandas(FRAME), suffice.ReducedRegressor(suffice.SIR(1))
+    assert_array_equal(clone(model).fit(table, y).predict(table), model.fit(X, y).predict(X))
+    assert "SIR" in repr(suffice.compare([suffice.SIR(1)], table, y))
+
+
 def test_a_selector_refuses_masked_values():
     with pytest.raises(ValueError, match="NaN"):
         suffice.SIS(2).fit(X, y).transform(np.ma.masked_greater(X, 2))

@@ -190,7 +190,9 @@ def test_words_and_codes_among_numbers_are_missing(word):
     assert_array_equal(encoder.transform(dirty), Encoder().fit_transform(clean, Y))
 
 
-@pytest.mark.parametrize("wild", [[9999], [-1e300], [np.inf], [500, 7000, -800], [25], [*range(15, 95)]])
+@pytest.mark.parametrize(
+    "wild", [[9999], [-1e300], [np.inf], [500, 7000, -800], [25], [*range(15, 95)]]
+)
 def test_wild_cells_are_bounded(wild):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(1000, 3))

@@ -91,6 +91,64 @@ def test_an_encoder(last, path):
     assert_allclose(run(model, ROWS, "f4", scores=True)[0], scorer.transform(ROWS), atol=1e-4)
 
 
+CLASSES = np.array(["low", "middle", "high"])[np.digitize(Y, np.quantile(Y, [0.3, 0.7]))]
+FAILURES = np.c_[np.exp(-Y / 2), np.arange(600) % 4 > 0]
+
+
+@pytest.mark.parametrize("link", ["linear", "surface", "network", "kernel", "auto"])
+@pytest.mark.parametrize(
+    ("kind", "y"),
+    [(ReducedRegressor, np.c_[Y, Y**2]), (ReducedClassifier, CLASSES)],
+    ids=["means", "classes"],
+)
+def test_every_link(kind, y, link, path):
+    model = make_pipeline(
+        Encoder(),
+        kind(
+            suffice.VectorResponse(n_components=2) if kind is ReducedRegressor else SIR(2),
+            link=link,
+        ),
+    ).fit(FRAME, y)
+    _, scorer = assert_served(model, ROWS, path)
+    if kind is ReducedClassifier:
+        assert_array_equal(run(model, ROWS)[0], scorer.predict(ROWS))
+    else:
+        assert_allclose(run(model, ROWS, level=0.8)[1:], scorer.predict_interval(ROWS, 0.8), 1e-4)
+
+
+@pytest.mark.parametrize(
+    ("model", "y"),
+    [
+        (suffice.AutoReduction(), Y),
+        (ReducedRegressor(), Y),
+        (ReducedClassifier(), np.median(Y) < Y),
+        (suffice.ReducedSurvival(), FAILURES),
+    ],
+    ids=["search", "regressor", "classifier", "survival"],
+)
+def test_the_models_that_encode_for_themselves(model, y, path):
+    model = clone(model).fit(FRAME, y)
+    _, scorer = assert_served(model, ROWS, path)
+    assert [each.name for each in suffice.to_onnx(model).graph.input] == list(FRAME)
+    if y is FAILURES:
+        times = [0, *np.quantile(y[:, 0], [0.1, 0.5, 0.9]), 1e9]
+        curves = scorer.predict_survival_function(ROWS, times)
+        assert_array_equal(curves, model.predict_survival_function(ROWS, times))
+        assert_allclose(run(model, ROWS, times=times)[1], curves, atol=1e-4)
+    else:
+        with pytest.raises(ValueError, match="times is for"):
+            suffice.to_onnx(model, times=[1])
+
+
+def test_an_array_with_missing_and_wild_cells(path):
+    X = FRAME[NUMBERS].assign(income=np.log(FRAME.income)).to_numpy()
+    spoiled = X.copy()
+    spoiled[5, 0] = 99999
+    model = ReducedRegressor().fit(spoiled, Y)
+    assert_served(model, X, path)
+    assert model.score(X, Y) == pytest.approx(ReducedRegressor().fit(X, Y).score(X, Y), abs=0.02)
+
+
 def test_a_scorer_takes_raw_rows_in_any_form(path):
     suffice.save(make_pipeline(Encoder(), ReducedRegressor(SIR(1))).fit(FRAME, Y), path)
     scorer = pickle.loads(pickle.dumps(suffice.Scorer(path)))

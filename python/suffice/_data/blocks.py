@@ -24,8 +24,8 @@ _MOST_COLLECTED_BYTES = 2**31
 
 
 def is_lazy(X: Any) -> bool:
-    """Whether X is a Dask collection."""
-    return hasattr(X, "__dask_graph__")
+    """Whether X is a Dask collection. Any xarray claims to be one, and is read as an array."""
+    return hasattr(X, "__dask_graph__") and not type(X).__module__.startswith("xarray")
 
 
 def header(X: Any) -> Any:
@@ -161,7 +161,7 @@ class Blocks:
         y, weights, *more = map(_joined, others)
         rows = read_rows(np.concatenate(xs), y, weights)
         if _is_frame(self._x):
-            rows = rows._replace(x=(np.transpose(rows.x), read_frame(header(self._x)).names))
+            rows = rows._replace(x=(np.asarray(rows.x).T, read_frame(header(self._x)).names))
         return self.as_taken(rows), more
 
     def _aligned(self, values: Any, name: str) -> list[Any]:

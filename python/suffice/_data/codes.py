@@ -59,6 +59,7 @@ def are_class_codes(rows: Rows) -> bool:
             break
     if not 3 <= len(values) <= len(index) / 3:
         return False
+    sample: Any
     if isinstance(x, SparseColumns):
         sample = sparse.csc_array((x.values, x.row_of, x.starts), x.shape)[index]
     else:
@@ -68,22 +69,26 @@ def are_class_codes(rows: Rows) -> bool:
         return bool(np.isfinite(np.square(sample).sum())) and _is_rough(sample, codes)
 
 
+def _dense(x: Any) -> Array:
+    return np.asarray(x if isinstance(x, np.ndarray) else x.toarray())
+
+
 def _sums(x: Any, codes: NDArray[np.intp]) -> Array:
     members = sparse.csc_array(
         (np.ones(len(codes)), codes, np.arange(len(codes) + 1)), (codes.max() + 1, len(codes))
     )
     sums = members @ x
-    return np.asarray(sums.toarray() if sparse.issparse(sums) else sums)
+    return _dense(sums)
 
 
 def _few_columns(x: Any, codes: NDArray[np.intp]) -> tuple[Array, NDArray[np.intp]]:
     """Few enough to whiten. If there are more, half the rows choose directions for the others."""
     if x.shape[1] <= min(_MOST_COLUMNS, len(codes) // 4):
-        return (x.toarray() if sparse.issparse(x) else x), codes
+        return _dense(x), codes
     order = np.argsort(codes, kind="stable")
     choosing, rest = order[::2], order[1::2]
     part, sizes = x[choosing], np.maximum(np.bincount(codes[choosing]), 1)[:, None]
-    part = part if sparse.issparse(part) else part - part[0]
+    part = part - part[0] if isinstance(part, np.ndarray) else part
     sums = _sums(part, codes[choosing])
     mean = sums.sum(axis=0) / len(choosing)
     spread = np.sqrt((part * part).sum(axis=0) / len(choosing) - mean**2)

@@ -134,7 +134,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         return as_taken(self._takes(), "class_codes_" in vars(self), rows)
 
     def _record_codes(self, found: bool) -> None:
-        vars(self).pop("class_codes_", None)
+        self.__dict__.pop("class_codes_", None)
         if found:
             self.class_codes_ = True
 

@@ -103,7 +103,7 @@ def _level_means(
 
     def sums(at: NDArray[Any], weights: Array, values: Array) -> tuple[Array, Array]:
         totals = [np.bincount(at, weights * each, count) for each in values.T]
-        return np.bincount(at, weights, count)[:, None].astype(float), np.array(totals).T
+        return np.bincount(at, weights, count)[:, None].astype(float), np.array(totals, float).T
 
     fits, losses = [], np.zeros(len(_PRIOR_COUNTS))
     for f, weights in enumerate(_training_weights(training)):

@@ -136,7 +136,7 @@ def _straightening(
     typical = float(np.median(distances[distances > 0]))
     offsets = [typical, low] if sign > 0 and low > 0 else [typical]
 
-    def losses(values: Array) -> Array:
+    def losses(values: Floats) -> Array:
         return training.losses(np.where(np.isnan(values), np.nanmean(values), values))
 
     tried = [losses(np.log(sign * (judged - end) + offset)) for offset in offsets]

@@ -18,6 +18,7 @@ _MOST_TARGETS = 12
 _MOST_JUDGED = 20_000  # rows on which two forms of a column are compared
 # A form that adds a column must gain at this level: a table offers many chances to gain by luck.
 _LEVEL = 0.05
+_ROUNDING = 1e-10  # of losses, which are shares of y's variance
 
 
 class Plan(NamedTuple):
@@ -104,7 +105,8 @@ class Training:
 
     def gains(self, before: Array, after: Array) -> bool:
         """Whether the second losses are lower, by a paired test."""
-        return self._judged_units.mean(before - after).positive(_LEVEL)
+        gain = self._judged_units.mean(before - after)
+        return gain.mean > _ROUNDING and gain.positive(_LEVEL)
 
     @cached_property
     def units(self) -> Units:

@@ -82,8 +82,8 @@ def _last_usual(ordered: Floats, n_columns: int) -> Any:
     for k in np.flatnonzero((heights[1:] / _GAP > edges) & (edges > 0)):
         first = count - most + k
         # In a Pareto tail the logs of the ratios of neighbours, times their ranks, are exponential
-        # with one mean (Renyi 1953). The gap's is compared with the sum of those below it. Few values
-        # say little of that mean, but it is under 1/2 in any tail with a finite variance.
+        # with one mean (Renyi 1953). The gap's is compared with the sum of those below it. Few
+        # values say little of that mean, but it is under 1/2 in any tail with a finite variance.
         below = ordered[max(first - min(_TAIL, varied // 6) - 1, 0) : first] - median
         logs = np.log(below[below > 0])
         excess = np.sum(logs[1:] - logs[:1])

@@ -9,6 +9,7 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
+from suffice._data.blocks import is_lazy
 from suffice._data.columns import Column
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
 from suffice._data.frames import Frame, default_names, read_frame
@@ -311,7 +312,7 @@ def training_rows(n_rows: int, y: Any, sample_weight: Any, groups: Any) -> Rows:
 
 
 def _read(X: Any) -> Frame:
-    if hasattr(X, "__dask_graph__"):
+    if is_lazy(X):
         raise TypeError("Encoder takes a table in memory. Pass X.compute(), or a sample.")
     return read_frame(X)
 

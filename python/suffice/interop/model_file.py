@@ -304,7 +304,7 @@ def _numeric_part(model: _core.Model) -> Any:
     if model.feature_names:
         columns["feature_names_in_"] = np.array(model.feature_names, dtype=object)
     reduction = StoredReduction()
-    vars(reduction).update(columns, **_reduction_attributes(model))
+    reduction.__dict__.update(columns, **_reduction_attributes(model))
     predictor: Any
     if model.regression is not None:
         predictor, outputs = ReducedRegressor(), _core.Scorer(model).n_outputs

@@ -1,14 +1,11 @@
 """Export to ONNX through skl2onnx, which the extra ``onnx`` installs."""
 
-import json
 from functools import cache
 from typing import Any, cast
 
 import numpy as np
-from numpy.typing import DTypeLike
-from sklearn.base import BaseEstimator
+from numpy.typing import ArrayLike, DTypeLike
 from sklearn.compose import ColumnTransformer
-from sklearn.feature_selection import SelectorMixin
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import FeatureUnion, Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
@@ -18,27 +15,29 @@ from suffice._data.estimator import Estimator
 from suffice.encoding import Encoder, StoredEncoding
 from suffice.envelopes._base import BaseEnvelope
 from suffice.formula.design import Design
-from suffice.interop._onnx.encoding import encoded, input_type
+from suffice.interop._onnx.encoding import input_type
 from suffice.interop._onnx.graph import Graph, Tensor
-from suffice.interop._onnx.links import outputs, predicted, reduced
+from suffice.interop._onnx.served import Served
 from suffice.interop._schema import estimator_classes
 from suffice.interop._steps import UntranslatableError, encoding_of, flattened
-from suffice.interop.model_file import served_model
-from suffice.inverse import BoxCox
 from suffice.reduction import BaseReduction
-
-_PREDICTORS = ("linear", "regression", "probabilities")
 
 
 def register_onnx_converters() -> None:
     """Teach skl2onnx this library's estimators, for callers of its own ``to_onnx``."""
-    for kind in (_Served, *estimator_classes().values()):
+    for kind in (Served, *estimator_classes().values()):
         _register(kind)
     _mark_inner_steps()
 
 
 def to_onnx(
-    estimator: Any, dtype: DTypeLike = np.float32, *, scores: bool | None = None, **options: Any
+    estimator: Any,
+    dtype: DTypeLike = np.float32,
+    *,
+    scores: bool | None = None,
+    level: float | None = None,
+    times: ArrayLike | None = None,
+    **options: Any,
 ) -> Any:
     """A fitted estimator, formula or scikit-learn pipeline, as an ONNX model.
 
@@ -57,6 +56,10 @@ def to_onnx(
     scores : bool, optional
         Whether to give the scores or the predictions. By default a reduction gives its scores, and
         a predictor or an envelope its predictions.
+    level : float, optional
+        For a ``ReducedRegressor``: add the outputs "lower" and "upper", its interval at this level.
+    times : array of shape (n_times,), optional
+        For a ``ReducedSurvival``: add the output "survival", its curves at these times.
     **options
         For ``skl2onnx.to_onnx``.
 
@@ -68,15 +71,18 @@ def to_onnx(
 
     check_is_fitted(estimator)
     register_onnx_converters()
-    estimator = getattr(estimator, "best_estimator_", estimator)
+    if not isinstance(estimator, Estimator):  # one of scikit-learn's searches
+        estimator = getattr(estimator, "best_estimator_", estimator)
     steps = flattened(estimator)
     for step in steps:
         if isinstance(step, BaseReduction):
             _register(cast(Any, type(step)))  # it may come from outside the library
     by_column = _takes_columns(steps[0])
     try:
-        model = _Served(estimator, scores)
+        model = Served(estimator, scores, level, times)
     except UntranslatableError:
+        if (scores, level) != (None, None) or times is not None:
+            raise
         if not by_column:
             example = np.zeros((1, estimator.n_features_in_), dtype)
             return skl2onnx.to_onnx(estimator, example, **options)
@@ -98,68 +104,6 @@ def to_onnx(
     return exported
 
 
-class _Served(BaseEstimator):  # type: ignore[misc]
-    """An estimator's sections of a model file, and which of its results is wanted."""
-
-    def __init__(self, estimator: Any, scores: bool | None = None) -> None:
-        self.estimator, self.scores = estimator, scores
-        *_, last = flattened(estimator)
-        if isinstance(last, SelectorMixin | BoxCox) and isinstance(last, Estimator):
-            estimator = last = StoredEncoding.of(encoding_of(flattened(estimator)))
-        model = served_model(estimator)
-        model.python = "{}"  # without which a model must have a reduction
-        self.sections = json.loads(model.to_json())["model"]
-        self.classes = np.array(model.classes)
-        encoder = model.encoding
-        #: The inputs of the encoding on which the result depends.
-        self.used = [j for j in range(len(encoder.inputs)) if encoder.uses(j)] if encoder else []
-        #: Of the output. None follows the input.
-        self.dtype: Any = None
-        self.by_column = False
-        predicts = any(self.sections.get(name) for name in _PREDICTORS)
-        if scores is None:
-            scores = isinstance(last, BaseReduction) and not isinstance(last, BaseEnvelope)
-        elif not (self.sections["reduction"]["mean"] if scores else predicts):
-            wanted = "scores" if scores else "predictions"
-            raise ValueError(f"{type(last).__name__} gives no {wanted}. Leave scores as None.")
-        self.predicts = predicts and not scores
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return True
-
-    @property
-    def labels(self) -> Any:
-        """The classes as ONNX can hold them: as 64-bit integers or else as text."""
-        classes = self.classes if self.predicts else self.classes[:0]
-        whole = classes.dtype.kind in "biuf" and (classes == classes.astype(np.int64)).all()
-        return classes.astype(np.int64) if whole else classes.astype(str).astype(object)
-
-    def result(self, graph: Graph, inputs: list[Tensor]) -> Tensor:
-        """From the inputs side by side, or from one for each column or each that is used."""
-        sections, encoding = self.sections, self.sections["encoding"]
-        if not encoding:
-            x = graph.beside(*inputs)
-        elif len(inputs) == len(encoding["inputs"]):
-            x = encoded(graph, encoding, {j: inputs[j] for j in self.used})
-        elif self.by_column:
-            x = encoded(graph, encoding, dict(zip(self.used, inputs, strict=True)))
-        else:
-            x = graph.beside(*inputs)
-            x = encoded(graph, encoding, {j: x.columns([j]) for j in self.used})
-        if self.predicts:
-            return predicted(sections, x)
-        return reduced(sections["reduction"], x) if sections["reduction"]["mean"] else x
-
-    @property
-    def width(self) -> int:
-        """The number of columns in the result."""
-        if self.predicts:
-            return outputs(self.sections)
-        return self.sections["reduction"]["components"]["rows"] or len(
-            self.sections["encoding"]["outputs"]
-        )
-
-
 def _takes_columns(first: Any) -> bool:
     """Whether a model that starts with this step encodes a frame, column by column."""
     encodes = Encoder | StoredEncoding | ColumnTransformer | OneHotEncoder | SimpleImputer
@@ -179,7 +123,7 @@ def _with_encoding(steps: list[Any]) -> Any:
                 raise
         else:  # an estimator that is left applies its own encoder
             own = [vars(step).get("encoder_") for step in steps[count:]]
-            return make_pipeline(_Served(first), *(k for k in steps[count:] if k not in own))
+            return make_pipeline(Served(first), *(k for k in steps[count:] if k not in own))
 
 
 def _rename_inputs(graph: Any, names: dict[str, str]) -> None:
@@ -250,15 +194,15 @@ def _tensor_type(dtype: Any, *shape: int | None) -> Any:
     return known.get(np.dtype(dtype).char, types.Int64TensorType)(list(shape))
 
 
-def _served(operator: Any) -> _Served:
+def _served(operator: Any) -> Served:
     """Ensembles declare their members' operators themselves, without the parser."""
     from skl2onnx.common.data_types import DoubleTensorType
 
     model = operator.raw_operator
-    if not isinstance(model, _Served):
+    if not isinstance(model, Served):
         scores = operator.scope_inst.get_options(model, {"scores": None})["scores"]
-        operator.raw_operator = _Served(model, scores)
-    served: _Served = operator.raw_operator
+        operator.raw_operator = Served(model, scores)
+    served: Served = operator.raw_operator
     if served.dtype is None:
         double = any(isinstance(each.type, DoubleTensorType) for each in operator.inputs)
         served.dtype = np.float64 if double else np.float32
@@ -268,30 +212,28 @@ def _served(operator: Any) -> _Served:
 def _parse(scope: Any, model: Any, inputs: Any, custom_parsers: Any = None) -> Any:
     from skl2onnx import get_model_alias
 
-    operator = scope.declare_local_operator(get_model_alias(_Served), model)
+    operator = scope.declare_local_operator(get_model_alias(Served), model)
     operator.inputs = inputs
-    for name in ("label", "probabilities") if len(_served(operator).labels) else ("variable",):
+    for name in _served(operator).shapes():
         operator.outputs.append(scope.declare_local_variable(name, _tensor_type(np.float32)))
     _shape(operator)
     return operator.outputs
 
 
 def _shape(operator: Any) -> None:
-    served, rows = _served(operator), operator.inputs[0].get_first_dimension()
-    if len(served.labels):
-        operator.outputs[0].type = _tensor_type(served.labels.dtype, rows)
-    operator.outputs[-1].type = _tensor_type(served.dtype, rows, served.width)
+    rows, shapes = operator.inputs[0].get_first_dimension(), _served(operator).shapes()
+    for output, (dtype, *shape) in zip(operator.outputs, shapes.values(), strict=True):
+        output.type = _tensor_type(dtype, rows, *shape)
 
 
 def _convert(scope: Any, operator: Any, container: Any) -> None:
     from skl2onnx.common.data_types import StringTensorType
 
-    graph, served, inputs = Graph(scope, container), _served(operator), []
+    graph, inputs = Graph(scope, container), []
     for each in operator.inputs:
         given = Tensor(graph, each.full_name)
         inputs.append(given if isinstance(each.type, StringTensorType) else given.cast(np.float64))
-    values = served.result(graph, inputs)
-    values.cast(served.dtype, operator.outputs[-1].full_name)
-    if len(served.labels):
-        likeliest = values.apply("ArgMax", axis=1, keepdims=0)
-        graph.node("Gather", served.labels, likeliest, output=operator.outputs[0].full_name)
+    for output, result in zip(
+        operator.outputs, _served(operator).results(graph, inputs), strict=True
+    ):
+        graph.node("Identity", result, output=output.full_name)

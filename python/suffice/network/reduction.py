@@ -114,6 +114,7 @@ class NetworkReduction(BaseReduction):
     def offers(self) -> Offers:
         return Offers(
             target="central" if self.target == "central" else "mean",
+            takes="numbers" if self.target == "counts" else "labels",
             assumes_linearity=False,
             chooses_dimension=True,
             cross_validates=True,

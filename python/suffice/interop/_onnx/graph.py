@@ -71,13 +71,11 @@ class Tensor:
         """A function of it alone."""
         return self.graph.node(kind, self, **attributes)
 
-    def cast(self, dtype: Any, output: str = "") -> "Tensor":
+    def cast(self, dtype: Any) -> "Tensor":
         """In another type."""
         from onnx.helper import np_dtype_to_tensor_dtype
 
-        return self.graph.node(
-            "Cast", self, output=output, to=np_dtype_to_tensor_dtype(np.dtype(dtype))
-        )
+        return self.graph.node("Cast", self, to=np_dtype_to_tensor_dtype(np.dtype(dtype)))
 
     def choose(self, chosen: Any, otherwise: Any) -> "Tensor":
         """By a tensor of booleans."""
@@ -85,7 +83,8 @@ class Tensor:
 
     def clip(self, lower: Any, upper: Any) -> "Tensor":
         """Brought within bounds. NaN stays, which ONNX's own operators do not promise."""
-        return (self < lower).choose(lower, (self > upper).choose(upper, self))
+        capped = self.graph.node("Greater", self, upper).choose(upper, self)
+        return self.graph.node("Less", self, lower).choose(lower, capped)
 
     def columns(self, positions: ArrayLike) -> "Tensor":
         """Some of its columns."""
@@ -97,7 +96,7 @@ class Tensor:
 
     def total(self, count: int) -> "Tensor":
         """The sum along its last axis, which has this length and stays."""
-        return self @ np.ones((count, 1))
+        return self.graph.node("MatMul", self, np.ones((count, 1)))
 
     def log1p(self) -> "Tensor":
         """The ratio undoes the rounding of 1 + x (Goldberg 1991, theorem 4)."""
