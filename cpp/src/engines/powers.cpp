@@ -50,7 +50,9 @@ Matrix Powers::evaluate(const Sample& sample) const {
     Vector u(r);
     for (Index i = tasks[task].begin, end = tasks[task].end; i < end; ++i) {
       for (Index j = 0; j < r; ++j) {
-        u(j) = sample.weight(i) > 0 ? (sample.y[i * r + j] - centre(j)) * factor(j) : 0;
+        u(j) = (sample.y[i * r + j] - centre(j)) * factor(j);
+        // A row of weight 0 may be a merged copy, or may lie so far out that its powers overflow.
+        if (sample.weight(i) == 0 && !(std::abs(u(j)) < 2)) u(j) = 0;
       }
       terms.evaluate(u.data(), &values(i, 0));
     }

@@ -8,12 +8,22 @@ MomentOptions validated(MomentOptions options) {
   return options;
 }
 
+// A merged copy has weight 0 here, but its own weight in a refit, and so needs its true slice.
+Summarized summarize_all(const MomentOptions& options, const Sample& sample) {
+  Summarized rows = summarize(options, sample);
+  for (Index i = 0; sample.weights && i < rows.bin_of_row.size(); ++i) {
+    if (sample.weights[i] == 0)
+      rows.bin_of_row(i) = static_cast<std::int32_t>(bin_of(rows.summary.bins, sample.y[i]));
+  }
+  return rows;
+}
+
 }  // namespace
 
 Analysis::Analysis(MomentOptions options, const Data& data)
     : options_(validated(std::move(options))),
       sample_(Sample(data)),
-      rows_(summarize(options_, sample_)),
+      rows_(summarize_all(options_, sample_)),
       problem_(options_, rows_, sample_),
       estimate_(problem_.method().estimate(z())) {}
 
