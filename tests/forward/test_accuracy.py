@@ -209,3 +209,18 @@ def test_opg_from_known_gradients():
     gradients[7, 1] = np.nan
     with pytest.raises(ValueError, match=r"gradients contains NaN.*row 7"):
         fit.fit(X, gradients=gradients)
+
+
+@over([suffice.MAVE(), suffice.OPG(), suffice.SemiparametricLeastSquares()])
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_rare_categories_are_fitted_as_well_as_by_least_squares(make, seed):
+    def squares(columns):
+        columns = np.c_[columns, np.ones(600)]
+        return np.sum((y - columns @ np.linalg.lstsq(columns, y)[0]) ** 2)
+
+    rng, shares = np.random.default_rng(seed), 0.6 ** np.arange(12)
+    levels = rng.choice(12, (600, 10), p=shares / shares.sum())
+    X = np.c_[rng.lognormal(size=(600, 5)), np.eye(12)[levels].reshape(600, -1)]
+    y = X @ rng.normal(size=125) + 0.3 * rng.standard_t(3, 600)
+    assert squares(make().fit_transform(X, y)) < 1.1 * squares(X)

@@ -112,6 +112,8 @@ def test_a_splitter_says_which_rows_are_held_out(method):
     assert halves.cv_losses_[1] > 1
     within = [(np.arange(150), np.arange(150, 200))]
     assert method(cv=within, max_components=1).fit(X, y).cv_losses_[1] < 0.5
+    copies = method(cv=KFold(4), max_components=1).fit(np.tile(X, (2, 1)), np.tile(y, 2))
+    np.testing.assert_allclose(copies.cv_losses_, halves.cv_losses_, rtol=0.2)
     with pytest.raises(ValueError, match="cv"):
         method(cv=1).fit(X, y)
 

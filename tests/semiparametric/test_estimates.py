@@ -226,3 +226,14 @@ def test_bad_options(estimator, message):
 def test_an_error_in_g_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         Semiparametric(g=lambda y, u: 1 // 0).fit(*linear_sample())
+
+
+@over(EVERY)
+@pytest.mark.parametrize("value", [1, -999])
+def test_an_idle_column_with_a_few_odd_values_changes_no_direction(make, value):
+    for seed in range(5):
+        X, y = linear_sample(seed=seed)
+        X[:, 4] = 0 if value == 1 else X[:, 4]
+        X[: 1 + seed % 3, 4] = value
+        scores, without = make().fit_transform(X, y), make().fit_transform(X[:, :4], y)
+        assert abs(np.corrcoef(scores.T, without.T)[0, 1]) > 0.99

@@ -232,3 +232,12 @@ def test_counts_of_discrete_rows_are_evidence(make):
     table, counts = np.unique(np.c_[X, y], axis=0, return_counts=True)
     errors = infer(make(), table[:, :3], table[:, 3], pivots=[0], sample_weight=counts).std_error
     np.testing.assert_allclose(errors, infer(make(), X, y, pivots=[0]).std_error, rtol=0.1)
+
+
+@pytest.mark.parametrize("estimator", [Semiparametric(1, centring="g"), MAVE(1, target="central")])
+def test_refits_give_the_spread_of_new_samples(estimator):
+    found = np.array([estimator.fit(*linear_sample(seed=k)).components_[0] for k in range(150)])
+    options = {"pivots": [0], "method": "bootstrap", "n_resamples": 40, "random_state": 0}
+    errors = [infer(estimator, *linear_sample(seed=k), **options).std_error[0] for k in range(5)]
+    spread = (found / found[:, :1]).std(axis=0)
+    np.testing.assert_allclose(np.mean(errors, axis=0), spread, rtol=0.2)

@@ -199,8 +199,10 @@ ChosenDimension choose_dimension(Search& search, Index most, const CrossValidati
   for (double& loss : losses) loss /= std::max(rule.losses()[0], 1e-300);
 
   const FoldFit& fold = held_out.first_fold();
-  IndexFit fit = search.approach(d, dimension > 0 ? all.size() : division.rows->size(),
-                                 d > 1 ? fold.basis(d - 1) : Matrix(), fold.basis(d));
+  IndexFit fit =
+      dimension == 0
+          ? IndexFit(fold.basis(1))
+          : search.approach(d, all.size(), d > 1 ? fold.basis(d - 1) : Matrix(), fold.basis(d));
   search.tune({}, fit);
   return {dimension, std::move(losses), std::move(fit)};
 }

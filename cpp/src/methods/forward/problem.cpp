@@ -98,10 +98,6 @@ Matrix whitened_directions(const Sample& sample, const Whitening& whitening,
   return sum_row_blocks(sample.rows(), p * (p + 32) / 8, whitening.rank(), d, add);
 }
 
-void finish_by_refining(Search& search, const RefineOptions& options, IndexFit& fit) {
-  refine(search.sample(), options, fit);
-}
-
 ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, std::string method,
                                const Context& context)
     : scope_(context),

@@ -16,9 +16,6 @@ namespace suffice {
 // A method's own iteration: it takes `fit` from near the solution to the solution, on all rows.
 using Finisher = std::function<void(Search& search, const RefineOptions& options, IndexFit& fit)>;
 
-// Gauss-Newton steps on the sample's responses: MAVE.
-void finish_by_refining(Search& search, const RefineOptions& options, IndexFit& fit);
-
 // Validates and whitens. A method then sets the responses of rows() and calls solve().
 class ForwardProblem {
  public:

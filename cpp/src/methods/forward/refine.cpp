@@ -88,8 +88,10 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
     const Matrix index = sample.index(fit.basis);
     const bool renew = cells.update(sample, index, options.bandwidth, options.resolution, fit);
     if (renew && options.location_scale && iteration < 5) share = -1;
-    const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
-    const Score score = mixed_score(sample, smoother, share);
+    const Smoother smoother(index, sample.weights, *cells, fit.bandwidth,
+                            options.recentre ? 0 : sample.adaptivity());
+    const Score score = options.recentre ? regression_score(smoother, sample.responses, false, true)
+                                         : mixed_score(sample, smoother, share);
     const Matrix information = total_information(smoother, score);
     fit.information = information / rows;
     if (free == 0) return {Matrix::Zero(d, p), Matrix::Zero(d, p)};

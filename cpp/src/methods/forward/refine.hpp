@@ -30,6 +30,7 @@ struct RefineOptions {
   double resolution = 1;       // of the cells
   double bandwidth = 0;        // for every axis; 0 takes the reference rule times the fit's stretch
   bool location_scale = true;  // mix in that score, if the sample has a location
+  bool recentre = false;       // as in regression_score; the kernel then has one width throughout
   Matrix excluded;             // orthonormal directions that the basis stays clear of
 };
 

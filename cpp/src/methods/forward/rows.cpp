@@ -93,6 +93,10 @@ CrossValidation restricted(CrossValidation cv, const std::vector<Index>& chosen,
       *rows = std::move(positions);
     }
   }
+  const auto whole = std::stable_partition(
+      cv.splits.begin(), cv.splits.end(),
+      [](const Split& split) { return !split.train.empty() && !split.test.empty(); });
+  if (whole != cv.splits.begin()) cv.splits.erase(whole, cv.splits.end());
   return cv;
 }
 

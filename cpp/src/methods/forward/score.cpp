@@ -3,17 +3,24 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
 
-Score regression_score(const Smoother& smoother, const Matrix& responses, bool local_covariance) {
+Score regression_score(const Smoother& smoother, const Matrix& responses, bool local_covariance,
+                       bool recentre) {
   const Matrix& index = smoother.index();
   const Index q = responses.cols();
   const LocalFits fits = smoother.fit(responses, local_covariance);
   const Matrix weighted = fits.weighted_slopes(smoother.cell_weights());
+  const Matrix first = recentre ? smoother.residuals(fits, responses) : Matrix();
+  const std::optional<LocalFits> again =
+      recentre ? std::optional(smoother.fit(first)) : std::nullopt;
+  const Matrix& values = recentre ? first : responses;
+  const LocalFits& centre = recentre ? *again : fits;
   Score score{Matrix(index.rows(), index.cols()),
               Matrix::Zero(fits.anchors(), index.cols() * index.cols())};
   with_small_size(index.cols(), [&](auto d) {
@@ -33,7 +40,7 @@ Score regression_score(const Smoother& smoother, const Matrix& responses, bool l
         const Index cell = smoother.cells()[i];
         double* __restrict psi = &score.values(i, 0);
         for (Index j = 0; j < q; ++j) {
-          const double residual = responses(i, j) - fits.value(cell, d, &index(i, 0), j);
+          const double residual = values(i, j) - centre.value(cell, d, &index(i, 0), j);
           for (Index a = 0; a < d; ++a) psi[a] += weighted(cell, a * q + j) * residual;
         }
       }

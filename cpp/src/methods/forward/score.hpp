@@ -14,8 +14,10 @@ struct Score {
 
 // psi = G V^-1 (t - m(u)) for the local linear fit m with slopes G. V is the identity, which gives
 // least squares, or the local covariance of the responses, which approaches the efficient score as
-// the responses grow richer.
-Score regression_score(const Smoother& smoother, const Matrix& responses, bool local_covariance);
+// the responses grow richer. With `recentre` the residuals lose their own local fit, which is
+// mostly the bias of m.
+Score regression_score(const Smoother& smoother, const Matrix& responses, bool local_covariance,
+                       bool recentre = false);
 
 // The score of the working model y = mu(u) + sigma(u) e with Student errors, centred locally so
 // that it stays valid when the model is wrong. It resolves noise much narrower than the spacing of

@@ -62,6 +62,7 @@ class Contest {
 // room for both, and then the proxy can be dropped.
 void challenge(const Rows& rows, const Starts& kernels, Contest& contest) {
   const Index d = contest.best().basis.cols();
+  const Matrix before = contest.best().basis;
   IndexFit wider(kernels.candidates(d + 1, contest.best().basis).front());
   refine(rows, rough_options(), wider);
   to_principal_axes(wider);
@@ -75,6 +76,10 @@ void challenge(const Rows& rows, const Starts& kernels, Contest& contest) {
     for (Index j = 0; j < start.rows(); ++j) start(j, d - 1) = random.normal();
     contest.enter(orthonormal_in_order(start));
   }
+  // These starts are partly noise, which can leave the rows of a rare category far out.
+  if (separation(before, contest.best().basis) < same_basin) return;
+  contest.best().basis = without_rare_directions(rows, contest.best().basis);
+  refine(rows, rough_options(), contest.best());
 }
 
 }  // namespace
@@ -111,7 +116,7 @@ IndexFit Search::best_start(const Rows& rows, Index d, const Matrix& smaller,
   };
   if (incumbent.size() > 0) contest.enter(incumbent);
   if (smaller.size() > 0) enter_all(smaller);
-  enter_all({});
+  if (smaller.cols() < 2) enter_all({});  // several known directions are a better start
   if (d > 1 && smaller.size() == 0 && !contest.decided()) {
     // Keep the strong directions and look again for the weakest.
     to_principal_axes(contest.best());

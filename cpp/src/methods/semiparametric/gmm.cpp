@@ -403,7 +403,7 @@ void set_covariance(const Evaluation& at, const Weighting& weighting, const Newt
                                 });
     mirror_upper(covariance);
   }
-  covariance += influences.hidden_covariance() + gram(newton.inverse);
+  covariance += gram(newton.inverse);
   const Matrix correction = noise_correction(at.noise_share(newton.normal));
   covariance = kronecker_sandwich(correction, Matrix::Identity(free, free), covariance);
 
@@ -414,7 +414,8 @@ void set_covariance(const Evaluation& at, const Weighting& weighting, const Newt
   root.fit.error =
       angles.allFinite() ? std::sqrt(std::abs(principal_axes(angles, 1).values[0])) : 1;
   root.singular = !(root.fit.error < undetermined);
-  root.covariance = std::move(covariance);
+  // Added last, since doubt about a rare category leaves the index of the other rows determined.
+  root.covariance = covariance + influences.hidden_covariance();
   root.complement = at.complement;
 }
 

@@ -65,7 +65,7 @@ Vector estimate_precisions(const Rows& rows, const Matrix& mean_basis, const Mea
     const Subsample few(sizes, std::max<Index>({4000, 100 * rows.features(), rows.size() / 40}),
                         seed);
     Search search(*few, seed);
-    const ChosenDimension own = choose_dimension(search, 2);
+    const ChosenDimension own = choose_dimension(search, 2, CrossValidation(2));
     if (own.dimension > 0) {
       bases.push_back(own.fit.basis);
       const Matrix both = side_by_side(own.fit.basis, mean_basis);
