@@ -58,7 +58,14 @@ def gaussian_process(p):
 
 
 def simulators(args):
-    print_header("RMSE, % of sd", "inputs", "default", "Gaussian process", "with gradients")
+    print_header(
+        "RMSE, % of sd",
+        "inputs",
+        "default",
+        "kernel on the inputs",
+        "Gaussian process",
+        "with gradients",
+    )
     for name in SIMULATORS:
         errors = []
         for seed in range(args.seeds):
@@ -68,6 +75,7 @@ def simulators(args):
             )
             fits = (
                 suffice.ReducedRegressor().fit(X, y),
+                suffice.ReducedRegressor(StandardScaler(), link="kernel").fit(X, y),
                 gaussian_process(X.shape[1]).fit(X, y),
                 suffice.ReducedRegressor().fit(X, y, gradients=gradients),
             )

@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+import sklearn
 from scipy import sparse, special
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
+from sklearn.model_selection import GroupKFold, TimeSeriesSplit, cross_validate
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
@@ -29,9 +31,8 @@ def covered(model, data):
 @parametrize_with_checks(
     [ReducedRegressor(), ReducedClassifier()],
     expected_failed_checks=lambda _: {
-        "check_sample_weight_equivalence_on_dense_data": "It has 15 rows and 30 columns; with "
-        "n <= p, inverting the covariance fits noise exactly.",
-        "check_regressor_multioutput": "It has 11 rows and 10 columns, which also fit exactly.",
+        f"check_sample_weight_equivalence_on_{kind}_data": "It shuffles 15 rows, and so the folds."
+        for kind in ("dense", "sparse")
     },
 )
 @pytest.mark.filterwarnings("ignore::suffice.NoDirectionWarning")
@@ -91,10 +92,14 @@ def test_no_direction_predicts_the_mean():
 
 def test_rows_outside_the_training_range_are_flagged_and_held():
     model = ReducedRegressor(suffice.MAVE(1)).fit(X, y)
-    remote = np.array([[9, 9, 0, 0, 0], [1e9, 1e9, 0, 0, 0], [-9, -9, 0, 0, 0]])
+    remote = np.array([[99, 99, 0, 0, 0], [1e9, 1e9, 0, 0, 0], [-99, -99, 0, 0, 0]])
     assert model.out_of_range(remote).all()
     assert not model.out_of_range(X).any()
-    assert model.predict(remote)[0] == model.predict(remote)[1] <= y.max()
+    highest = np.sort(y)[::-1]
+    assert y.max() < model.predict(remote)[0] == model.predict(remote)[1]
+    assert model.predict(remote)[0] <= highest[0] + 3 * (highest[0] - highest[9])
+    capped = ReducedRegressor(suffice.MAVE(1), link="linear").fit(X, y.clip(-1, 1))
+    assert capped.predict(remote).tolist() == [1, 1, -1]
 
 
 def test_a_row_is_predicted_the_same_alone_and_after_pickling():
@@ -119,7 +124,7 @@ def test_weights_reach_the_surface_and_the_intervals():
 )
 def test_intervals_that_cannot_be_given(params, level, text):
     with pytest.raises(ValueError, match=text):
-        ReducedRegressor(**params).fit(X, y).predict_interval(X, level)
+        ReducedRegressor(suffice.SIR(1), **params).fit(X, y).predict_interval(X, level)
 
 
 @pytest.mark.parametrize(
@@ -129,10 +134,11 @@ def test_intervals_that_cannot_be_given(params, level, text):
         ({"reduction": "mave"}, (X, y), "fit and transform"),
         ({"reduction": PCA(2)}, (X, y, np.ones(300)), "PCA takes none"),
         ({"n_folds": 1}, (X, y), "n_folds"),
+        ({"link": "tree"}, (X, y), "link"),
     ],
 )
 def test_a_failed_fit_changes_nothing(params, arguments, text):
-    model = ReducedRegressor().fit(X, y)
+    model = ReducedRegressor(suffice.SIR(1)).fit(X, y)
     before = model.predict(X)
     with pytest.raises(ValueError, match=text):
         model.set_params(**params).fit(*arguments)
@@ -174,3 +180,105 @@ def test_sparse_x_reaches_a_reduction_that_takes_it(reduction, form):
         np.testing.assert_allclose(ours, dense, atol=1e-6)
     with pytest.raises(TypeError, match="Sparse input is not supported"):
         suffice.ReducedRegressor(suffice.SIR(1)).fit(form(X), y)
+
+
+@pytest.mark.parametrize("jitter", [0, 0.05])
+@pytest.mark.parametrize("link", ["auto", "surface", "kernel"])
+def test_intervals_hold_with_copies_and_with_groups(jitter, link):
+    test, groups, results = make_dataset("y0", 2000, 8, random_state=99), np.arange(400) // 4, []
+    for seed in range(10):
+        train = make_dataset("y0", 100, 8, random_state=seed)
+        scans = train.X[groups] + jitter * np.random.default_rng(seed).normal(size=(400, 8))
+        model = ReducedRegressor(suffice.OLS(1), link=link)
+        model.fit(scans, train.y[groups], groups=groups if jitter else None)
+        once = ReducedRegressor(suffice.OLS(1), link=link).fit(train.X, train.y)
+        loss = [1 - fit.score(test.X, test.y) for fit in (model, once)]
+        results.append([covered(model, test).mean(), loss[0] / loss[1]])
+    coverage, loss_ratio = np.mean(results, axis=0)
+    assert 0.87 < coverage < 0.94
+    assert loss_ratio < 1.1
+
+
+def test_bounds_for_counts_are_not_negative():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(3800, 6))
+    counts = rng.poisson(np.exp(0.7 * values[:, :2].sum(axis=1))) * (rng.random(3800) < 0.5)
+    model = ReducedRegressor(suffice.MAVE(1)).fit(values[:800], counts[:800])
+    lower, upper = model.predict_interval(values[800:])
+    assert lower.min() == 0
+    assert np.mean((lower <= counts[800:]) & (counts[800:] <= upper)) > 0.88
+
+
+class Recording(suffice.OLS):
+    """Notes the groups of each fit."""
+
+    seen = []  # noqa: RUF012
+
+    def fit(self, X, y, sample_weight=None, groups=None):
+        self.seen.append(groups)
+        return super().fit(X, y, sample_weight, groups)
+
+
+@pytest.mark.parametrize("cv", [None, GroupKFold(3)])
+def test_groups_are_routed_and_held_out_whole(cv):
+    groups, Recording.seen = np.arange(300) % 30, []
+    with sklearn.config_context(enable_metadata_routing=True):
+        model = ReducedRegressor(Recording(1), cv=cv).set_fit_request(groups=True)
+        cross_validate(model, X, y, params={"groups": groups}, cv=GroupKFold(2))
+    assert len(Recording.seen) == 2 * (1 + (3 if cv else 5))
+    assert all(set(np.unique(each, return_counts=True)[1]) == {10} for each in Recording.seen)
+
+
+@pytest.mark.parametrize("reduction", [None, suffice.SIR(1)])
+def test_a_splitter_decides_which_rows_calibrate_the_intervals(reduction):
+    noisier_at_first = y + np.where(np.arange(300) < 100, 3 * X[:, 4] * X[:, 3], 0)
+    widths = []
+    for cv in (None, TimeSeriesSplit(2)):
+        model = ReducedRegressor(reduction, cv=cv).fit(X[:, :3], noisier_at_first)
+        widths.append(np.ptp(model.predict_interval(X[:, :3]), axis=0).mean())
+    assert widths[1] < 0.8 * widths[0]
+
+
+def test_class_weights_are_weights_on_the_rows():
+    labels = np.where(y + X[:, 4] > 2, "rare", "common")
+    rare, model = labels == "rare", ReducedClassifier(suffice.SIR(1), link="linear")
+    expected = model.fit(X[:, :4], labels, np.where(rare, 2.5, 1)).predict_proba(X[:, :4])
+    model.set_params(class_weight={"rare": 2.5}).fit(X[:, :4], labels)
+    np.testing.assert_array_equal(model.predict_proba(X[:, :4]), expected)
+    found = model.set_params(class_weight="balanced").fit(X[:, :4], labels).predict_proba(X[:, :4])
+    assert (found[rare, 1].mean() + found[~rare, 1].mean()) / 2 == pytest.approx(0.5, abs=0.03)
+    assert ReducedClassifier(PCA(), class_weight="balanced").fit(X, labels).score(X, labels) > 0.9
+    for wrong in ("even", {"rarr": 2}, {"rare": -1}):
+        with pytest.raises(ValueError, match="class_weight"):
+            model.set_params(class_weight=wrong).fit(X, labels)
+
+
+@pytest.mark.parametrize("n", [60, 600])
+def test_distance_sees_what_the_scores_do_not(n):
+    rng = np.random.default_rng(0)
+    amounts = rng.normal(size=(n + 200, 3))
+    spectra = amounts @ rng.normal(size=(3, 100)) + 0.01 * rng.normal(size=(n + 200, 100))
+    model = ReducedRegressor(PLSRegression(3), link="linear").fit(spectra[:n], amounts[:n, 0])
+    usual, spiked = spectra[n:], 0.5 * spectra[n:] + 1.0 * (np.arange(100) == 7)
+    assert 0.8 < np.median(model.distance(usual)) < 1.4
+    assert model.distance(spiked).min() > model.distance(usual).max()
+    assert model.out_of_range(spiked).mean() < 0.05
+
+
+@pytest.mark.parametrize("reduction", [None, suffice.SIR(1)])
+def test_a_raw_frame_is_fitted_saved_and_served(reduction, tmp_path):
+    frame = pd.DataFrame({"size": X[:, 0], "kind": np.where(X[:, 1] > 0, "high", "low")})
+    frame.loc[::20, "size"] = np.nan
+    model = ReducedRegressor(reduction).fit(frame, y)
+    assert model.score(frame, y) > 0.65
+    suffice.save(model, path := tmp_path / "model.json")
+    for other in (suffice.load(path), suffice.Scorer(path)):
+        np.testing.assert_array_equal(other.predict(frame), model.predict(frame))
+        np.testing.assert_array_equal(other.distance(frame), model.distance(frame))
+    assert "kind" in str(model.summary())
+
+
+def test_a_networks_own_link_is_not_trained_again():
+    model = ReducedRegressor(suffice.NetworkReduction(1)).fit(X, np.tanh(y))
+    held_out = model.reduction_.cv_losses_[1] * model.link_losses_["constant"]
+    assert min(abs(loss / held_out - 1) for loss in model.link_losses_.values()) < 0.02

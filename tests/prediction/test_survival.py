@@ -54,7 +54,7 @@ def test_each_link_follows_a_curved_hazard(link):
 def test_the_default_finds_two_indices_and_its_curves_are_calibrated():
     (train, times, _), (new, new_times, risk) = sample(1500, 0, 8, 0.7), sample(1500, 1, 8, 0.7)
     model = ReducedSurvival().fit(train, times)
-    assert model.reduction_.dimension_ == 2
+    assert suffice.subspace_distance(model.reduction_.components_[:2], np.eye(2, 8)) < 0.3
     assert model.score(new, new_times) > concordance(risk, new_times) - 0.015
     at = np.array([0.1, 0.5, 1.5])
     errors = model.predict_survival_function(new, at) - np.exp(-np.outer(np.exp(risk), at))

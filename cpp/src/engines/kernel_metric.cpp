@@ -15,6 +15,7 @@ namespace {
 
 constexpr Index block_rows = 288;  // three matrices of this order fit in a second-level cache
 constexpr Index most_blocks = 4;
+constexpr Index enough_groups = 30;  // for the likelihood to use one row of each
 
 // Priors, as terms of the deviance. They only keep the settings finite where the likelihood is
 // flat: the log lengths have a standard deviation of 3 about their mean, and the rest one of 10.
@@ -122,7 +123,9 @@ class Deviance {
     double value = weak_prior * point[free] * point[free];
     if (freedom_ == Freedom::map) return value;
     const double mean = point.head(free).mean(), size = mean + std::log(spread_);
-    const Vector gaps = point.head(free).array() - mean;
+    Vector gaps = point.head(free);
+    if (freedom_ == Freedom::lengths) gaps.array() += start_.scale.array().log();
+    gaps.array() -= gaps.mean();
     gradient.head(free).array() +=
         2 * length_prior * gaps.array() + 2 * weak_prior * size / static_cast<double>(free);
     return value + length_prior * gaps.squaredNorm() + weak_prior * size * size;
@@ -231,6 +234,24 @@ double KernelTuner::tune(KernelMetric& metric, Freedom freedom, Index evaluation
   const double value = minimise(std::cref(deviance), point, {evaluations, 0.05, 3});
   metric = deviance.metric(point);
   return value;
+}
+
+// A column whose effect has no linear part looks idle while the ridge is large. Its length then
+// grows until the likelihood no longer feels it, so a second search starts with the long ones
+// shortened.
+double KernelTuner::tune_lengths(KernelMetric& metric) const {
+  const Index evaluations = independent_.size() == 1 ? 60 : 18;
+  const double first = tune(metric, Freedom::lengths, evaluations);
+  const bool noiseless = metric.smoothness != Smoothness::rough && metric.ridge < 1e-3;
+  if (metric.scale.size() == 1 || (independent_.size() > 1 && !noiseless)) return first;
+  KernelMetric again = metric;
+  Vector sorted = metric.scale;
+  std::sort(sorted.begin(), sorted.end());
+  again.scale = metric.scale.cwiseMax(sorted[sorted.size() / 2]);
+  again.ridge /= 10;
+  const double second = tune(again, Freedom::lengths, evaluations);
+  if (second < first) metric = std::move(again);
+  return std::min(first, second);
 }
 
 double KernelTuner::leave_out_loss(const KernelMetric& metric) const {

@@ -41,6 +41,9 @@ class KernelTuner {
   // Raises the likelihood, and returns minus twice its logarithm for each output.
   double tune(KernelMetric& metric, Freedom freedom, Index evaluations) const;
 
+  // The same for the lengths, with a budget that suits the rows.
+  double tune_lengths(KernelMetric& metric) const;
+
   // The weighted mean squared residual when each unit of a block is left out.
   double leave_out_loss(const KernelMetric& metric) const;
 

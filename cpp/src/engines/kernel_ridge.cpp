@@ -43,7 +43,6 @@ LinkRows LinkRows::take(const std::vector<Index>& rows) const {
 
 std::vector<Index> first_of_each_unit(const std::vector<Index>& units,
                                       const std::vector<Index>& order) {
-  if (units.empty()) return {};
   std::vector<bool> seen(*std::max_element(units.begin(), units.end()) + 1);
   std::vector<Index> firsts;
   for (const Index row : order) {

@@ -21,11 +21,9 @@ struct LinkRows {
   LinkRows take(const std::vector<Index>& rows) const;
 };
 
-// Those of `order` that come first in their unit; none if there are no `units`. With at least
-// enough_groups of them, they can stand for all where settings are chosen.
+// Those of `order` that come first in their unit.
 std::vector<Index> first_of_each_unit(const std::vector<Index>& units,
                                       const std::vector<Index>& order);
-inline constexpr Index enough_groups = 30;
 
 // Below this, rounding in K would decide the fit.
 inline constexpr double least_ridge = 1e-11;

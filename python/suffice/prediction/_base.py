@@ -131,14 +131,14 @@ class ReducedModel(Estimator):
         """The link's outputs: means, probabilities or risks."""
         return self._link.predict(scores)
 
-    def _searches(self) -> bool:
-        """Whether the reduction is the search, which takes raw tables and any X."""
-        return self.reduction is None or isinstance(self.reduction, AutoReduction)
+    def _encodes(self) -> bool:
+        """Whether X may be a raw table. A transformer from elsewhere gets X as it was given."""
+        return isinstance(self.reduction, BaseReduction | None)
 
     def _read_training(self, X: Any, y: Any, sample_weight: Any, groups: Any) -> tuple[Any, Rows]:
         """Fit ``encoder_``. Returns X as numbers, and the rows."""
         self.encoder_, table = None, X
-        if self._searches():
+        if self._encodes():
             self.encoder_, table = fit_encoding(X, y, sample_weight, groups, self.random_state)
         rows = self._read(table, y, sample_weight, groups)
         if self.encoder_ is not None:
@@ -225,9 +225,9 @@ class ReducedModel(Estimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = self._searches() or takes_sparse(self.reduction)
-        tags.input_tags.allow_nan = tags.input_tags.string = self._searches()
-        tags.input_tags.categorical = self._searches()
+        tags.input_tags.sparse = self.reduction is None or takes_sparse(self.reduction)
+        tags.input_tags.allow_nan = tags.input_tags.string = self._encodes()
+        tags.input_tags.categorical = self._encodes()
         tags.target_tags.required = True
         return tags
 

@@ -1,13 +1,14 @@
 """Classification on the scores of any reduction."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import column_or_1d
+from sklearn.utils.validation import column_or_1d, has_fit_parameter
 
 from suffice import _core
 from suffice._data.estimator import unchanged_on_error
@@ -103,6 +104,9 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
             # Two classes may as well be numbers, which every reduction takes. More have no order.
             named = len(self.classes_) > 2 and isinstance(self.reduction, BaseReduction | None)
             training = self._training_set(X, codes.astype(str) if named else codes, rows)
+            unweighted = self.reduction is not None and sample_weight is None
+            if unweighted and not has_fit_parameter(self.reduction, "sample_weight"):
+                training = replace(training, weights=None)  # the classes' then weigh only the link
             scored, settings = self._reduce(self.reduction, training, rows, self._settings(rows))
             self._probabilities = self._fit_link(scored, settings).link
         return self

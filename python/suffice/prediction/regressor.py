@@ -32,8 +32,9 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
     ----------
     reduction : transformer, optional
         Anything with ``fit(X, y)`` and ``transform``: an estimator of this library, PLS, PCA or a
-        pipeline. By default :class:`AutoReduction` searches for one, and X may be a raw frame with
-        text and missing values. If ``dimension_`` is 0, the prediction is the mean of y. X may be
+        pipeline. By default :class:`AutoReduction` searches for one. With any of this
+        library's, X may be a raw frame with text and missing values.
+        If ``dimension_`` is 0, the prediction is the mean of y. X may be
         SciPy sparse if the reduction takes that.
     link : {"auto", "linear", "surface", "network", "kernel"}
         The function of the scores. "auto" tries those that suit the numbers of rows and scores, and
@@ -57,7 +58,7 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
     Attributes
     ----------
     encoder_ : Encoder or None
-        What turned a raw table into numbers, if the search needed that.
+        What turned a raw table into numbers, if X needed that.
     reduction_ : transformer
         The fitted copy of ``reduction``, or the search. It takes the encoded columns.
     link_ : str
@@ -162,7 +163,7 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
             self._regression = self._fit_link(scored, settings).regression(
                 scored, settings, intervals
             )
-            self.output_shape_ = np.shape(y)[1:]
+            self.output_shape_ = np.asarray(y).shape[1:]
         return self
 
     def predict(self, X: ArrayLike, offset: ArrayLike | None = None) -> Array:

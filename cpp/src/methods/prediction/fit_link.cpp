@@ -181,7 +181,7 @@ LinkFit fit_best_link(const LinkProblem& problem, std::vector<NamedStrategy> str
       options.given && !options.constant &&
       (options.kind == LinkKind::best || options.kind == kind_of(options.given->link));
   const HeldOutRows held(problem, options.folds, options.cv, options.seed, enough_held_out,
-                         options.constant ? Refit() : options.refit);
+                         options.constant || strategies.empty() ? Refit() : options.refit);
   const LinkRows rows = problem.rows(problem.x, problem.units.weights());
 
   std::vector<Candidate> candidates;

@@ -11,8 +11,9 @@ namespace {
 
 constexpr Index most_equations = 1500;  // later rows give only their values
 // A derivative of the kernel is stored as the difference of two centres this far either side of the
-// row. Its error is the square of this, and rounding grows with its inverse.
-constexpr double half_step = 1e-4;
+// row. Its error is the square of this, and rounding grows with its inverse, so it is the cube
+// root of the machine precision.
+constexpr double half_step = 6e-6;
 
 // The joint fit of the values and of the first rows' gradients, in the metric's coordinates z.
 class JointFit {

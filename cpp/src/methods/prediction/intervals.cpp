@@ -107,7 +107,7 @@ Regression regression_of(const LinkFit& fit, const Data& data, const LinkOptions
   if (!options.constant && (typical.array() > 0).all() && units.count() > 1) {
     Matrix inputs(n, d + q), sizes = errors.cwiseAbs() * typical.cwiseInverse().asDiagonal();
     inputs << to_matrix(fit.scores), means;
-    sizes = (sizes.array() + 0.1).log();
+    sizes = (sizes.array() + 0.01).log();
     LinkOptions own;
     own.seed = options.seed;
     const LinkFit spread = fit_best_link({inputs, std::move(sizes), units},

@@ -44,6 +44,7 @@ struct KernelDirections::Path {
   Index steps = 0;
   std::vector<Step> last = {};  // for each fold
   double loss = HUGE_VAL;
+  Vector errors = {};  // the root of each held-out row's loss
   bool improving = true;
 };
 
@@ -138,7 +139,11 @@ KernelDirections::Step KernelDirections::next_step(const Path& path, const Step*
   const KernelTuner tuner(rows, options_.seed);
   const bool few = rows.size() <= few_rows;
   const auto fitted = [&](KernelMetric metric, Freedom freedom, Index evaluations) {
-    tuner.tune(metric, freedom, evaluations);
+    if (freedom == Freedom::lengths) {
+      tuner.tune_lengths(metric);
+    } else {
+      tuner.tune(metric, freedom, evaluations);
+    }
     const LinkRows z = metric.apply(rows);
     const KernelRidge fit(z, metric.smoothness, metric.ridge, most_rows);
     if (values) *values = fit.predict(metric.apply(test));
@@ -152,7 +157,7 @@ KernelDirections::Step KernelDirections::next_step(const Path& path, const Step*
     return KernelMetric::even(rows.x, white ? whitener_ : Matrix(), path.smoothness);
   };
   Step step = last                           ? after(*last)
-              : path.start == Start::lengths ? fitted(even(), Freedom::lengths, few ? 70 : 18)
+              : path.start == Start::lengths ? fitted(even(), Freedom::lengths, 0)
                                              : fitted(even(), Freedom::size, few ? 15 : 8);
   if (path.start == Start::few) {
     step = after(step);
@@ -179,11 +184,13 @@ void KernelDirections::advance(Path& path) const {
   Index next = 0;
   const Matrix gathered =
       held_.gather(problem_.outputs, [&](const LinkFold&) { return std::move(values[next++]); });
-  const double loss = problem_.loss(held_.rows, calibrated(gathered).predictions);
+  const Vector losses = problem_.losses(held_.rows, calibrated(gathered).predictions);
+  const double loss = held_.rows.weights.dot(losses) / held_.rows.weights.sum();
   path.improving = loss < 0.99 * path.loss && path.start != Start::few;
   if (path.steps > 0 && !(loss < path.loss)) return;
   path.last = std::move(steps);
   path.loss = std::isnan(loss) ? HUGE_VAL : loss;
+  path.errors = losses.cwiseMax(0).cwiseSqrt();
   ++path.steps;
 }
 
@@ -191,6 +198,7 @@ KernelDirections::Path KernelDirections::best_path() const {
   std::vector<Path> paths = starting_paths();
   const Index survivors = training_[0].size() <= few_rows ? 4 : 1;
   const auto better = [](const Path& a, const Path& b) { return a.loss < b.loss; };
+  std::optional<Path> plain;  // the best first step that is not Start::few
   ProgressMeter meter(most_steps);
   for (Index step = 0; step < most_steps; ++step, meter.advance()) {
     // All take two steps, since the first says little of where the gradients will lead.
@@ -198,8 +206,15 @@ KernelDirections::Path KernelDirections::best_path() const {
       if (paths[k].improving && (step < 2 || k < survivors)) advance(paths[k]);
     }
     std::stable_sort(paths.begin(), paths.end(), better);
+    const auto is_plain = [](const Path& path) { return path.start != Start::few; };
+    if (step == 0) plain = *std::find_if(paths.begin(), paths.end(), is_plain);
   }
-  return std::move(paths[0]);
+  if (plain->start != Start::lengths || training_[0].size() > few_rows) return std::move(paths[0]);
+  // The best of dozens of metrics is partly luck on so few rows, and a length for each column is
+  // the steadiest of them. Absolute errors keep one row from deciding.
+  const Units units(to_std(held_.rows.weights), held_.rows.units, problem_.units.frequencies());
+  const bool beaten = estimate_mean(units, to_std(plain->errors - paths[0].errors)).positive(0.05);
+  return std::move(beaten ? paths[0] : *plain);
 }
 
 KernelDirections::Step KernelDirections::on_all_rows(const Path& path) const {

@@ -18,15 +18,6 @@ LinkRows centred(LinkRows rows) {
   return rows;
 }
 
-// For standardised scores.
-KernelMetric with_lengths(const KernelTuner& tuner, const Matrix& x, Smoothness smoothness,
-                          double* deviance = nullptr) {
-  KernelMetric metric = KernelMetric::even(x, {}, smoothness);
-  const double value = tuner.tune(metric, Freedom::lengths, x.rows() <= few_rows ? 80 : 25);
-  if (deviance) *deviance = value;
-  return metric;
-}
-
 // With a smoothness, only the lengths and the ridge are learned.
 KernelMetric learn(const LinkRows& given, std::uint64_t seed, const Smoothness* known) {
   LinkRows rows = comparable_responses(given);
@@ -42,7 +33,7 @@ KernelMetric learn(const LinkRows& given, std::uint64_t seed, const Smoothness* 
     double own = 0;
     KernelMetric metric = KernelMetric::even(rows.x, {}, smoothness);
     // With many rows, lengths cost too much to learn for each smoothness.
-    if (rows.size() <= few_rows) metric = with_lengths(tuner, rows.x, smoothness, &own);
+    if (rows.size() <= few_rows) own = tuner.tune_lengths(metric);
     if (rows.size() > few_rows) tuner.tune(metric, Freedom::size, 8);
     const double loss = known ? 0 : tuner.leave_out_loss(metric);
     if (best.scale.size() > 0 && !(loss < least)) continue;
@@ -50,7 +41,7 @@ KernelMetric learn(const LinkRows& given, std::uint64_t seed, const Smoothness* 
     least = loss;
     deviance = own;
   }
-  if (rows.size() > few_rows) deviance = tuner.tune(best, Freedom::lengths, d > 1 ? 20 : 1);
+  if (rows.size() > few_rows) deviance = tuner.tune_lengths(best);
   // Lengths along other axes, if they earn their number by Schwarz's criterion.
   const auto angles = static_cast<double>(d * (d - 1) / 2);
   const auto n = static_cast<double>(tuner.rows());

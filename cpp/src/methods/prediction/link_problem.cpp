@@ -57,8 +57,8 @@ struct Extent {
   double lower, upper;     // and of a new value that is not an outlier
 };
 
-// If a tail falls exponentially, a new record exceeds the last by more than the gap between the
-// first and the tenth values 6% of the time. At a floor or a ceiling with many ties that gap is 0.
+// If a tail falls exponentially, one new record in 200 exceeds the last by more than 3 times the
+// gap between the first and the tenth values. At a floor or a ceiling with many ties that gap is 0.
 Extent extent_of(Vector values) {
   const Index n = values.size(), k = std::min<Index>(10, n);
   double* const first = values.data();
@@ -66,8 +66,8 @@ Extent extent_of(Vector values) {
   const double least = first[0], low = first[k - 1];
   std::partial_sort(first, first + k, first + n, std::greater<>());
   constexpr double most = std::numeric_limits<double>::max();
-  return {least, first[0], std::max(least - (low - least), -most),
-          std::min(first[0] + (first[0] - first[k - 1]), most)};
+  return {least, first[0], std::max(least - 3 * (low - least), -most),
+          std::min(first[0] + 3 * (first[0] - first[k - 1]), most)};
 }
 
 }  // namespace
@@ -150,7 +150,7 @@ LinkRows LinkProblem::as_numbers(LinkRows rows) const {
   return rows;
 }
 
-double LinkProblem::loss(const LinkRows& rows, const Matrix& values) const {
+Vector LinkProblem::losses(const LinkRows& rows, const Matrix& values) const {
   Vector losses(rows.size());
   if (outcome == Outcome::numbers) {
     losses =
@@ -165,7 +165,11 @@ double LinkProblem::loss(const LinkRows& rows, const Matrix& values) const {
   } else {
     losses = RiskSets(rows.y, rows.weights).deviances(values.col(0));
   }
-  return rows.weights.dot(losses) / rows.weights.sum();
+  return losses;
+}
+
+double LinkProblem::loss(const LinkRows& rows, const Matrix& values) const {
+  return rows.weights.dot(losses(rows, values)) / rows.weights.sum();
 }
 
 double LinkProblem::constant_loss(const LinkRows& rows) const {

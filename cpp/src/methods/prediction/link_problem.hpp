@@ -27,7 +27,8 @@ struct LinkProblem {
   // With a y that suits least squares: a column for each class, a rate, or a martingale residual.
   LinkRows as_numbers(LinkRows rows) const;
 
-  // The weighted mean loss of some rows, for values on the members' scale.
+  // The loss of each of some rows, for values on the members' scale; and the weighted mean.
+  Vector losses(const LinkRows& rows, const Matrix& values) const;
   double loss(const LinkRows& rows, const Matrix& values) const;
   double constant_loss(const LinkRows& rows) const;
 

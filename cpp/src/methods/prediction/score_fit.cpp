@@ -45,13 +45,6 @@ Vector ScoreFit::choose(const SmootherOptions& options) const {
   for (Index i = 0; i < weights_.size(); ++i) {
     if (weights_[i] > 0) chosen.push_back(i);
   }
-  // Leaving out one row says little if its replicates stay, so one row stands for each unit.
-  double represented = weights_.sum();
-  if (std::vector<Index> firsts = first_of_each_unit(rows_.units, chosen);
-      length(firsts) >= enough_groups && firsts.size() < chosen.size()) {
-    chosen = std::move(firsts);
-    represented = in_effective_rows(weights_(chosen)).sum();
-  }
   if (length(chosen) > options.tuning_rows) {
     std::vector<Index> part = spread_rows(length(chosen), options.tuning_rows, options.seed);
     for (Index& row : part) row = chosen[row];
@@ -60,14 +53,19 @@ Vector ScoreFit::choose(const SmootherOptions& options) const {
   const auto all = Eigen::placeholders::all;
   const Matrix index = index_(chosen, all), responses = responses_(chosen, all);
   const Vector weights = in_effective_rows(weights_(chosen));
+  // Leaving out one row says little if its replicates stay.
+  std::vector<Index> units;
+  if (!rows_.units.empty() && first_of_each_unit(rows_.units, chosen).size() < chosen.size()) {
+    for (const Index row : chosen) units.push_back(rows_.units[row]);
+  }
   Vector best = reference_bandwidth(index, weights);
   for (int sweep = 0; sweep < 3; ++sweep) {
     const Vector start = best;
-    best = choose_bandwidth(index, responses, weights, start, adaptivity);
+    best = choose_bandwidth(index, responses, weights, start, adaptivity, units);
     if (best == start) break;
   }
   const auto d = static_cast<double>(index.cols());
-  return best * std::pow(weights.sum() / represented, 1 / (d + 4));
+  return best * std::pow(weights.sum() / weights_.sum(), 1 / (d + 4));
 }
 
 Surface ScoreFit::surface() const {
