@@ -2,8 +2,8 @@
 //
 // For features f of x and a centred response r, the statistic is |sum_i w_i r_i f_i|^2 over its
 // diagonal sum_i w_i^2 r_i^2 |f_i|^2. Permutation makes the test exact for exchangeable units,
-// however skewed or wide X is. The division keeps it valid where weights or spreads vary with y.
-// Each family of features sees one kind of dependence, and the most extreme one counts.
+// however skewed or wide X is. The division keeps it nearly so where y's spread alone varies with
+// x. Each family of features sees one kind of dependence, and the most extreme one counts.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -51,19 +51,20 @@ struct Sums {
 // whitened columns; and the products of those. Squares are bounded, or a few rows would rule them.
 class DenseFeatures {
  public:
-  DenseFeatures(const MatrixView& x, const std::vector<Index>& rows, const Vector& shares)
+  DenseFeatures(const MatrixView& x, const std::vector<Index>& rows)
       : rows_(rows), p_(x.cols()), reader_(x, row_of(x, rows[0])) {
     const Index n = length(rows);
+    const double share = 1 / static_cast<double>(n);
     Vector largest = Vector::Zero(p_), sums = largest, squares = largest;
     for_each_raw([&](Range, const Matrix& block) {
       if (!block.allFinite()) fail_on_values(x, "X");
       largest = largest.cwiseMax(block.cwiseAbs().colwise().maxCoeff().transpose());
     });
     factors_ = (largest.array() > 1e-300).select(largest.cwiseInverse(), 0);
-    for_each_raw([&](Range range, Matrix& block) {
+    for_each_raw([&](Range, Matrix& block) {
       block *= factors_.asDiagonal();
-      sums += block.transpose() * shares.segment(range.begin, range.size());
-      squares += block.cwiseAbs2().transpose() * shares.segment(range.begin, range.size());
+      sums += share * block.colwise().sum().transpose();
+      squares += share * block.colwise().squaredNorm().transpose();
     });
     const Eigen::ArrayXd variances = squares - sums.cwiseAbs2();
     const Vector inverse = (variances > 0).select(variances.rsqrt(), 0);
@@ -73,10 +74,9 @@ class DenseFeatures {
     if (p_ > most_whitened) return;
 
     Matrix correlation = Matrix::Zero(p_, p_);
-    for_each_raw([&](Range range, Matrix& block) {
+    for_each_raw([&](Range, Matrix& block) {
       standardise(block);
-      block = shares.segment(range.begin, range.size()).cwiseSqrt().asDiagonal() * block;
-      add_product(correlation, block.transpose(), block);
+      add_product(correlation, block.transpose(), block, share);
     });
     // With as many columns as rows, whitening would put all rows equally far apart.
     if (2 * p_ > n) correlation.diagonal().array() += 0.01;
@@ -170,10 +170,10 @@ class DenseFeatures {
 // Standardised columns alone. The responses are centred, so the columns need not be.
 class SparseFeatures {
  public:
-  SparseFeatures(const SparseView& x, const std::vector<Index>& rows, const Vector& shares)
+  SparseFeatures(const SparseView& x, const std::vector<Index>& rows)
       : ends{x.cols}, x_(x), rows_(rows), factors_(x.cols), norms_(Vector::Zero(x.rows)) {
     Vector row_shares = Vector::Zero(x.rows);
-    for (Index k = 0; k < length(rows); ++k) row_shares[rows[k]] += shares[k];
+    for (const Index i : rows) row_shares[i] += 1 / static_cast<double>(rows.size());
     double of_zeros = 0;
     for (Index j = 0; j < x.cols; ++j) {
       double sum = 0, squares = 0;
@@ -220,15 +220,16 @@ class SparseFeatures {
 };
 
 // The responses of the listed rows, or a few random combinations of very many.
-Matrix tested_responses(const MatrixView& responses, const Listed& listed, const Vector& shares) {
-  const Matrix all = to_matrix(responses)(listed.rows, Eigen::placeholders::all);
-  if (all.cols() <= most_responses) return standardised(all, shares);
+Matrix tested_responses(const MatrixView& responses, const std::vector<Index>& rows) {
+  const Vector ones = Vector::Ones(length(rows));
+  const Matrix all = to_matrix(responses)(rows, Eigen::placeholders::all);
+  if (all.cols() <= most_responses) return standardised(all, ones);
   Random random(0);
   Matrix mixing = Matrix::Identity(all.cols(), most_responses);
   for (Index j = 0; j < all.cols(); ++j) {
     for (Index k = 1; k < most_responses; ++k) mixing(j, k) = random.normal();
   }
-  return standardised(product(all, mixing), shares);
+  return standardised(product(all, mixing), ones);
 }
 
 // For one draw. In each family: the first response, the first two, all, and the strongest; then the
@@ -265,45 +266,41 @@ double share_as_extreme(const Matrix& statistics) {
   return (extremes.array() >= extremes[0] - 1e-9).cast<double>().mean();
 }
 
-template <class Features, class View>
-double permutation_test(const View& x, Index rows, const MatrixView& responses, const Units& units,
-                        std::uint64_t seed) {
-  if (rows != units.rows() || responses.rows() != rows) {
-    fail("X has ", rows, " rows, the responses ", responses.rows(), " and the units ", units.rows(),
-         ".");
-  }
-  require_finite(responses, "y");
-  if (units.count() < 2 || responses.cols() == 0) return 1;
-  const Listed listed = list_observations(units, seed);
-  Vector shares = to_matrix(listed.units.weights());
-  shares /= shares.sum();
-  const Features features(x, listed.rows, shares);
-  const Matrix y = tested_responses(responses, listed, shares);
+// The p-value if each row keeps its weight, or else takes that of the row that gives it y.
+template <class Features>
+double permute(const Features& features, const Matrix& y, const Units& units, bool weights_follow,
+               std::uint64_t seed) {
   const Index n = y.rows(), q = y.cols(), width = features.ends.back();
-
   // Draws come in forties, so that a p-value can be exactly 0.025. The first is the data itself.
   const double affordable = work_budget / (40 * features.cost() * static_cast<double>(q));
   const Index draws = 40 * static_cast<Index>(std::clamp(affordable, 1.0, 5.0));
-  const Index held =
-      std::is_same_v<View, SparseView> ? std::max(width, 2 * n) * q : std::max(width * q, n);
+  const Index held = std::max(width * q, std::is_same_v<Features, SparseFeatures> ? 2 * n * q : n);
   const Index batch = std::clamp<Index>((Index{1} << 23) / held, 1, 40);
   Matrix statistics(draws, 5 * length(features.ends));
   parallel_for((draws + batch - 1) / batch, [&](Index task) {
     const Index first = task * batch, count = std::min(batch, draws - first);
     std::vector<std::vector<Index>> sources;
+    const auto weight = [&](Index k, Index i) {
+      return units.weights()[weights_follow ? sources[k][i] : i];
+    };
     Matrix means = Matrix::Zero(count, q);
+    Vector totals = Vector::Zero(count);
     for (Index k = 0; k < count; ++k, poll()) {
-      sources.push_back(first + k == 0 ? listed.units.observations()
-                                       : listed.units.permutation(Random(seed, first + k).bits()));
-      for (Index i = 0; i < n; ++i) means.row(k) += shares[i] * y.row(sources[k][i]);
+      sources.push_back(first + k == 0 ? units.observations()
+                                       : units.permutation(Random(seed, first + k).bits()));
+      for (Index i = 0; i < n; ++i) {
+        totals[k] += weight(k, i);
+        for (Index j = 0; j < q; ++j) means(k, j) += weight(k, i) * y(sources[k][i], j);
+      }
+      means.row(k) /= totals[k];
     }
     Sums sums{Matrix::Zero(width, count * q), Matrix::Zero(length(features.ends), count * q)};
     features.add_to(sums, [&](Range range, Matrix& block) {
       for (Index k = 0; k < count; ++k) {
         for (Index i = range.begin; i < range.end; ++i) {
-          const double* const values = &y(sources[k][i], 0);
+          const double *const values = &y(sources[k][i], 0), share = weight(k, i) / totals[k];
           double* const out = &block(i - range.begin, k * q);
-          for (Index j = 0; j < q; ++j) out[j] = shares[i] * (values[j] - means(k, j));
+          for (Index j = 0; j < q; ++j) out[j] = share * (values[j] - means(k, j));
         }
       }
     });
@@ -312,6 +309,25 @@ double permutation_test(const View& x, Index rows, const MatrixView& responses, 
     }
   });
   return share_as_extreme(statistics);
+}
+
+template <class Features, class View>
+double permutation_test(const View& x, Index rows, const MatrixView& responses, const Units& units,
+                        std::uint64_t seed) {
+  if (rows != units.rows() || responses.rows() != rows) {
+    fail("X has ", rows, " rows, y ", responses.rows(), " and the units ", units.rows(), ".");
+  }
+  require_finite(responses, "y");
+  if (units.count() < 2 || responses.cols() == 0) return 1;
+  const Listed listed = list_observations(units, seed);
+  const Features features(x, listed.rows);
+  const Matrix y = tested_responses(responses, listed.rows);
+  // Unequal weights may belong to x, as a survey's do, or to y, as those that balance classes do.
+  // One of the two permutations is exact in either case, so both must reject.
+  const std::vector<double>& weights = listed.units.weights();
+  const bool equal = std::equal(weights.begin() + 1, weights.end(), weights.begin());
+  const double p_value = permute(features, y, listed.units, false, seed);
+  return equal ? p_value : std::max(p_value, permute(features, y, listed.units, true, seed));
 }
 
 }  // namespace
