@@ -25,7 +25,10 @@ void bind(py::module_& module) {
       .value("cross_validation", EnvelopeCriterion::cross_validation);
   py::enum_<Ties>(module, "Ties").value("efron", Ties::efron).value("breslow", Ties::breslow);
   py::class_<EnvelopeOptions>(module, "EnvelopeOptions")
-      .def(py::init<EnvelopeModel, Index, EnvelopeCriterion, Index, double, Index, bool>())
+      .def(py::init([](EnvelopeModel model, Index n_components, EnvelopeCriterion criterion,
+                       Index most, double level, py::handle cv, bool scale) {
+        return EnvelopeOptions{model, n_components, criterion, most, level, cv_of(cv), scale};
+      }))
       .def_readwrite("n_components", &EnvelopeOptions::n_components)
       .def_readwrite("features", &EnvelopeOptions::features)
       .def_readwrite("ties", &EnvelopeOptions::ties)

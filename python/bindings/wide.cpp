@@ -28,10 +28,16 @@ void bind_krylov(py::module_& module) {
       .value("slices", KrylovSeed::slices)
       .value("ranks", KrylovSeed::ranks);
   py::class_<KrylovOptions>(module, "KrylovOptions")
-      .def(py::init<Index, Index, Index, bool, Index>());
+      .def(py::init([](Index n_components, Index steps, Index most, bool scale, py::handle cv) {
+        return KrylovOptions{n_components, steps, most, scale, cv_of(cv)};
+      }));
   py::class_<KrylovFit, Reduction>(module, "KrylovFit")
       .def_readonly("n_steps", &KrylovFit::n_steps)
       .def_property_readonly("losses", [](const KrylovFit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("x_shares", [](const KrylovFit& f) { return to_numpy(f.x_shares); })
+      .def_property_readonly("y_shares", [](const KrylovFit& f) { return to_numpy(f.y_shares); })
+      .def_property_readonly("importance",
+                             [](const KrylovFit& f) { return to_numpy(f.importance); })
       .def_property_readonly("coefficients",
                              [](const KrylovFit& f) { return to_numpy(f.coefficients); })
       .def_property_readonly("intercepts",
@@ -96,8 +102,8 @@ void bind_sparse(py::module_& module) {
         return fit(SparseMaveOptions{options, target, seed}, data, context);
       });
 
-  module.def("fit_sparse", [](py::handle refit, py::handle x, py::handle weights,
-                              const SparseOptions& options, std::uint64_t seed) {
+  module.def("fit_sparse", [](py::handle refit, py::handle rows, const SparseOptions& options,
+                              std::uint64_t seed) {
     const Refitter method = [refit](const std::vector<Index>& columns,
                                     const std::vector<double>& moved, Index n_components) {
       const py::gil_scoped_acquire acquire;
@@ -109,28 +115,27 @@ void bind_sparse(py::module_& module) {
       result.rank = fit.attr("rank").cast<Index>();
       return result;
     };
-    const MatrixView rows = view_of(x), given = view_of(weights);
+    const Data data = data_of(rows);
     const Context context = interruptible();
     return without_gil(
-        [&] { return fit(SparseRefitOptions{method, options, seed}, {rows, {}, given}, context); });
+        [&] { return fit(SparseRefitOptions{method, options, seed}, data, context); });
   });
 
   // `select` returns None for a subsample that cannot be fitted.
-  module.def("selection_frequencies", [](py::handle select, Index rows, Index cols,
-                                         py::handle weights, Index count, double fraction,
-                                         std::uint64_t seed, py::handle progress) {
-    const Selector method = [select](const std::vector<double>& kept) {
-      const py::gil_scoped_acquire acquire;
-      const py::object selected = select(to_numpy(kept));
-      if (selected.is_none()) throw InsufficientData("The subsample cannot be fitted.");
-      return selected.cast<std::vector<Index>>();
-    };
-    const MatrixView given = view_of(weights);
-    const Context context = interruptible(progress);
-    return to_numpy(without_gil([&] {
-      return selection_frequencies(method, rows, cols, given, {count, fraction, seed}, context);
-    }));
-  });
+  module.def(
+      "selection_frequencies", [](py::handle select, const Units& units, Index cols, Index count,
+                                  double fraction, std::uint64_t seed, py::handle progress) {
+        const Selector method = [select](const std::vector<double>& kept) {
+          const py::gil_scoped_acquire acquire;
+          const py::object selected = select(to_numpy(kept));
+          if (selected.is_none()) throw InsufficientData("The subsample cannot be fitted.");
+          return selected.cast<std::vector<Index>>();
+        };
+        const Context context = interruptible(progress);
+        return to_numpy(without_gil([&] {
+          return selection_frequencies(method, units, cols, {count, fraction, seed}, context);
+        }));
+      });
 }
 
 void bind(py::module_& module) {

@@ -262,9 +262,9 @@ def test_the_bootstrap_agrees_with_the_formula(model, resample):
     weights = np.arange(600) % 3
     fit = KINDS[model](1).fit(X, y, weights)
     before = pickle.dumps(fit)
-    found = fit.bootstrap(X, y, weights, n_resamples=300, resample=resample, random_state=0)
+    found = fit.bootstrap(X, y, weights, n_resamples=1500, resample=resample, random_state=0)
     assert pickle.dumps(fit) == before
-    assert found.resamples.shape == (300, *fit.coef_.shape)
+    assert found.resamples.shape == (1500, *fit.coef_.shape)
     # By quartiles, since a few resamples may prefer another local maximum, which no formula sees.
     spread = iqr(found.resamples, axis=0, scale="normal")
     assert np.median(spread / fit.standard_errors_) == pytest.approx(1, abs=0.15)

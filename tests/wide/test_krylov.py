@@ -2,14 +2,18 @@
 
 import numpy as np
 import pytest
+from scipy import sparse
 from scipy.stats import rankdata
 from sklearn.base import clone
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import KFold, TimeSeriesSplit
 
 import suffice
 from estimators import assert_same_fit, correlated_sample
 from oracles import wide_methods as oracle
+from suffice._data.inputs import read_rows
+from suffice.validation import folds_of
 from suffice import AlternatingInverseRegression, Krylov, subspace_distance
 
 ESTIMATORS = [
@@ -85,19 +89,22 @@ def test_alternation_with_all_steps_is_a_canonical_correlation(d):
         AlternatingInverseRegression(d, n_steps=6, tol=0, max_iter=1).fit(X, y)
 
 
-def test_the_losses_are_those_of_pls_on_the_folds():
-    X, y, _ = wide_sample()
-    Z, folds = oracle.standardised(X), (rankdata(y).astype(int) - 1) % 5
-    fit = Krylov().fit(X, y)
+@pytest.mark.parametrize("shape", [(100, 400), (2000, 8)], ids=["wide", "tall"])
+@pytest.mark.parametrize("cv", [None, KFold(3), TimeSeriesSplit(2)], ids=repr)
+def test_the_losses_are_those_of_pls_on_the_folds(shape, cv):
+    X, y, _ = wide_sample(*shape)
+    Z, fit = oracle.standardised(X), Krylov(cv=cv).fit(X, y)
+    folds = list(cv.split(X)) if cv else [fold[:2] for fold in folds_of(read_rows(X, y))]
 
-    def error(steps, held):
+    def error(steps, train, test):
         if steps == 0:
-            return np.sum((y[held] - y[~held].mean()) ** 2)
-        pls = PLSRegression(steps, scale=False).fit(Z[~held], y[~held])
-        return np.sum((y[held] - pls.predict(Z[held])) ** 2)
+            return np.sum((y[test] - y[train].mean()) ** 2)
+        pls = PLSRegression(steps, scale=False).fit(Z[train], y[train])
+        return np.sum((y[test] - pls.predict(Z[test])) ** 2)
 
-    errors = np.array([sum(error(k, folds == f) for f in range(5)) for k in range(4)])
+    errors = np.array([sum(error(k, *fold) for fold in folds) for k in range(4)])
     np.testing.assert_allclose(fit.cv_losses_[:4], errors / errors[0])
+    assert_same_fit(fit, Krylov(1, n_steps=fit.n_steps_).fit(X, y), 1e-7)
     assert fit.cv_losses_[fit.n_steps_] < 1.003 * fit.cv_losses_.min()
 
 
@@ -168,3 +175,50 @@ def test_too_many_directions_point_to_the_steps():
         Krylov(3).fit(X, y)
     with pytest.raises(ValueError, match="at most 1 direction from 2 classes"):
         Krylov(2, seed="slices").fit(X, y > 0)
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_predictions_variances_and_vip_are_those_of_pls(scale, tmp_path):
+    X, y, _ = wide_sample()
+    fit, pls = Krylov(n_steps=4, scale=scale).fit(X, y), PLSRegression(4, scale=scale).fit(X, y)
+    np.testing.assert_allclose(fit.predict(X + 1), pls.predict(X + 1))
+    np.testing.assert_allclose(fit.predict(sparse.csr_array(X)), pls.predict(X))
+    assert fit.score(X, y) == pytest.approx(pls.score(X, y)) == fit.y_variance_ratio_.sum()
+    squares = np.sum(pls.x_scores_**2, axis=0)
+    total = 99 * (X.shape[1] if scale else X.var(axis=0, ddof=1).sum())
+    np.testing.assert_allclose(fit.x_variance_ratio_, squares * (pls.x_loadings_**2).sum(0) / total)
+    of_y = squares * pls.y_loadings_[0] ** 2
+    np.testing.assert_allclose(fit.vip_**2, X.shape[1] * pls.x_weights_**2 @ of_y / of_y.sum())
+    suffice.save(fit, tmp_path / "pls")
+    np.testing.assert_allclose(suffice.Scorer(tmp_path / "pls").predict(X), fit.predict(X))
+    assert "Variance explained" in str(fit.summary())
+
+
+def test_only_pls_predicts():
+    X, y, factors = wide_sample()
+    assert Krylov().fit(X, factors[:, :2]).predict(X).shape == (100, 2)
+    assert not hasattr(Krylov(seed="ranks"), "predict")
+    assert not hasattr(Krylov().fit(X, np.where(y > 0, "a", "b")), "predict")
+
+
+@pytest.mark.parametrize("estimator", [Krylov(), AlternatingInverseRegression()], ids=repr)
+def test_many_classes_give_the_axes_of_the_class_means(estimator):
+    rng = np.random.default_rng(0)
+    y = np.arange(2400) % 600
+    X = rng.normal(size=(2400, 80))
+    X[:, :3] += 2 * rng.normal(size=(600, 3))[y]
+    fit = clone(estimator).fit(X, y.astype(str))
+    assert fit.dimension_ == 3
+    Z = oracle.standardised(X)
+    exact = oracle.krylov(Z, oracle.slice_seed(Z, y, 3), fit.n_steps_).T / X.std(axis=0)
+    assert subspace_distance(fit, exact) < 0.1 * subspace_distance(exact, np.eye(80)[:3])
+
+
+@each_estimator
+def test_a_tall_x_gives_what_its_rows_give_one_by_one(estimator):
+    X, y, _ = wide_sample(3000, 10)
+    X, weights = np.c_[X, X[:, 0], np.ones(3000)], np.random.default_rng(0).random(3000)
+    # A sparse X is never replaced by fewer rows.
+    dense, by_rows = (clone(estimator).fit(x, y, weights) for x in (X, sparse.csc_array(X)))
+    assert_same_fit(dense, by_rows, 1e-7)
+    np.testing.assert_allclose(dense.vip_, by_rows.vip_, atol=1e-7)

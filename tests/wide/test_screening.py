@@ -151,3 +151,12 @@ def test_onnx(kind):
 @parametrize_with_checks([SIS(), SIRS(), DCSIS()])
 def test_estimator_checks(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("form", [np.array, np.asfortranarray, sparse.csc_array])
+def test_scores_of_many_classes(form):
+    X, _ = awkward_sample(1500)
+    y = np.arange(1500).astype(str)[np.arange(1500) % 300]
+    squares = SIS().fit(form(X), y).scores_ ** 2
+    np.testing.assert_allclose(squares / (1 - squares) * 1200 / 299, f_classif(X, y)[0], rtol=1e-7)
+    np.testing.assert_allclose(SIRS().fit(form(X), y).scores_, oracle.sirs(X, y, same=True))

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "suffice/linear_predictor.hpp"
-#include "suffice/reduction.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 
@@ -35,7 +35,7 @@ struct EnvelopeOptions {
   EnvelopeCriterion criterion = EnvelopeCriterion::guarded_bic;
   Index max_components = automatic;  // the largest dimension that the criterion may choose
   double level = 0.01;               // of the likelihood ratio tests
-  Index folds = 5;
+  CrossValidation cv = {};
   // Envelopes depend on the units of the enveloped columns. This standardises them.
   bool scale = false;
   std::vector<Index> features = {};  // the columns of X whose coefficients are enveloped
@@ -69,7 +69,7 @@ struct EnvelopeFit {
   // For each dimension from 0 until no larger one could be chosen. The criterion's values are BIC,
   // AIC, p-values or mean held-out losses; there are none if the dimension was given.
   std::vector<double> log_likelihoods, parameters, criterion_values;
-  double sample_size = 0;
+  double sample_size = 0;  // effective, by the weights, copies and groups
 
   // The ordinary fit has no finite maximum. Every fit and likelihood then includes a normal prior,
   // with standard deviation 2.5, on the slopes of the whitened columns.

@@ -1,7 +1,7 @@
 // Reductions that use few of X's columns. A column is in all of the directions or in none.
 //
 // Each regresses working responses on the standardised columns along a penalised path. At each
-// knot, columns that do not pay their price in an information criterion are dropped; the best set
+// knot, backward elimination by an information criterion drops the idle columns; the best set
 // is then refitted without a penalty.
 #pragma once
 
@@ -75,8 +75,8 @@ SparseFit fit(const SparseMaveOptions& options, const WideData& data, const Cont
 using Refitter = std::function<Reduction(const std::vector<Index>& columns,
                                          const std::vector<double>& weights, Index n_components)>;
 
-// Any method on selected columns, for more rows than columns. `refit` alone sees y, so the data
-// needs none.
+// Any method on selected columns, for more rows than columns. The data's y may be left out: it
+// serves only to tell which rows are copies, and how alike those of a group are.
 struct SparseRefitOptions {
   Refitter refit;
   SparseOptions sparse = {};
@@ -107,8 +107,13 @@ struct SubsampleOptions {
   std::uint64_t seed = 0;
 };
 
-// For each of the `cols` columns, the share of subsamples in which it is selected (Meinshausen &
-// Buehlmann 2010). One for which `select` throws InsufficientData is not counted.
+// For each of the `cols` columns, the share of subsamples of the units in which it is selected
+// (Meinshausen & Buehlmann 2010). One for which `select` throws InsufficientData is not counted.
+std::vector<double> selection_frequencies(const Selector& select, const Units& units, Index cols,
+                                          const SubsampleOptions& options = {},
+                                          const Context& context = {});
+
+// For independent rows.
 std::vector<double> selection_frequencies(const Selector& select, Index rows, Index cols,
                                           const MatrixView& weights = {},
                                           const SubsampleOptions& options = {},

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "suffice/slicing.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice {
 
@@ -47,7 +48,7 @@ struct KrylovOptions {
   Index n_steps = automatic;  // automatic takes the least cross-validated error
   Index max_steps = 50;       // the most that automatic tries
   bool scale = true;          // give the columns unit variance first
-  Index folds = 5;
+  CrossValidation cv = {};
   KrylovSeed seed_matrix = KrylovSeed::covariance;
   Slicing slicing = {};  // for KrylovSeed::slices
 };
@@ -58,6 +59,10 @@ struct KrylovFit : Reduction {
   Index n_steps = 0;
   // After 0, 1, ... steps, as shares of the responses' variance. Empty if n_steps was given.
   std::vector<double> losses;
+  // For each step, the shares of the variance of X and of the responses that it explains.
+  std::vector<double> x_shares, y_shares;
+  // Each column's variable importance in projection (Wold, Sjostrom & Eriksson 2001).
+  std::vector<double> importance;
   // For the covariance seed and a numeric y: y is predicted by intercepts + coefficients x.
   Array coefficients;
   std::vector<double> intercepts;

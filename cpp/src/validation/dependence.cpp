@@ -1,9 +1,8 @@
 // A permutation test that y depends on X.
 //
-// For features f of x and a centred response r, the statistic is |sum_i w_i r_i f_i|^2 over its
-// diagonal sum_i w_i^2 r_i^2 |f_i|^2. Permutation makes the test exact for exchangeable units,
-// however skewed or wide X is. The division keeps it nearly so where y's spread alone varies with
-// x. Each family of features sees one kind of dependence, and the most extreme one counts.
+// For a feature f of x and a centred response r, the statistic is (sum_i w_i r_i f_i)^2 over its
+// variance. Permutation makes the test exact for exchangeable units, however skewed or wide X is.
+// Each family of features sees one kind of dependence, and the most extreme one counts.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -21,7 +20,7 @@ namespace {
 
 // These bound the cost, not the level.
 constexpr Index most_responses = 8, most_whitened = 512, most_multiplied = 64;
-constexpr double most_observations = 1 << 18, work_budget = 2e9, product_budget = 2e7;
+constexpr double most_observations = 1 << 18, work_budget = 1e9, product_budget = 2e7;
 
 // The rows that take part: copies are merged, and frequencies are listed one by one.
 struct Listed {
@@ -41,10 +40,13 @@ Listed list_observations(const Units& units, std::uint64_t seed) {
   return {rows, Units(std::vector<double>(rows.size(), 1.0), {})};
 }
 
-// The sums for some families of features, against many responses at once.
+// For many responses at once: each has a row for each feature and a column for each response.
 struct Sums {
-  Matrix cross;     // features x responses
-  Matrix diagonal;  // families x responses
+  Matrix cross;
+  // The sum of the squared terms keeps the level where y's spread alone varies with x. It is too
+  // small if a rare feature happens to miss a rare class, so its mean under independence is a
+  // floor.
+  Matrix variances;
 };
 
 // The families: standardised columns, which are all that a very wide X allows; their squares;
@@ -98,12 +100,18 @@ class DenseFeatures {
   template <class Fill>
   void add_to(Sums& sums, const Fill& fill) const {
     Matrix responses, features;
+    Matrix of_responses = Matrix::Zero(length(ends), sums.cross.cols());
+    Vector of_features = Vector::Zero(ends.back()), counts = Vector::Zero(length(ends));
     Index blocks = 0;
     const auto add = [&](Index family) {
-      const Index begin = family == 0 ? 0 : ends[family - 1];
-      add_product(sums.cross.middleRows(begin, features.cols()), features.transpose(), responses);
-      sums.diagonal.row(family) +=
-          features.rowwise().squaredNorm().transpose() * responses.cwiseAbs2();
+      const Index begin = family == 0 ? 0 : ends[family - 1], width = features.cols();
+      const Matrix squares = responses.cwiseAbs2();
+      add_product(sums.cross.middleRows(begin, width), features.transpose(), responses);
+      const Matrix squared = features.cwiseAbs2();
+      add_product(sums.variances.middleRows(begin, width), squared.transpose(), squares);
+      of_features.segment(begin, width) += squared.colwise().sum().transpose();
+      of_responses.row(family) += squares.colwise().sum();
+      counts[family] += static_cast<double>(features.rows());
     };
     for_each_raw([&](Range range, Matrix& z) {
       responses.resize(range.size(), sums.cross.cols());
@@ -118,6 +126,11 @@ class DenseFeatures {
       if (length(ends) == 3 || blocks++ % product_stride_ != 0) return;
       features = products_of(features), add(3);
     });
+    for (Index j = 0, family = 0; j < ends.back(); ++j) {
+      while (j == ends[family]) ++family;
+      sums.variances.row(j) = sums.variances.row(j).cwiseMax(of_features[j] / counts[family] *
+                                                             of_responses.row(family));
+    }
   }
 
   std::vector<Index> ends;  // of each family
@@ -152,9 +165,8 @@ class DenseFeatures {
     for (Index i = 0; i < white.rows(); ++i) {
       const double shrink = std::min(1.0, radius * radius / white.row(i).squaredNorm());
       for (Index a = 0, k = 0; a < r; k += r - a++) {
-        result.row(i).segment(k, r - a) =
-            std::sqrt(2.0) * shrink * white(i, a) * white.row(i).tail(r - a);
-        result(i, k) = result(i, k) / std::sqrt(2.0) - 1;
+        result.row(i).segment(k, r - a) = shrink * white(i, a) * white.row(i).tail(r - a);
+        result(i, k) -= 1;
       }
     }
     return result;
@@ -167,48 +179,49 @@ class DenseFeatures {
   Matrix whitener_;
 };
 
-// Standardised columns alone. The responses are centred, so the columns need not be.
+// The columns alone. The responses are centred, so the columns need not be.
 class SparseFeatures {
  public:
   SparseFeatures(const SparseView& x, const std::vector<Index>& rows)
-      : ends{x.cols}, x_(x), rows_(rows), factors_(x.cols), norms_(Vector::Zero(x.rows)) {
-    Vector row_shares = Vector::Zero(x.rows);
-    for (const Index i : rows) row_shares[i] += 1 / static_cast<double>(rows.size());
-    double of_zeros = 0;
+      : ends{x.cols}, x_(x), rows_(rows), means_(x.cols), variances_(x.cols) {
+    Vector shares = Vector::Zero(x.rows);
+    for (const Index i : rows) shares[i] += 1 / static_cast<double>(rows.size());
     for (Index j = 0; j < x.cols; ++j) {
       double sum = 0, squares = 0;
       for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
-        sum += row_shares[x.row_of[k]] * x.values[k];
-        squares += row_shares[x.row_of[k]] * x.values[k] * x.values[k];
+        sum += shares[x.row_of[k]] * x.values[k];
+        squares += shares[x.row_of[k]] * x.values[k] * x.values[k];
       }
-      const double variance = squares - sum * sum;
-      factors_[j] = variance > 1e-12 * squares ? 1 / std::sqrt(variance) : 0;
-      of_zeros += std::pow(sum * factors_[j], 2);
-      for (Index k = x.starts[j]; k < x.starts[j + 1] && factors_[j] > 0; ++k) {
-        norms_[x.row_of[k]] += x.values[k] * (x.values[k] - 2 * sum) / variance;
-      }
+      means_[j] = sum;
+      variances_[j] = squares - sum * sum > 1e-12 * squares ? squares - sum * sum : 0;
     }
-    norms_.array() += of_zeros;
   }
 
   double cost() const { return 4 * static_cast<double>(x_.starts[x_.cols] + length(rows_)); }
 
   template <class Fill>
   void add_to(Sums& sums, const Fill& fill) const {
-    Matrix listed(length(rows_), sums.cross.cols()),
-        responses = Matrix::Zero(x_.rows, listed.cols());
+    const Index width = sums.cross.cols();
+    Matrix listed(length(rows_), width), responses = Matrix::Zero(x_.rows, width);
+    Matrix squares = responses;
     fill({0, length(rows_)}, listed);
     for (Index k = 0; k < length(rows_); ++k) {
       responses.row(rows_[k]) += listed.row(k);
-      sums.diagonal.row(0) += norms_[rows_[k]] * listed.row(k).cwiseAbs2();
+      squares.row(rows_[k]) += listed.row(k).cwiseAbs2();
     }
-    for_each_block({0, x_.cols}, 256, [&](Range block) {
-      for (Index j = block.begin; j < block.end; ++j) {
-        for (Index k = x_.starts[j]; k < x_.starts[j + 1]; ++k) {
-          sums.cross.row(j) += factors_[j] * x_.values[k] * responses.row(x_.row_of[k]);
-        }
+    const Eigen::RowVectorXd totals = squares.colwise().sum();
+    for (Index j = 0; j < x_.cols; ++j) {
+      if (j % 256 == 0) poll();
+      if (variances_[j] == 0) continue;
+      auto variances = sums.variances.row(j);
+      variances = means_[j] * means_[j] * totals;
+      for (Index k = x_.starts[j]; k < x_.starts[j + 1]; ++k) {
+        const double value = x_.values[k];
+        sums.cross.row(j) += value * responses.row(x_.row_of[k]);
+        variances += value * (value - 2 * means_[j]) * squares.row(x_.row_of[k]);
       }
-    });
+      variances = variances.cwiseMax(variances_[j] * totals);
+    }
   }
 
   std::vector<Index> ends;
@@ -216,7 +229,7 @@ class SparseFeatures {
  private:
   const SparseView& x_;
   const std::vector<Index>& rows_;
-  Vector factors_, norms_;
+  Vector means_, variances_;
 };
 
 // The responses of the listed rows, or a few random combinations of very many.
@@ -239,17 +252,16 @@ void write_statistics(const Sums& sums, const std::vector<Index>& ends, Range re
   for (Index family = 0, begin = 0; family < length(ends); begin = ends[family++], out += 5) {
     std::fill_n(out, 5, 0.0);
     if (ends[family] == begin) continue;
-    const Matrix squares =
-        sums.cross.block(begin, responses.begin, ends[family] - begin, responses.size())
-            .cwiseAbs2();
-    const Eigen::ArrayXd diagonal =
-        sums.diagonal.row(family).segment(responses.begin, responses.size()).array() + 1e-300;
-    const Eigen::ArrayXd ratios = squares.colwise().sum().transpose().array() / diagonal;
+    const auto part = [&](const Matrix& all) {
+      return all.block(begin, responses.begin, ends[family] - begin, responses.size()).array();
+    };
+    const Matrix squares = part(sums.cross).square() / (part(sums.variances) + 1e-300);
+    const Vector ratios = squares.colwise().sum();
     out[0] = ratios[0];
     out[1] = ratios.head(std::min<Index>(2, ratios.size())).sum();
     out[2] = ratios.sum();
     out[3] = ratios.maxCoeff();
-    out[4] = (squares.colwise().maxCoeff().transpose().array() / diagonal).maxCoeff();
+    out[4] = squares.maxCoeff();
   }
 }
 
@@ -294,7 +306,7 @@ double permute(const Features& features, const Matrix& y, const Units& units, bo
       }
       means.row(k) /= totals[k];
     }
-    Sums sums{Matrix::Zero(width, count * q), Matrix::Zero(length(features.ends), count * q)};
+    Sums sums{Matrix::Zero(width, count * q), Matrix::Zero(width, count * q)};
     features.add_to(sums, [&](Range range, Matrix& block) {
       for (Index k = 0; k < count; ++k) {
         for (Index i = range.begin; i < range.end; ++i) {

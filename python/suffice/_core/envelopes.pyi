@@ -1,4 +1,5 @@
 from enum import Enum
+from typing import Any
 
 from suffice._core import Reduction
 from suffice._data.inputs import Array, Rows
@@ -34,7 +35,7 @@ class EnvelopeOptions:
         criterion: EnvelopeCriterion,
         max_components: int,
         level: float,
-        folds: int,
+        cv: int | list[Any],
         scale: bool,
     ) -> None: ...
 

@@ -3,7 +3,8 @@ from enum import Enum
 from typing import Any
 
 from suffice._core import Reduction, Target
-from suffice._data.inputs import Array, Floats, View
+from suffice._core.validation import Units
+from suffice._data.inputs import Array, Floats, Rows
 from suffice._data.sparse import SparseColumns, WideRows
 from suffice._runtime.progress import Progress
 from suffice.inverse._base import Slices
@@ -26,12 +27,15 @@ class Screening(Enum):
 
 class KrylovOptions:
     def __init__(
-        self, n_components: int, n_steps: int, max_steps: int, scale: bool, folds: int, /
+        self, n_components: int, n_steps: int, max_steps: int, scale: bool, cv: int | list[Any], /
     ) -> None: ...
 
 class KrylovFit(Reduction):
     n_steps: int
     losses: Array
+    x_shares: Array
+    y_shares: Array
+    importance: Array
     coefficients: Array
     intercepts: Array
 
@@ -69,17 +73,15 @@ def fit_sparse_mave(
 ) -> SparseFit: ...
 def fit_sparse(
     refit: Callable[[list[int], Array, int], Any],
-    x: View,
-    weights: Floats | None,
+    rows: Rows,
     options: SparseOptions,
     seed: int,
     /,
 ) -> SparseFit: ...
 def selection_frequencies(
     select: Callable[[Array], list[int] | None],
-    rows: int,
+    units: Units,
     cols: int,
-    weights: Floats | None,
     count: int,
     fraction: float,
     seed: int,

@@ -20,7 +20,7 @@ from suffice._runtime.progress import progress_bar
 from suffice._runtime.report import Report, Table
 from suffice.envelopes.coefficients import Coefficients
 from suffice.reduction.value import Reduction, iterated
-from suffice.validation import warn_of_dependent_rows
+from suffice.validation import CV, read_cv, warn_of_dependent_rows
 
 Self = TypeVar("Self", bound="BaseEnvelope")
 
@@ -66,7 +66,7 @@ class BaseEnvelope(Estimator):
         criterion: str = "auto",
         max_components: int | str = "auto",
         level: float = 0.01,
-        cv: int = 5,
+        cv: CV = 5,
         scale: bool = False,
         random_state: Any = 0,
     ) -> None:
@@ -156,7 +156,7 @@ class BaseEnvelope(Estimator):
         kinds = {"auto": self._RESAMPLED, "rows": "rows", "residuals": "residuals"}
         kind = params.choice("resample", resample, kinds)
         rows = self._coded(self._training_rows(X, y, sample_weight, groups, reset=False))
-        options = self._options(self.dimension_)
+        options = self._options(rows, self.dimension_)
         count, seed = params.count("n_resamples", n_resamples, 2), params.seed(random_state)
         with progress_bar("Bootstrap", progress) as report:
             draws = _core.bootstrap_envelope(
@@ -193,20 +193,22 @@ class BaseEnvelope(Estimator):
 
     def _solve(self, rows: Rows, n_components: int | None) -> Reduction:
         """The envelope, with the regression as its details."""
-        fit = _core.fit_envelope(self._coded(rows), self._options(n_components))
+        fit = _core.fit_envelope(self._coded(rows), self._options(rows, n_components))
         return iterated(fit.reduction, self, **self._details(fit, rows))
 
     def _remarks(self) -> list[str]:
         return []
 
-    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
+    def _options(self, rows: Rows, n_components: int | None) -> _core.EnvelopeOptions:
+        # Splits are for the rows of fit, so a refit at a given dimension must not read them.
+        used = n_components is None or isinstance(self.cv, int)
         options = _core.EnvelopeOptions(
             self._MODEL,
             params.or_automatic(n_components),
             params.choice("criterion", self.criterion, _CRITERIA),
             params.count("max_components", self.max_components, auto=True),
             params.fraction("level", self.level),
-            params.count("cv", self.cv, 2),
+            read_cv(self.cv, rows) if used else 2,
             params.flag("scale", self.scale),
         )
         options.seed = params.seed(self.random_state)

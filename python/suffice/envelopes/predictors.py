@@ -16,6 +16,7 @@ from suffice.envelopes._base import BaseEnvelope
 from suffice.reduction.base import BaseReduction
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction
+from suffice.validation import CV
 
 _SEPARATED = (
     "X separates the outcomes, so the likelihood has no finite maximum. A weak normal prior holds "
@@ -261,7 +262,7 @@ class CoxEnvelope(_Generalised):
         criterion: str = "auto",
         max_components: int | str = "auto",
         level: float = 0.01,
-        cv: int = 5,
+        cv: CV = 5,
         scale: bool = False,
         random_state: Any = 0,
     ) -> None:
@@ -296,8 +297,8 @@ class CoxEnvelope(_Generalised):
     def offers(self) -> Offers:
         return super().offers().but(target="central", censored=True)
 
-    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
-        options = super()._options(n_components)
+    def _options(self, rows: Rows, n_components: int | None) -> _core.EnvelopeOptions:
+        options = super()._options(rows, n_components)
         options.ties = params.choice("ties", self.ties, _core.Ties.__members__)
         return options
 

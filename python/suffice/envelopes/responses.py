@@ -13,6 +13,7 @@ from suffice._data.views import (
 from suffice._runtime import params
 from suffice._runtime.warnings import NoDirectionWarning, warn
 from suffice.envelopes._base import BaseEnvelope
+from suffice.validation import CV
 
 
 class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type: ignore[misc]
@@ -33,8 +34,8 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
         The largest dimension that it may choose.
     level : float
         The level of the likelihood ratio tests.
-    cv : int
-        The number of folds.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
     scale : bool
         Standardise the enveloped columns. An envelope depends on their units, so use this unless
         they share one. Results are in the data's units either way.
@@ -156,7 +157,7 @@ class PartialEnvelope(ResponseEnvelope):
         criterion: str = "auto",
         max_components: int | str = "auto",
         level: float = 0.01,
-        cv: int = 5,
+        cv: CV = 5,
         scale: bool = False,
         random_state: Any = 0,
     ) -> None:
@@ -171,8 +172,8 @@ class PartialEnvelope(ResponseEnvelope):
         )
         self.features = features
 
-    def _options(self, n_components: int | None) -> _core.EnvelopeOptions:
-        options = super()._options(n_components)
+    def _options(self, rows: Rows, n_components: int | None) -> _core.EnvelopeOptions:
+        options = super()._options(rows, n_components)
         options.features = params.columns("features", self.features, fitted_names(self))
         if not options.features:
             raise ValueError("features must hold at least one column of X.")

@@ -30,6 +30,11 @@ MIGRATIONS: dict[int, dict[str, Migration]] = {
         ),
         "ForwardReduction": Migration(derived={"n_principal_": lambda _: None}),
         "PFC": Migration({"_inverse_model": "inverse_model_"}),
+        "_KrylovReduction": Migration(
+            derived=dict.fromkeys(
+                ("x_variance_ratio_", "y_variance_ratio_", "vip_"), lambda _: np.empty(0)
+            )
+        ),
         "BaseEnvelope": Migration(
             {
                 "_centre": "centre_",

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.model_selection import check_cv
 
 from suffice import _core
-from suffice._data.inputs import Array, Rows
+from suffice._data.inputs import Array, Rows, as_dense
 from suffice._runtime import params
 
 Indices: TypeAlias = NDArray[np.intp]
@@ -53,11 +53,13 @@ def read_cv(cv: CV, rows: Rows, name: str = "cv") -> int | list[tuple[Indices, I
     """A number of folds, or the positions of each split's rows: what the core takes."""
     if isinstance(cv, Integral | str) or not (np.iterable(cv) or hasattr(cv, "split")):
         return params.count(name, cv, 2)
-    n = len(rows.y)
+    y: Any = rows.y
+    y = as_dense(y) if isinstance(y, tuple) else y  # an envelope's frame of responses
+    n = len(y)
     X = rows.x if isinstance(rows.x, np.ndarray) else np.empty((n, 0))
     splits = [
         (_positions(train, n, name), _positions(test, n, name))
-        for train, test in check_cv(cv).split(X, rows.y, rows.groups)
+        for train, test in check_cv(cv).split(X, y, rows.groups)
     ]
     if not splits:
         raise ValueError(f"{name} gave no splits. A generator serves only once, so pass a list.")

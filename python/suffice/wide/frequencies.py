@@ -82,7 +82,8 @@ def selection_frequencies(
         As for its ``fit``.
     n_resamples : int
     fraction : float
-        The share of the rows in each subsample, drawn without replacement.
+        The share of the rows in each subsample, drawn without replacement. Groups and copies are
+        drawn whole.
     random_state : int, RandomState or None
     progress : bool
         Show a progress bar.
@@ -129,6 +130,6 @@ def selection_frequencies(
     with silenced(NoDirectionWarning), bar as report:
         recipe._fit(rows)  # so that bad input is named, and not taken for an unlucky subsample
         frequencies = _core.selection_frequencies(
-            select, len(rows.y), recipe.n_features_in_, rows.weights, count, share, seed, report
+            select, _core.units(rows), recipe.n_features_in_, count, share, seed, report
         )
     return SelectionFrequencies(frequencies, names_of(rows.x))

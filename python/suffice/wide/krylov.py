@@ -2,36 +2,68 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.metrics import r2_score
+from sklearn.utils.metaestimators import available_if
 
 from suffice import _core
 from suffice._data.inputs import Array, CensoredRows, Rows
 from suffice._data.sparse import for_core
 from suffice._runtime import params
+from suffice._runtime.report import Report, Table
 from suffice.inverse._base import read_slicing
 from suffice.reduction.offers import Offers
-from suffice.reduction.value import Reduction, iterated, reduction_of
+from suffice.reduction.value import Reduction, iterated, project, reduction_of
+from suffice.validation import CV, read_cv
 from suffice.wide._base import WideReduction
 
 
 def _steps(fit: _core.KrylovFit) -> dict[str, Any]:
-    return {"n_steps_": fit.n_steps, "cv_losses_": fit.losses}
+    return {
+        "n_steps_": fit.n_steps,
+        "cv_losses_": fit.losses,
+        "x_variance_ratio_": fit.x_shares,
+        "y_variance_ratio_": fit.y_shares,
+        "vip_": fit.importance,
+    }
+
+
+def _predicts(estimator: "Krylov") -> bool:
+    if estimator.seed != "covariance" or not np.size(vars(estimator).get("coef_", 1)):
+        raise AttributeError(
+            'Krylov predicts only a numeric y, with seed="covariance". For the rest, put it in '
+            "ReducedRegressor or ReducedClassifier."
+        )
+    return True
 
 
 class _KrylovReduction(WideReduction):
-    _saved = ("n_steps_", "cv_losses_")
+    _saved = ("n_steps_", "cv_losses_", "x_variance_ratio_", "y_variance_ratio_", "vip_")
     n_steps: int | str
     max_steps: int
     scale: bool
-    n_folds: int
+    n_folds: CV
+    cv: CV | None
 
-    def _krylov_options(self, n_components: int | None) -> _core.KrylovOptions:
+    def summary(self) -> Report:
+        """The dimension, what each step explains, and the loadings, for printing or display."""
+        report = super().summary()
+        shares = np.cumsum([self.x_variance_ratio_, self.y_variance_ratio_], axis=1).T
+        rows = [(k + 1, f"{of_x:.1%}", f"{of_y:.1%}") for k, (of_x, of_y) in enumerate(shares)]
+        steps = [Table("Variance explained", ["steps", "of X", "of y"], rows)] if rows else []
+        return Report(report.title, report.lines, [*steps, *report.tables])
+
+    def _krylov_options(self, rows: Rows, n_components: int | None) -> _core.KrylovOptions:
+        steps = params.count("n_steps", self.n_steps, auto=True)
+        name, cv = ("n_folds", self.n_folds) if self.cv is None else ("cv", self.cv)
+        used = n_components is None or steps == _core.AUTOMATIC or isinstance(cv, int)
         return _core.KrylovOptions(
             params.or_automatic(n_components),
-            params.count("n_steps", self.n_steps, auto=True),
+            steps,
             params.count("max_steps", self.max_steps),
             params.flag("scale", self.scale),
-            params.count("n_folds", self.n_folds, 2),
+            read_cv(cv, rows, name) if used else 2,
         )
 
     def _describe(self) -> list[str]:
@@ -69,7 +101,9 @@ class Krylov(_KrylovReduction):
     scale : bool
         Give the columns unit variance first, as ``PLSRegression`` does.
     n_folds : int
-        They are balanced on y and involve no randomness.
+        They are balanced on y, keep groups and copies together, and involve no randomness.
+    cv : int, scikit-learn splitter or list of (train, test) rows, optional
+        Folds to use in their place.
     n_slices, slicing
         As in :class:`SIR`.
 
@@ -79,6 +113,12 @@ class Krylov(_KrylovReduction):
     cv_losses_ : ndarray
         The held-out error after 0, 1, ... steps, as a share of the first. Empty if ``n_steps`` is
         given.
+    x_variance_ratio_, y_variance_ratio_ : ndarray of shape (n_steps_,)
+        The share of the variance that each step explains on the training rows: of X, standardised
+        if ``scale``; and of y or, for the other seeds, of the functions of y that are fitted.
+    vip_ : ndarray of shape (n_features,)
+        Variable importance in projection. Its mean square is 1, so a column above 1 matters more
+        than most.
     coef_, intercept_ : ndarray of shapes (n_targets, n_features) and (n_targets,)
         For the covariance seed and a numeric y, ``X @ coef_.T + intercept_`` predicts y. Otherwise
         they are empty.
@@ -112,7 +152,8 @@ class Krylov(_KrylovReduction):
         n_steps: int | str = "auto",
         max_steps: int = 50,
         scale: bool = True,
-        n_folds: int = 5,
+        n_folds: CV = 5,
+        cv: CV | None = None,
         n_slices: int | str = "auto",
         slicing: str | ArrayLike = "balanced",
     ) -> None:
@@ -122,6 +163,7 @@ class Krylov(_KrylovReduction):
         self.max_steps = max_steps
         self.scale = scale
         self.n_folds = n_folds
+        self.cv = cv
         self.n_slices = n_slices
         self.slicing = slicing
 
@@ -130,7 +172,7 @@ class Krylov(_KrylovReduction):
         censored = isinstance(rows, CensoredRows) or seed != _core.KrylovSeed.covariance
         fit = _core.fit_krylov(
             for_core(rows, censored=censored),
-            self._krylov_options(n_components),
+            self._krylov_options(rows, n_components),
             seed,
             read_slicing(self.n_slices, self.slicing),
         )
@@ -138,6 +180,47 @@ class Krylov(_KrylovReduction):
 
     def offers(self) -> Offers:
         return super().offers().but(multi_output=self.seed == "covariance")
+
+    @available_if(_predicts)  # type: ignore[untyped-decorator]
+    def predict(self, X: ArrayLike) -> Array:
+        """The prediction of partial least squares, ``X @ coef_.T + intercept_``.
+
+        Parameters
+        ----------
+        X : array, frame or sparse matrix of shape (n_samples, n_features)
+
+        Returns
+        -------
+        ndarray of shape (n_samples,) or, for several columns of y, (n_samples, n_targets)
+        """
+        x = self._read_new(X)
+        values = project(self.mean_, self.coef_, x) + self._prediction_at_mean()
+        return np.asarray(values[:, 0] if len(self.coef_) == 1 else values)
+
+    @available_if(_predicts)  # type: ignore[untyped-decorator]
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The share of y's variance that :meth:`predict` explains.
+
+        Parameters
+        ----------
+        X, y, sample_weight
+            As for ``fit``.
+
+        Returns
+        -------
+        float
+        """
+        return float(r2_score(y, self.predict(X), sample_weight=sample_weight))
+
+    def _write_sections(self, model: _core.Model) -> None:
+        super()._write_sections(model)
+        if self.coef_.size:
+            model.linear = _core.LinearPredictor(
+                _core.Link.identity, self.mean_, self.coef_, self._prediction_at_mean()
+            )
+
+    def _prediction_at_mean(self) -> Array:
+        return np.asarray(self.intercept_ + self.coef_ @ self.mean_)
 
 
 class AlternatingInverseRegression(_KrylovReduction):
@@ -148,7 +231,7 @@ class AlternatingInverseRegression(_KrylovReduction):
 
     Parameters
     ----------
-    n_components, n_steps, max_steps, scale, n_folds
+    n_components, n_steps, max_steps, scale, n_folds, cv
         As in :class:`Krylov`. With ``n_steps="auto"``, the alternation also ends as soon as the
         held-out error stops falling.
     n_knots : int
@@ -159,7 +242,7 @@ class AlternatingInverseRegression(_KrylovReduction):
 
     Attributes
     ----------
-    n_steps_, cv_losses_
+    n_steps_, cv_losses_, x_variance_ratio_, y_variance_ratio_, vip_
         As in :class:`Krylov`, for the last transformation.
     n_iter_ : int
     converged_ : bool
@@ -189,7 +272,8 @@ class AlternatingInverseRegression(_KrylovReduction):
         n_steps: int | str = "auto",
         max_steps: int = 50,
         scale: bool = True,
-        n_folds: int = 5,
+        n_folds: CV = 5,
+        cv: CV | None = None,
         n_knots: int = 3,
         max_iter: int = 100,
         tol: float = 1e-3,
@@ -199,6 +283,7 @@ class AlternatingInverseRegression(_KrylovReduction):
         self.max_steps = max_steps
         self.scale = scale
         self.n_folds = n_folds
+        self.cv = cv
         self.n_knots = n_knots
         self.max_iter = max_iter
         self.tol = tol
@@ -206,7 +291,7 @@ class AlternatingInverseRegression(_KrylovReduction):
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         fit = _core.fit_alternating_inverse_regression(
             for_core(rows),
-            self._krylov_options(n_components),
+            self._krylov_options(rows, n_components),
             params.count("n_knots", self.n_knots, 0),
             params.count("max_iter", self.max_iter),
             params.fraction("tol", self.tol),

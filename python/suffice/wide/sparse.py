@@ -93,8 +93,8 @@ class SparseSIR(_SparseReduction, WideReduction):
     """Sliced inverse regression on a few selected columns, among any number.
 
     Functions of y are regressed on the standardised columns along a penalised path, in which a
-    column is in all directions or in none. At each knot, columns that do not pay their price in an
-    information criterion are dropped. The result is SIR on the best set. X may be SciPy sparse, and
+    column is in all directions or in none. At each knot, backward elimination by an information
+    criterion drops the idle columns. The result is SIR on the best set. X may be SciPy sparse, and
     no p x p matrix is formed.
 
     y holds numbers or labels. A censored y has two columns, the observed time and 1 for an event or
@@ -306,4 +306,4 @@ class Sparse(_SparseReduction, Wrapper):
             return fit
 
         seed = params.seed(self.random_state)
-        return _sparse_reduction(_core.fit_sparse(refit, rows.x, rows.weights, options, seed))
+        return _sparse_reduction(_core.fit_sparse(refit, rows, options, seed))

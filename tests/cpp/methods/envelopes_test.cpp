@@ -3,7 +3,7 @@
 #include "linalg/bases.hpp"
 #include "linalg/graded.hpp"
 #include "linalg/product.hpp"
-#include "methods/envelopes/landscape.hpp"
+#include "methods/envelopes/objective.hpp"
 #include "support.hpp"
 
 namespace suffice {
@@ -23,13 +23,13 @@ TEST_CASE("turning rows orthogonal keeps the small singular values") {
 TEST_CASE("an envelope's expansion matches its differences") {
   const Vector deviations = normal_matrix(6, 1, 1).array().exp();
   const LeastSquaresTerm term{normal_matrix(6, 6, 2), normal_matrix(6, 1, 3)};
-  const Landscape landscape(normal_matrix(6, 6), deviations, term);
+  const EnvelopeObjective objective(normal_matrix(6, 6), deviations, term);
   SplitSpace split = SplitSpace::of(orthonormal_in_order(normal_matrix(6, 6, 4)), 2);
-  const Expansion expansion = landscape.expand(split);
+  const Expansion expansion = objective.expand(split);
   const Matrix turn = 1e-4 * normal_matrix(2, 4, 5);
   const auto at = [&](double step) {
     const Matrix basis = split.basis + step * product(turn, split.complement);
-    return landscape.value(RowFactor(basis).orthonormal);
+    return objective.value(RowFactor(basis).orthonormal);
   };
   CHECK((at(1) - at(-1)) / (4 * expansion.slope.cwiseProduct(turn).sum()) ==
         doctest::Approx(1).epsilon(1e-4));

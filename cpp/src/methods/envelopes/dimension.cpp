@@ -100,9 +100,10 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
   const bool validating = criterion == EnvelopeCriterion::cross_validation;
   if (validating) {
     const bool scaled = options.scale && options.model == EnvelopeModel::response;
-    values = cross_validate(sample, options,
-                            scaled ? column_deviations(problem.enveloped()) : Vector(), last);
-    last = std::min_element(values.begin(), values.end()) - values.begin();
+    const DimensionRule rule = cross_validate(
+        sample, options, scaled ? column_deviations(problem.enveloped()) : Vector(), last);
+    values = rule.losses();
+    last = rule.dimension();
   }
   for (Index k = 0; k <= last; ++k) {
     const SplitOptimum previous = path.fit();
@@ -138,7 +139,9 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
 }
 
 Sample reweighted(const Sample& sample, const std::vector<double>& weights) {
-  return Sample({sample.x, {sample.y, sample.rows(), sample.responses}, weights, sample.classes});
+  Sample result({sample.x, {sample.y, sample.rows(), sample.responses}, weights, sample.classes});
+  result.mass.squares = result.mass.weight * (sample.mass.squares / sample.mass.weight);
+  return result;
 }
 
 }  // namespace suffice

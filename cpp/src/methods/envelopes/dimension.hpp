@@ -34,11 +34,16 @@ struct EnvelopeChoice {
 EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sample,
                                const EnvelopeOptions& options);
 
-// The mean held-out loss at each dimension from 0 to `most`.
-std::vector<double> cross_validate(const Sample& sample, const EnvelopeOptions& options,
-                                   const Vector& response_scale, Index most);
+// With the held-out losses at each dimension from 0 to `most`.
+DimensionRule cross_validate(const Sample& sample, const EnvelopeOptions& options,
+                             const Vector& response_scale, Index most);
 
-// The same rows with other weights, which must outlive the result.
+// For each coefficient, what its error must be multiplied by because the rows come in groups.
+Matrix group_inflation(const Sample& sample, const Units& units, const EnvelopeOptions& options,
+                       const LinearPredictor& predictor);
+
+// The same rows with other weights, which must outlive the result. Each unit of weight is as much
+// evidence as before.
 Sample reweighted(const Sample& sample, const std::vector<double>& weights);
 
 }  // namespace suffice

@@ -6,6 +6,7 @@
 #include "engines/resampling.hpp"
 #include "linalg/product.hpp"
 #include "methods/envelopes/dimension.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
@@ -44,12 +45,13 @@ Reduction reduction_of(const EnvelopeProblem& problem, const SplitOptimum& fit) 
 }
 
 // New responses for the rows: the fitted values, plus residuals drawn in proportion to the weights
-// and widened for the degrees of freedom that the fit took.
+// and widened for the degrees of freedom that the fit took. Rows of a group or copies keep their
+// own residuals, with one random sign for all (Cameron, Gelbach & Miller 2008).
 class ResidualDraws {
  public:
-  ResidualDraws(const Sample& sample, const LinearPredictor& predictor) {
-    const Observations observations(sample.weights, sample.rows());
-    const std::vector<Index>& rows = observations.rows();
+  ResidualDraws(const Sample& sample, const Units& units, const LinearPredictor& predictor) {
+    const std::vector<Index> rows = units.observations();
+    if (units.clustered()) clusters_ = units.take(rows);
     const Index n = length(rows);
     require_memory(
         static_cast<double>(n) * static_cast<double>(sample.cols() + 8 * sample.responses),
@@ -62,12 +64,13 @@ class ResidualDraws {
     }
     for (Index i = 0; i < n; ++i) {
       std::copy_n(sample.y + rows[i] * sample.responses, sample.responses, &residuals_(i, 0));
-      weights_.push_back(observations.weight(rows[i]));
+      weights_.push_back(units.frequencies() ? 1 : sample.weight(rows[i]));
     }
     const Matrix centred = x_.rowwise() - to_matrix(predictor.centre).col(0).transpose();
     fitted_ = product(centred, to_matrix(predictor.coefficients).transpose());
     fitted_.rowwise() += to_matrix(predictor.intercepts).col(0).transpose();
-    const double size = static_cast<double>(n), used = static_cast<double>(sample.cols() + 1);
+    const double size = clusters_ ? sample.mass.size() : static_cast<double>(n);
+    const auto used = static_cast<double>(sample.cols() + 1);
     residuals_ = (residuals_ - fitted_) * std::sqrt(size / std::max(size - used, 1.0));
     cumulative_.resize(weights_.size());
     std::partial_sum(weights_.begin(), weights_.end(), cumulative_.begin());
@@ -76,7 +79,12 @@ class ResidualDraws {
   // It refers to `y`.
   Sample draw(Random& random, Matrix& y) const {
     y = fitted_;
-    for (Index i = 0; i < y.rows(); ++i) {
+    if (clusters_) {
+      const std::vector<double> doubled = clusters_->perturbation(1, random.bits());
+      for (Index i = 0; i < y.rows(); ++i)
+        y.row(i) += (doubled[i] > 0 ? 1 : -1) * residuals_.row(i);
+    }
+    for (Index i = 0; !clusters_ && i < y.rows(); ++i) {
       const double point = random.uniform() * cumulative_.back();
       y.row(i) +=
           residuals_.row(std::upper_bound(cumulative_.begin(), cumulative_.end() - 1, point) -
@@ -88,19 +96,46 @@ class ResidualDraws {
  private:
   Matrix x_, fitted_, residuals_;
   std::vector<double> weights_, cumulative_;
+  std::optional<Units> clusters_;
 };
+
+Sample counted_sample(const Data& data, const EnvelopeOptions& options) {
+  Sample sample(data);
+  const auto variables = static_cast<double>(sample.cols() + sample.responses);
+  require_memory(40 * variables * variables, name_of(options));
+  count_evidence(sample);
+  return sample;
+}
 
 }  // namespace
 
 EnvelopeFit fit(const EnvelopeOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
-  const Sample sample(data);
+  const Sample sample = counted_sample(data, options);
   check_options(sample, options);
   const auto problem = make_problem(sample, options);
   EnvelopeChoice choice = choose_envelope(*problem, sample, options);
   const SplitSpace& split = choice.fit.split;
   const SplitOptimum ordinary = problem->trivial(true);
-  const CoefficientErrors errors = problem->errors(split);
+  Matrix inflation;
+  double most_freedom = HUGE_VAL;
+  if (sample.groups) {
+    const Units units(sample);
+    if (units.count() < 2)
+      fail<InsufficientData>("All rows are in one group, so errors cannot be estimated.");
+    if (has_groups(units)) {
+      inflation = group_inflation(sample, units, options, problem->predictor(ordinary.split));
+      most_freedom = std::max(units.size() - 1, 1.0);
+    }
+  }
+  const auto errors_at = [&](const SplitSpace& at) {
+    const CoefficientErrors plain = problem->errors(at);
+    if (inflation.size() == 0) return plain;
+    return CoefficientErrors{plain.asymptotic.cwiseProduct(inflation),
+                             plain.for_intervals.cwiseProduct(inflation),
+                             std::min(plain.freedom, most_freedom)};
+  };
+  const CoefficientErrors errors = errors_at(split);
 
   EnvelopeFit fit;
   fit.reduction = reduction_of(*problem, choice.fit);
@@ -109,12 +144,12 @@ EnvelopeFit fit(const EnvelopeOptions& options, const Data& data, const Context&
   fit.interval_errors = to_array(errors.for_intervals);
   fit.freedom = errors.freedom;
   fit.ordinary_coefficients = problem->predictor(ordinary.split).coefficients;
-  fit.ordinary_standard_errors = to_array(problem->errors(ordinary.split).asymptotic);
+  fit.ordinary_standard_errors = to_array(errors_at(ordinary.split).asymptotic);
   fit.log_likelihood = problem->log_likelihood(choice.fit);
   fit.ordinary_log_likelihood = problem->log_likelihood(ordinary);
   for (const SplitOptimum& rival : choice.rivals) {
     fit.rivals.push_back({problem->predictor(rival.split).coefficients,
-                          to_array(problem->errors(rival.split).for_intervals),
+                          to_array(errors_at(rival.split).for_intervals),
                           fit.log_likelihood - problem->log_likelihood(rival)});
   }
   fit.log_likelihoods = std::move(choice.log_likelihoods);
@@ -133,19 +168,19 @@ Array bootstrap_envelope(const Data& data, const EnvelopeOptions& options,
     fail(name_of(options), " has no residuals to resample. Resample its rows.");
   }
   const EnvelopeFit fit = fit_envelope(data, options);
-  const Sample sample(data);
+  const Sample sample = counted_sample(data, options);
   const Index count = length(fit.predictor.coefficients.values);
   require_memory(3 * static_cast<double>(plan.resamples) * static_cast<double>(count),
                  "The bootstrap");
-  const Observations observations(sample.weights, sample.rows());
+  const Units units(sample);
   std::optional<ResidualDraws> residuals;
-  if (plan.residuals) residuals.emplace(sample, fit.predictor);
+  if (plan.residuals) residuals.emplace(sample, units, fit.predictor);
 
   Matrix coefficients(plan.resamples, count);
   const auto refit = [&](Index resample, Random& random) {
     Matrix y;
-    std::vector<double> weights(residuals ? 0 : sample.rows());
-    if (!residuals) observations.bootstrap(random, weights.data());
+    std::vector<double> weights;
+    if (!residuals) weights = units.bootstrap(random.bits());
     const Sample drawn = residuals ? residuals->draw(random, y) : reweighted(sample, weights);
     const auto problem = make_problem(drawn, options);
     const SplitOptimum found =

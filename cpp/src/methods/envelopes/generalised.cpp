@@ -8,7 +8,6 @@
 #include <cmath>
 #include <limits>
 
-#include "base/memory.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/graded.hpp"
@@ -24,7 +23,6 @@ constexpr double prior_deviation = 2.5;
 constexpr int most_expansions = 5;
 
 Whitening checked_whitening(const Sample& sample, const EnvelopeOptions& options) {
-  require_memory(40 * std::pow(static_cast<double>(sample.cols()), 2), name_of(options));
   check_response(sample, options);
   return whiten(sample, name_of(options));
 }
@@ -65,7 +63,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
   SplitOptimum grow(const SplitOptimum& previous) const override {
     const SplitOptimum best = exact(search_->grow(previous.split)[0].split, rough());
     if (best.value <= previous.value && trusted(best)) return best;
-    const Landscape nearby = expanded(within(previous.split.basis, null_).coefficients);
+    const EnvelopeObjective nearby = expanded(within(previous.split.basis, null_).coefficients);
     const std::vector<SplitSpace> starts = nearby.larger(previous.split, 1);
     const SplitOptimum nested = starts.empty() ? best : exact(starts[0], rough());
     return nested.value < best.value ? nested : best;
@@ -174,7 +172,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
   // Whether the expansion about the ordinary fit still gives this likelihood, to a small error.
   bool trusted(const SplitOptimum& fit) const {
     const double expected =
-        search_->landscape().value(fit.split.basis) - 2 * ordinary_.value / size_;
+        search_->objective().value(fit.split.basis) - 2 * ordinary_.value / size_;
     return size_ / 2 * std::abs(fit.value - expected) < 0.05;
   }
 
@@ -212,7 +210,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
                         (axes.vectors.transpose() * score).cwiseQuotient(roots) / size_};
   }
 
-  Landscape expanded(const Vector& coefficients) const {
+  EnvelopeObjective expanded(const Vector& coefficients) const {
     LeastSquaresTerm term = quadratic(coefficients);
     term.factor = product(frame_.root, term.factor);
     return {frame_.deviations.asDiagonal(), frame_.deviations, std::move(term)};
@@ -222,7 +220,7 @@ class GeneralisedProblem final : public EnvelopeProblem {
   double size_;
   Whitening whitening_;
   PrincipalFrame frame_;
-  Landscape covariances_;
+  EnvelopeObjective covariances_;
   OutcomeLikelihood likelihood_;
   Index lead_;     // the number of intercepts
   Matrix design_;  // their column, and the whitened rows

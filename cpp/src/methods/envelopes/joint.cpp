@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/graded.hpp"
 #include "linalg/panel.hpp"
@@ -18,8 +17,6 @@ namespace {
 constexpr double trusted_share = 1e-5, least_share = 1e-18;
 
 Whitening whiten_predictors(const Sample& sample, std::string_view method) {
-  const double variables = static_cast<double>(sample.cols() + sample.responses);
-  require_memory(40 * variables * variables, method);
   if (!sample.classes.empty()) {
     fail(method, " needs a numeric y, but y holds labels. LogisticEnvelope takes two classes.");
   }

@@ -88,7 +88,8 @@ OutcomeLikelihood::OutcomeLikelihood(const Sample& sample, const EnvelopeOptions
       events += weights_(end) * outcomes_(end);
       count += outcomes_(end);
     }
-    const double tied = sample.mass.whole ? std::min(events, std::max(count, most_terms)) : count;
+    const double tied =
+        sample.mass.whole ? std::min(events / unit, std::max(count, most_terms)) : count;
     const double terms = options.ties == Ties::efron ? tied : std::min(tied, 1.0);
     ties_.push_back({begin, end, events, static_cast<Index>(std::round(terms))});
   }

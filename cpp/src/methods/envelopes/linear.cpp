@@ -96,7 +96,7 @@ class LinearProblem : public EnvelopeProblem {
   }
 
   SplitOptimum polish(const SplitOptimum& fit) const override {
-    return minimise_by_newton(search_.landscape(), fit.split, {});
+    return minimise_by_newton(search_.objective(), fit.split, {});
   }
 
   double log_likelihood(const SplitOptimum& fit) const override {

@@ -54,9 +54,9 @@ void keep_distinct(std::vector<SplitOptimum>& found) {
   found = std::move(kept);
 }
 
-EnvelopeSearch::EnvelopeSearch(Landscape landscape, double sample_size)
-    : landscape_(std::move(landscape)),
-      frames_(landscape_.ranked_frames()),
+EnvelopeSearch::EnvelopeSearch(EnvelopeObjective objective, double sample_size)
+    : objective_(std::move(objective)),
+      frames_(objective_.ranked_frames()),
       sample_size_(sample_size),
       tolerance_(std::max(1e-3 / sample_size, 1e-11)) {}
 
@@ -65,9 +65,9 @@ std::vector<SplitOptimum> EnvelopeSearch::descend(std::vector<SplitSpace> starts
   std::vector<SplitOptimum> found(starts.size());
   const NewtonOptions options{tolerance_, best ? best->value : unbounded, best};
   const auto run = [&](Index i) {
-    found[i] = minimise_by_newton(landscape_, std::move(starts[i]), options);
+    found[i] = minimise_by_newton(objective_, std::move(starts[i]), options);
   };
-  if (landscape_.size() >= parallel_size) {
+  if (objective_.size() >= parallel_size) {
     parallel_for(length(starts), run);
   } else {
     for (Index i = 0; i < length(starts); ++i) run(i);
@@ -78,23 +78,23 @@ std::vector<SplitOptimum> EnvelopeSearch::descend(std::vector<SplitSpace> starts
 
 std::vector<SplitOptimum> EnvelopeSearch::grow(const SplitSpace& previous) const {
   const Index k = previous.dimension() + 1;
-  std::vector<SplitSpace> starts = landscape_.larger(previous, 1);
+  std::vector<SplitSpace> starts = objective_.larger(previous, 1);
   const Matrix* best = &frames_[0];
   double least = unbounded;
   for (const Matrix& frame : frames_) {
-    const double value = landscape_.value(frame.topRows(k));
+    const double value = objective_.value(frame.topRows(k));
     if (value < least) best = &frame;
     least = std::min(least, value);
   }
   starts.push_back(SplitSpace::of(*best, k));
   if (starts.size() > 1 && starts[0].distance(starts[1]) < NewtonOptions().closeness) {
-    starts.erase(starts.begin() + (landscape_.value(starts[0].basis) < least));
+    starts.erase(starts.begin() + (objective_.value(starts[0].basis) < least));
   }
   return descend(std::move(starts));
 }
 
 std::vector<SplitOptimum> EnvelopeSearch::widen(const SplitSpace& start) const {
-  const Index k = start.dimension(), size = landscape_.size();
+  const Index k = start.dimension(), size = objective_.size();
   std::vector<SplitOptimum> found = descend({start});
   if (k == 0 || k == size) return found;
   // Adds what the starts lead to, and tells whether that is an improvement.
@@ -108,17 +108,17 @@ std::vector<SplitOptimum> EnvelopeSearch::widen(const SplitSpace& start) const {
   for (const Matrix& frame : frames_) starts.push_back(SplitSpace::of(frame, k));
   improves(std::move(starts));
 
-  const double floor = landscape_.value(frames_[0]);
+  const double floor = objective_.value(frames_[0]);
   for (Index round = 0; round < most_rounds; ++round) {
     const SplitOptimum& best = found[0];
-    const std::vector<SplitOptimum> below = descend(landscape_.smaller(best.split, width));
+    const std::vector<SplitOptimum> below = descend(objective_.smaller(best.split, width));
     // No exchange pays if every direction is worth far more than all that is left to gain.
     const double left = best.value - floor + 2 * largest_deficit / sample_size_;
     if (!below.empty() && below[0].value - best.value > clear_lead * left) break;
     starts = exchanged_at_random(best.split, round);
-    for (const SplitOptimum& each : below) append(starts, landscape_.larger(each.split, width));
-    for (const SplitOptimum& above : descend(landscape_.larger(best.split, width))) {
-      append(starts, landscape_.smaller(above.split, width));
+    for (const SplitOptimum& each : below) append(starts, objective_.larger(each.split, width));
+    for (const SplitOptimum& above : descend(objective_.larger(best.split, width))) {
+      append(starts, objective_.smaller(above.split, width));
     }
     if (!improves(std::move(starts))) break;
   }

@@ -1,7 +1,7 @@
 // Looking for the lowest of an envelope's many local minima.
 #pragma once
 
-#include "methods/envelopes/landscape.hpp"
+#include "methods/envelopes/objective.hpp"
 
 namespace suffice {
 
@@ -14,9 +14,9 @@ void keep_distinct(std::vector<SplitOptimum>& found);
 class EnvelopeSearch {
  public:
   // Minima are told apart down to a small change of a log likelihood on this many rows.
-  EnvelopeSearch(Landscape landscape, double sample_size);
+  EnvelopeSearch(EnvelopeObjective objective, double sample_size);
 
-  const Landscape& landscape() const { return landscape_; }
+  const EnvelopeObjective& objective() const { return objective_; }
 
   // A few good minima of one dimension more than `previous`, best first. It starts from the best
   // additions to that subspace, and from the leading eigenvectors.
@@ -31,7 +31,7 @@ class EnvelopeSearch {
   std::vector<SplitOptimum> descend(std::vector<SplitSpace> starts,
                                     const SplitOptimum* best = nullptr) const;
 
-  Landscape landscape_;
+  EnvelopeObjective objective_;
   std::vector<Matrix> frames_;
   double sample_size_, tolerance_;
 };

@@ -1,95 +1,113 @@
-// Cross-validation of an envelope's dimension.
+// What an envelope needs of its rows one by one: held-out losses, and errors within groups.
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 #include "engines/resampling.hpp"
-#include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
 #include "methods/envelopes/dimension.hpp"
 #include "methods/envelopes/likelihood.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
 
-// Dealt in turn, so that every fold has its share of each class and of the events.
-std::vector<Index> dealt_rows(const Sample& sample, const EnvelopeOptions& options) {
-  std::vector<Index> rows = counted_rows(sample);
-  Random(options.seed).shuffle(rows.data(), length(rows));
-  if (is_linear(options.model)) return rows;
-  std::stable_partition(rows.begin(), rows.end(),
-                        [&](Index row) { return sample.y[(row + 1) * sample.responses - 1] > 0; });
-  return rows;
-}
+struct RowErrors {
+  Matrix residuals;  // y less its fitted mean; for Cox, the martingale residual
+  Vector losses;     // the squared error or minus the log likelihood
+};
 
-// The etas of some rows, one column for each response.
-Matrix etas(const Sample& sample, const LinearPredictor& predictor,
-            const std::vector<Index>& rows) {
-  const RowReader reader(sample.x, to_matrix(predictor.centre).col(0));
-  Matrix result = reader.mapped({0, length(rows)}, to_matrix(predictor.coefficients).transpose(),
-                                rows.data(), simd::unbounded);
-  result.rowwise() += to_matrix(predictor.intercepts).col(0).transpose();
-  return result;
-}
-
-double squared_error(const Sample& sample, const LinearPredictor& predictor,
-                     const std::vector<Index>& rows, const Vector& scale) {
-  const Matrix predicted = etas(sample, predictor, rows);
-  double sum = 0;
-  for (Index i = 0; i < length(rows); ++i) {
-    for (Index j = 0; j < sample.responses; ++j) {
-      const double error = sample.y[rows[i] * sample.responses + j] - predicted(i, j);
-      const double unit = scale.size() > 0 && scale(j) > 0 ? scale(j) : 1;
-      sum += sample.weight(rows[i]) * (error / unit) * (error / unit);
-    }
+// For Cox the event is a Poisson count under Breslow's hazard, which is that of the sample's rows.
+RowErrors row_errors(const Sample& sample, const EnvelopeOptions& options,
+                     const LinearPredictor& predictor, const Vector& scale = {}) {
+  const Index n = sample.rows(), r = sample.responses;
+  Matrix eta =
+      RowReader(sample.x, to_matrix(predictor.centre).col(0))
+          .mapped({0, n}, to_matrix(predictor.coefficients).transpose(), nullptr, simd::unbounded);
+  eta.rowwise() += to_matrix(predictor.intercepts).col(0).transpose();
+  const Eigen::Map<const Matrix> y(sample.y, n, r);
+  if (is_linear(options.model)) {
+    Vector factors = Vector::Ones(r);
+    if (scale.size() > 0) factors = (scale.array() > 0).select(scale.cwiseInverse(), 1);
+    return {y - eta, ((y - eta) * factors.asDiagonal()).rowwise().squaredNorm()};
   }
-  return sum;
+  std::vector<double> times, hazard;
+  if (options.model == EnvelopeModel::cox) {
+    const OutcomeLikelihood likelihood(sample, options, 1);
+    likelihood.baseline_hazard(eta.col(0)(likelihood.rows()), times, hazard);
+    hazard.insert(hazard.begin(), 0);
+  }
+  RowErrors errors{Matrix::Zero(n, 1), Vector::Zero(n)};
+  for (Index i = 0; i < n; ++i) {
+    if (sample.weight(i) == 0) continue;
+    const double e = eta(i, 0), outcome = y(i, r - 1);
+    double mean = std::exp(e), loss = -outcome * e;
+    if (options.model == EnvelopeModel::logistic) {
+      mean = 1 / (1 + std::exp(-e));
+      loss += std::max(e, 0.0) + std::log1p(std::exp(-std::abs(e)));
+    } else if (options.model == EnvelopeModel::poisson) {
+      loss += mean + std::lgamma(outcome + 1);
+    } else {
+      const Index t = std::upper_bound(times.begin(), times.end(), y(i, 0)) - times.begin();
+      mean *= hazard[t];
+      loss += mean - (outcome > 0 ? std::log(hazard[t] - hazard[t - 1]) : 0);
+    }
+    errors.residuals(i, 0) = outcome - mean;
+    errors.losses[i] = loss;
+  }
+  return errors;
 }
 
 }  // namespace
 
-// The loss of a likelihood is what the held-out rows take from it, which for Cox is the rule of
-// Verweij & van Houwelingen (1993).
-std::vector<double> cross_validate(const Sample& sample, const EnvelopeOptions& options,
-                                   const Vector& response_scale, Index most) {
-  require_between("cv", options.folds, 2, sample.mass.count);
-  const std::vector<Index> rows = dealt_rows(sample, options);
-  Matrix losses(options.folds, most + 1);
-  const auto fit_fold = [&](Index fold) {
-    std::vector<double> weights(sample.rows());
-    std::vector<Index> held;
-    for (Index i = 0; i < length(rows); ++i) {
-      if (i % options.folds == fold) held.push_back(rows[i]);
-      weights[rows[i]] = i % options.folds == fold ? 0 : sample.weight(rows[i]);
-    }
-    const Sample training = reweighted(sample, weights);
+DimensionRule cross_validate(const Sample& sample, const EnvelopeOptions& options,
+                             const Vector& response_scale, Index most) {
+  const Units units(sample);
+  if (options.cv.splits.empty()) require_between("cv", options.cv.folds, 2, sample.mass.count);
+  const Folds folds(units, {sample.y, sample.rows(), sample.responses}, options.cv, options.seed);
+  std::vector<std::vector<std::vector<double>>> losses(most + 1);
+  for (auto& of_dimension : losses) of_dimension.resize(folds.size());
+  const auto fit_fold = [&](Index k, Random&) {
+    const Fold fold = folds[k];
+    const std::vector<Index> held = fold.rows().test;
+    const Vector both = to_matrix(fold.train) + to_matrix(fold.test);
+    const std::vector<double> seen = to_std(both);
+    const Sample training = reweighted(sample, fold.train), judged = reweighted(sample, seen);
     const auto problem = make_problem(training, options);
-    std::optional<OutcomeLikelihood> all, kept;
-    if (!is_linear(options.model)) {
-      all.emplace(sample, options, 1);
-      kept.emplace(training, options, 1);
-    }
     EnvelopePath path(*problem);
-    for (Index k = 0; k <= most; ++k) {
-      const LinearPredictor predictor = problem->predictor(path.reach(k).split);
-      const auto value = [&](const OutcomeLikelihood& of) {
-        return of.value(etas(sample, predictor, of.rows()).col(0));
-      };
-      losses(fold, k) =
-          all ? value(*kept) - value(*all) : squared_error(sample, predictor, held, response_scale);
+    for (Index d = 0; d <= most; ++d) {
+      const LinearPredictor predictor = problem->predictor(path.reach(d).split);
+      const Vector found = row_errors(judged, options, predictor, response_scale).losses(held);
+      losses[d][k] = to_std(found.array().isFinite().select(found, 1e100));
     }
   };
   try {
-    for_each_resample({options.folds, options.seed},
-                      [&] { return [&](Index fold, Random&) { fit_fold(fold); }; });
+    for_each_resample({folds.size(), options.seed}, [&] { return fit_fold; });
   } catch (const InsufficientData& error) {
     fail<InsufficientData>(
-        "A training fold cannot be fitted, so use more folds or another "
-        "criterion. ",
-        error.what());
+        "A training fold cannot be fitted, so use more folds or another criterion. ", error.what());
   }
-  const double largest = std::numeric_limits<double>::max();
-  const Vector mean = losses.colwise().sum().transpose() / sample.mass.weight;
-  return to_std(mean.array().isFinite().select(mean, largest));
+  DimensionRule rule(units);
+  for (const auto& of_dimension : losses) rule.add(folds.pool(of_dimension));
+  return rule;
+}
+
+// A row moves a coefficient by its residual times its entry of inverse(S) (x - mean). The design
+// effect of that product is the ratio of the sandwich variances with groups and without.
+Matrix group_inflation(const Sample& sample, const Units& units, const EnvelopeOptions& options,
+                       const LinearPredictor& predictor) {
+  const Whitening whitening = whiten(sample, name_of(options));
+  const Matrix levers =
+      RowReader(sample.x, whitening.mean())
+          .mapped({0, sample.rows()}, gram(whitening.map().transpose()), nullptr, simd::unbounded);
+  const Matrix residuals = row_errors(sample, options, predictor).residuals;
+  Matrix factors(residuals.cols(), levers.cols());
+  for (Index k = 0; k < factors.rows(); ++k) {
+    for (Index j = 0; j < factors.cols(); ++j, poll()) {
+      const double size = effective_size(units, levers.col(j).cwiseProduct(residuals.col(k)));
+      factors(k, j) = std::sqrt(sample.mass.size() / size);
+    }
+  }
+  return factors;
 }
 
 }  // namespace suffice

@@ -61,6 +61,11 @@ Vector root_shares(const Sample& sample) {
   return roots;
 }
 
+Matrix without_roots(Matrix values, const Vector& roots) {
+  for (Index i = 0; i < values.rows(); ++i) values.row(i) *= roots[i] > 0 ? 1 / roots[i] : 0;
+  return values;
+}
+
 Columns::Columns(const WideData& data, const Sample& sample, bool standardise)
     : x_(sample.x),
       sparse_(std::get_if<SparseView>(&data.x)),

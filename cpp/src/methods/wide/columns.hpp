@@ -23,6 +23,9 @@ Sample wide_sample(const WideData& data, const std::string& method);
 
 Vector root_shares(const Sample& sample);
 
+// Plain values, for a method that takes weights. A row of weight 0 gets 0.
+Matrix without_roots(Matrix values, const Vector& roots);
+
 // A block of a dense X less the origin, with each row times its root.
 struct Tile {
   Range rows, cols;

@@ -33,8 +33,11 @@ Response::Response(const Columns& columns, const Sample& sample, const Outcome& 
   const Vector& roots = columns.roots();
   Vector y = outcome.censored() ? outcome.ranks().values : standard_response(sample).values;
   for (Index i = 0; i < y.size(); ++i) y[i] = roots[i] > 0 ? y[i] / roots[i] : 0;
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return y[a] < y[b]; });
+  const auto by_y = [&](Index a, Index b) { return y[a] < y[b]; };
+  order = outcome.order();
+  if (!std::is_sorted(order.begin(), order.end(), by_y))
+    std::stable_sort(order.begin(), order.end(), by_y);
+  poll();
   std::vector<double> shares(outcome.distinct());
   for (Index i = 0; i < y.size(); ++i) shares[outcome.value_of(i)] += roots[i] * roots[i];
   double weight = 0, total = 0, squares = 0;
@@ -209,6 +212,7 @@ Vector distance_correlations(const Columns& columns, const Sample& sample, const
     std::copy(weighed.begin(), weighed.end(), correlate->ranks.begin());
     return [&, correlate](const Tile& tile) {
       for (Index c = 0, j = tile.cols.begin; j < tile.cols.end; ++c, ++j) {
+        poll();
         if (factors[j] == 0) continue;
         const double factor = factors[j];
         for (Index k = 0; k < length(weighed); ++k) {

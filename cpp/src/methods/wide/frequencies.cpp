@@ -1,5 +1,4 @@
 // Stability selection (Meinshausen & Buehlmann 2010).
-#include <cmath>
 #include <optional>
 
 #include "engines/resampling.hpp"
@@ -10,26 +9,21 @@ namespace suffice {
 std::vector<double> selection_frequencies(const Selector& select, Index rows, Index cols,
                                           const MatrixView& weights,
                                           const SubsampleOptions& options, const Context& context) {
+  if (rows < 0) fail("The number of rows cannot be negative.");
+  Units units(std::vector<double>(rows, 1.0), {});
+  if (weights.rows() > 0) units = units.reweighted(to_array(to_matrix(weights)).values);
+  return selection_frequencies(select, units, cols, options, context);
+}
+
+std::vector<double> selection_frequencies(const Selector& select, const Units& units, Index cols,
+                                          const SubsampleOptions& options, const Context& context) {
   const ContextScope scope(context);
   require_between("n_resamples", options.count, 1, 1'000'000);
-  if (!(options.fraction > 0 && options.fraction < 1)) {
-    fail("fraction must lie strictly between 0 and 1, but is ", options.fraction, ".");
-  }
-  if (rows < 0 || cols < 0) fail("The numbers of rows and columns cannot be negative.");
-  const double zero = 0;
-  const Sample sample({{&zero, rows, cols, 0, 0}, {&zero, rows, 1, 0, 0}, weights});
-  const Observations observations(sample.weights, rows);
-  const std::vector<Index>& all = observations.rows();
-  const Index taken =
-      std::max<Index>(1, std::llround(options.fraction * static_cast<double>(all.size())));
-
+  if (cols < 0) fail("The number of columns cannot be negative.");
   std::vector<std::optional<std::vector<Index>>> selections(options.count);
   for_each_resample({options.count, options.seed}, [&] {
     return [&](Index resample, Random& random) {
-      std::vector<Index> order = all;
-      random.shuffle(order.data(), length(order));
-      std::vector<double> kept(rows);
-      for (Index k = 0; k < taken; ++k) kept[order[k]] += observations.weight(order[k]);
+      const std::vector<double> kept = units.subsample(options.fraction, random.bits());
       try {
         selections[resample] = select(kept);
       } catch (const InsufficientData&) {  // such as a subsample with one class
@@ -47,7 +41,7 @@ std::vector<double> selection_frequencies(const Selector& select, Index rows, In
     }
   }
   if (fitted == 0) {
-    fail<InsufficientData>("No subsample of ", taken, " rows could be fitted. Raise fraction.");
+    fail<InsufficientData>("No subsample could be fitted. Raise fraction.");
   }
   for (double& frequency : frequencies) frequency /= fitted;
   return frequencies;

@@ -5,8 +5,9 @@
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
+#include "methods/wide/compression.hpp"
 #include "methods/wide/outcome.hpp"
-#include "methods/wide/steps.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
@@ -17,36 +18,53 @@ constexpr Index most_ordered = 4, most_unordered = 20;
 // The regression of `scores` on X, on all rows and on the folds.
 class KrylovProblem {
  public:
+  // Without an outcome, the scores are y's own columns.
   KrylovProblem(const WideData& data, const Sample& sample, const KrylovOptions& options,
-                Scores scores, const Vector& strata, bool ordered_strata)
-      : options_(options),
-        size_(sample.mass.size()),
-        columns_(data, sample, options.scale),
+                Scores scores, const Outcome* outcome, bool alternating = false)
+      : splits{{Vector::Ones(sample.rows()), Vector::Zero(sample.rows())}},
+        options_(options),
+        given_(data, sample, options.scale),
         scores_(std::move(scores)) {
-    if (scores_.values.cols() > 1) cross_ = columns_.measure(scores_.values);
-    if (scores_.values.cols() == 1) columns_.measure(nullptr, {});
+    if (scores_.values.cols() > 1) cross_ = given_.measure(scores_.values);
+    if (scores_.values.cols() == 1) given_.measure(nullptr, {});
     const bool tuned = options.n_components == automatic || options.n_steps == automatic;
-    splits = make_splits(columns_, strata, ordered_strata, tuned ? options.folds : 0);
+    if (tuned) {
+      add_folds(sample, outcome ? outcome->mid_ranks() : Vector(to_matrix(data.y).col(0)),
+                !outcome || scores_.ordered);
+    }
+    if (scores_.sketched) find_contrasts(*outcome);
+    if (tuned || alternating) use_fewer_rows(sample.x);
+    products_.emplace(columns());
   }
 
   double size() const { return size_; }
   const Scores& scores() const { return scores_; }
-  const Columns& columns() const { return columns_; }
+  const Columns& given() const { return given_; }
+  // Z on the rows of the scores and the splits.
+  const Columns& columns() const { return compressed_ ? *compressed_ : given_; }
 
   // The number of responses to start with.
   Index width() const {
     if (options_.n_components != automatic) return options_.n_components;
-    return std::min({scores_.values.cols(), columns_.varying(),
-                     scores_.ordered ? most_ordered : most_unordered});
+    return std::min(
+        {scores_.values.cols(), given_.varying(), scores_.ordered ? most_ordered : most_unordered});
   }
 
   Matrix centred_scores(const Training& split) const {
-    return split.centred(scores_.values, columns_.roots());
+    return split.centred(scores_.values, columns().roots());
   }
 
   // Each split's responses become the combinations of the scores that covary most with X there.
   // Returns the combinations for all rows.
   Matrix seed_by_covariance() {
+    if (scores_.sketched) {
+      const Index m = scores_.values.cols() / length(splits);
+      for (Index s = 0; s < length(splits); ++s) {
+        splits[s].responses =
+            splits[s].centred(scores_.values.middleCols(s * m, m), columns().roots());
+      }
+      return Matrix::Identity(m, m);
+    }
     const bool single = scores_.values.cols() == 1;
     const auto axes_of = [&](const Matrix& cross) {
       return single ? Matrix(Matrix::Ones(1, 1)) : principal_axes(gram(cross), width()).vectors;
@@ -56,20 +74,20 @@ class KrylovProblem {
     for (Training& split : splits) {
       const Matrix values = centred_scores(split);
       const bool own = !single && &split != &splits[0];
-      split.responses =
-          product(values, own ? axes_of(columns_.cross(split.trains.asDiagonal() * values)) : axes);
+      split.responses = product(
+          values, own ? axes_of(columns().cross(split.trains.asDiagonal() * values)) : axes);
     }
     return axes;
   }
 
   Steps solve() {
-    return take_steps(products_, splits, options_.n_steps, options_.max_steps, size_);
+    return take_steps(*products_, splits, options_.n_steps, options_.max_steps, size_);
   }
 
   // Drops the responses beyond the dimension, which it returns.
   Index settle_dimension() {
     if (options_.n_components != automatic) return options_.n_components;
-    const Index found = predicted_responses(splits, size_);
+    const Index found = predicted_responses(splits, size_ * held_share_, freedom_);
     for (Training& split : splits) {
       split.responses = split.responses.leftCols(std::max<Index>(found, 1)).eval();
     }
@@ -88,27 +106,98 @@ class KrylovProblem {
                              ", but n_components=", options_.n_components, ".");
     }
     const Matrix kept = axes.vectors.leftCols(rank);
-    const Matrix scores = product(fitted, kept);
-    const Matrix both = columns_.cross(side_by_side(steps.duals, scores));
-    coefficients = both.leftCols(fitted.cols());
+    const Index m = fitted.cols();
+    const Matrix crosses =
+        columns().cross(side_by_side(side_by_side(steps.duals, splits[0].responses), steps.basis));
+    const auto loadings = crosses.rightCols(steps.basis.cols());
+    coefficients = crosses.leftCols(m);
     KrylovFit fit;
     static_cast<Reduction&>(fit) =
-        columns_.reduction(product(coefficients, kept), scores, axes.values,
-                           std::min(dimension, rank), both.rightCols(rank));
+        given_.reduction(product(coefficients, kept), product(fitted, kept), axes.values,
+                         std::min(dimension, rank), product(loadings, product(steps.slopes, kept)));
     fit.n_steps = steps.count;
     fit.losses = steps.losses;
+    describe_steps(steps, loadings, crosses.middleCols(m, m), fit);
     return fit;
   }
 
   std::vector<Training> splits;
 
  private:
+  void add_folds(const Sample& sample, const Vector& strata, bool ordered) {
+    const Units units(sample, given_.sparse());
+    Vector held = splits[0].holds;
+    for (Training& fold : training_folds(given_, units, strata, ordered, options_.cv)) {
+      held += fold.holds;
+      splits.push_back(std::move(fold));
+    }
+    held_share_ = held.cwiseMin(1).dot(given_.roots().cwiseAbs2());
+    const Matrix leading = scores_.values.leftCols(std::min<Index>(scores_.values.cols(), 2));
+    size_ = effective_size(units, without_roots(leading, given_.roots()));
+    freedom_ = units.size() - 1;
+  }
+
+  // Subspace iteration (Halko, Martinsson & Tropp 2011) turns a sketch of many classes towards the
+  // contrasts that covary most with X. The scores become those of each split, side by side.
+  void find_contrasts(const Outcome& outcome) {
+    constexpr Index spare = 12, for_fit = 6, for_folds = 2;
+    const Index m = width();
+    Matrix found = Matrix::Zero(given_.rows(), m * length(splits));
+    for (Index s = 0; s < length(splits); ++s) {
+      Matrix values = scores_.values.leftCols(std::min<Index>(m + spare, scores_.values.cols()));
+      const auto trained = [&]() -> Matrix {
+        return splits[s].trains.asDiagonal() * splits[s].centred(values, given_.roots());
+      };
+      for (Index k = 0; k < (s == 0 ? for_fit : for_folds); ++k) {
+        values =
+            outcome.class_means(splits[s].trains.asDiagonal() * given_.there_and_back(trained()))
+                .values;
+      }
+      const Index count = std::min<Index>(m, values.cols());
+      found.middleCols(s * m, count) =
+          product(values, principal_axes(gram(given_.cross(trained())), count).vectors);
+    }
+    scores_.values = std::move(found);
+  }
+
+  void use_fewer_rows(const MatrixView& x) {
+    rows_ = compress(x, given_, scores_.values, splits);
+    if (!rows_) return;
+    const WideData data{rows_->z, rows_->scores, rows_->weights};
+    compressed_.emplace(data, wide_sample(data, "Krylov"), false).measure(nullptr, {});
+    scores_.values = compressed_->roots().asDiagonal() * rows_->scores;
+    splits = std::move(rows_->splits);
+  }
+
+  // `loadings` is Z' basis. A step's weights are Z' times the residuals before it, and a column's
+  // squared importance is p times its share of those, averaged by what the steps explain of y.
+  void describe_steps(const Steps& steps, const ConstMatrixRef& loadings, Matrix weights,
+                      KrylovFit& fit) const {
+    const double of_x = to_matrix(fit.scale).col(0).cwiseProduct(given_.factors()).squaredNorm();
+    Vector squares = Vector::Zero(given_.cols());
+    Index begin = 0;
+    for (const Index end : steps.ends) {
+      const auto added = loadings.middleCols(begin, end - begin);
+      const auto slopes = steps.slopes.middleRows(begin, end - begin);
+      fit.x_shares.push_back(added.squaredNorm() / of_x);
+      fit.y_shares.push_back(slopes.squaredNorm() / splits[0].responses.squaredNorm());
+      const double total = weights.squaredNorm();
+      if (total > 0) squares += fit.y_shares.back() / total * weights.rowwise().squaredNorm();
+      weights -= added.lazyProduct(slopes);
+      begin = end;
+    }
+    const auto varying = static_cast<double>(given_.varying());
+    fit.importance = to_std((squares * (varying / squares.sum())).cwiseSqrt());
+  }
+
   KrylovOptions options_;
-  double size_;
-  Columns columns_;
+  double size_ = 1, freedom_ = 0, held_share_ = 0;  // known only if there are folds
+  Columns given_;
   Scores scores_;
   Matrix cross_;  // empty for a lone score
-  RowProducts products_{columns_};
+  std::optional<CompressedRows> rows_;
+  std::optional<Columns> compressed_;
+  std::optional<RowProducts> products_;
 };
 
 void validate(const KrylovOptions& options) {
@@ -118,7 +207,7 @@ void validate(const KrylovOptions& options) {
   }
   if (options.n_steps != automatic) require_between("n_steps", options.n_steps, 1, any);
   require_between("max_steps", options.max_steps, 1, any);
-  require_between("n_folds", options.folds, 2, 100);
+  require_between("n_folds", options.cv.splits.empty() ? options.cv.folds : 2, 2, 100);
 }
 
 KrylovFit solve_seeded(KrylovProblem& problem, Matrix& coefficients) {
@@ -146,21 +235,22 @@ KrylovFit partial_least_squares(const WideData& data, const Sample& sample,
     y.values = y.values * (y.scale / y.scale.maxCoeff()).asDiagonal();
     y.scale.setConstant(y.scale.maxCoeff());
   }
-  const Vector strata = to_matrix(data.y).col(0);
-  KrylovProblem problem(data, sample, options, {y.values, false}, strata, true);
+  KrylovProblem problem(data, sample, options, {y.values, false}, nullptr);
   Matrix coefficients;
   KrylovFit fit = solve_seeded(problem, coefficients);
-  coefficients = problem.columns().factors().asDiagonal() * coefficients * y.scale.asDiagonal();
+  const double kept = problem.splits[0].responses.squaredNorm() / y.values.squaredNorm();
+  for (double& share : fit.y_shares) share *= kept;
+  coefficients = problem.given().factors().asDiagonal() * coefficients * y.scale.asDiagonal();
   fit.coefficients = to_array(coefficients.transpose());
   fit.intercepts =
-      to_std(y.mean - product(problem.columns().mean().transpose(), coefficients).transpose());
+      to_std(y.mean - product(problem.given().mean().transpose(), coefficients).transpose());
   return fit;
 }
 
 // The functions of y, among the scores, that best fit the split's index on its training rows.
 Matrix transformed_response(const Matrix& scores, const Training& split) {
   const auto whitened = [&](const Matrix& values) {
-    const Matrix covariance = gram(split.trains.asDiagonal() * values);
+    const Matrix covariance = gram(split.trains.cwiseSqrt().asDiagonal() * values);
     const Vector noise = Vector::Constant(values.cols(), 1e-12 * covariance.trace());
     return product(values, inverse_cholesky(covariance, noise).whitener);
   };
@@ -175,7 +265,7 @@ Matrix transformed_response(const Matrix& scores, const Training& split) {
 // in a wide X it would go on to the function of y that is easiest to overfit.
 Steps alternate(KrylovProblem& problem, const AlternationOptions& options, Status& status) {
   Steps steps = problem.solve();
-  status.converged = problem.scores().values.cols() == 1;
+  status.converged = problem.scores().values.cols() == 1 || problem.scores().sketched;
   for (Index round = 0; !status.converged && round < options.max_iterations; ++round) {
     const std::vector<Training> before = problem.splits;
     for (Training& split : problem.splits) {
@@ -207,11 +297,11 @@ KrylovFit fit(const KrylovOptions& options, const WideData& data, const Context&
     return partial_least_squares(data, sample, options);
   }
   const Outcome outcome(sample, data.censored, "Krylov");
-  const Scores scores = seed == KrylovSeed::slices || outcome.labelled()
-                            ? outcome.slices(options.slicing)
-                            : outcome.ranks();
+  Scores scores = seed == KrylovSeed::slices || outcome.labelled()
+                      ? outcome.slices(options.slicing, options.n_components)
+                      : outcome.ranks();
   outcome.require_directions(options.n_components, scores);
-  KrylovProblem problem(data, sample, options, scores, outcome.mid_ranks(), scores.ordered);
+  KrylovProblem problem(data, sample, options, std::move(scores), &outcome);
   Matrix coefficients;
   return solve_seeded(problem, coefficients);
 }
@@ -224,11 +314,11 @@ KrylovFit fit(const AlternationOptions& alternation, const WideData& data, const
   require_between("n_knots", alternation.n_knots, 0, 50);
   const Sample sample = wide_sample(data, name);
   const Outcome outcome(sample, data.censored, name);
-  const Scores scores = outcome.splines(alternation.n_knots);
+  Scores scores = outcome.splines(alternation.n_knots, options.n_components);
   outcome.require_directions(options.n_components, scores);
-  KrylovProblem problem(data, sample, options, scores, outcome.mid_ranks(), scores.ordered);
+  KrylovProblem problem(data, sample, options, std::move(scores), &outcome, true);
   const Index width = problem.width();
-  if (scores.ordered) {
+  if (problem.scores().ordered) {
     for (Training& split : problem.splits) {
       split.responses = problem.centred_scores(split).leftCols(width);
     }

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include "base/memory.hpp"
+#include "base/random.hpp"
 #include "engines/slicing.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/wide/columns.hpp"
@@ -13,7 +15,7 @@
 namespace suffice {
 namespace {
 
-constexpr Index default_slices = 10;
+constexpr Index default_slices = 10, most_exact_classes = 128, sketch_width = 64;
 
 [[noreturn]] void fail_on_constant() {
   fail<InsufficientData>("y is constant, so there is nothing to explain.");
@@ -89,11 +91,17 @@ Outcome::Outcome(const Sample& sample, bool censored, std::string method)
   std::iota(order_.begin(), order_.end(), 0);
   const auto end = std::stable_partition(order_.begin(), order_.end(),
                                          [&](Index i) { return sample.weight(i) > 0; });
-  // At a tie, events come before censored times.
-  std::stable_sort(order_.begin(), end, [&](Index a, Index b) {
-    const double *left = sample.y + a * r, *right = sample.y + b * r;
-    return left[0] != right[0] ? left[0] < right[0] : left[r - 1] > right[r - 1];
+  // At a tie, events come before censored times. Sorting the values themselves spares the cache.
+  std::vector<std::tuple<double, double, Index>> sorted;
+  for (auto row = order_.begin(); row != end; ++row) {
+    sorted.emplace_back(sample.y[*row * r], -sample.y[*row * r + r - 1], *row);
+  }
+  Index comparisons = 0;
+  std::sort(sorted.begin(), sorted.end(), [&](const auto& a, const auto& b) {
+    if (++comparisons % (1 << 20) == 0) poll();
+    return a < b;
   });
+  for (Index k = 0; k < length(sorted); ++k) order_[k] = std::get<2>(sorted[k]);
   for (auto row = order_.begin(); row != end; ++row) {
     const double value = sample.y[*row * r];
     if (censored && sample.y[2 * *row + 1] == 0) {
@@ -148,7 +156,11 @@ Matrix Outcome::at_rows(const Matrix& at_values) const {
 
 // The first function must be constant.
 Scores Outcome::scores_of(const Matrix& at_values, bool ordered) const {
-  Matrix rows = at_rows(at_values) * root_shares(sample_).asDiagonal();
+  // Unless times are censored, the rows that share a value can stand together until the end.
+  const Vector roots = root_shares(sample_);
+  const Vector of_values = to_matrix(shares_).cwiseSqrt();
+  Matrix rows = censored_ ? Matrix(at_rows(at_values) * roots.asDiagonal())
+                          : Matrix(at_values * of_values.asDiagonal());
   Index kept = 0;
   for (Index k = 0; k < rows.rows(); ++k) {
     poll();
@@ -156,7 +168,30 @@ Scores Outcome::scores_of(const Matrix& at_values, bool ordered) const {
     kept += orthonormalise(rows, kept);
   }
   if (kept < 2) fail<InsufficientData>("Every value of y falls in one slice.");
-  return {rows.middleRows(1, kept - 1).transpose(), ordered};
+  Matrix values(roots.size(), kept - 1);
+  for (Index i = 0; i < roots.size(); ++i) {
+    const Index v = censored_ ? i : value_of_[i];
+    const double factor = censored_ ? 1 : roots[i] > 0 ? roots[i] / of_values[v] : 0;
+    values.row(i) = factor * rows.col(v).segment(1, kept - 1).transpose();
+  }
+  return {std::move(values), ordered};
+}
+
+Matrix Outcome::class_sums(const Matrix& values) const {
+  const Vector roots = root_shares(sample_);
+  Matrix sums = Matrix::Zero(distinct(), values.cols());
+  for (Index i = 0; i < roots.size(); ++i) {
+    if (roots[i] == 0) continue;
+    sums.row(value_of_[i]) += roots[i] / std::sqrt(shares_[value_of_[i]]) * values.row(i);
+  }
+  return sums;
+}
+
+Scores Outcome::class_means(const Matrix& values) const {
+  const Vector factors = to_matrix(shares_).cwiseSqrt().cwiseInverse();
+  Matrix functions = Matrix::Ones(1 + values.cols(), distinct());
+  functions.bottomRows(values.cols()) = class_sums(values).transpose() * factors.asDiagonal();
+  return scores_of(functions, false);
 }
 
 Vector Outcome::mid_ranks() const {
@@ -169,7 +204,7 @@ Scores Outcome::ranks() const {
   return scores_of(functions, true);
 }
 
-Scores Outcome::slices(const Slicing& slicing) const {
+Scores Outcome::slices(const Slicing& slicing, Index directions) const {
   const double size = sample_.mass.rows(), values = static_cast<double>(distinct());
   const bool few = distinct() <= default_slices && 2 * values <= size;
   const auto usual = static_cast<Index>(std::clamp<double>(size / 4, 2, default_slices));
@@ -183,7 +218,15 @@ Scores Outcome::slices(const Slicing& slicing) const {
                            " needs two rows for each class or slice on average, but y has ", count,
                            " for n_samples=", sample_.mass.count, ".");
   }
-  require_memory(4 * static_cast<double>(count) * static_cast<double>(sample_.rows()), method_);
+  const Index width = std::max(sketch_width, directions + sketch_width / 4);
+  const bool sketched = labelled() && count > std::max(most_exact_classes, width + 1);
+  require_memory(4.0 * static_cast<double>((sketched ? width : count) * sample_.rows()), method_);
+  if (sketched) {
+    Random random(0);
+    Matrix contrasts = Matrix::Ones(1 + width, distinct());
+    for (Index k = distinct(); k < contrasts.size(); ++k) contrasts.data()[k] = random.normal();
+    return {scores_of(contrasts, false).values, false, true};
+  }
   std::vector<Index> slice_of(distinct());
   for (Index v = 0; censored_ && v < distinct(); ++v) slice_of[v] = cut.of_row(v);
   for (Index i = 0; !censored_ && i < sample_.rows(); ++i) {
@@ -200,8 +243,8 @@ Scores Outcome::slices(const Slicing& slicing) const {
   return scores_of(functions, ordered);
 }
 
-Scores Outcome::splines(Index knots) const {
-  if (labelled() || distinct() <= default_slices) return slices({});
+Scores Outcome::splines(Index knots, Index directions) const {
+  if (labelled() || distinct() <= default_slices) return slices({}, directions);
   const Vector points = suffice::mid_ranks(to_matrix(shares_));
   Matrix functions(4 + knots, distinct());
   for (Index k = 0; k < functions.rows(); ++k) {

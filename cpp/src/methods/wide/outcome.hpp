@@ -16,7 +16,8 @@ namespace suffice {
 // Centred, orthonormal functions of y.
 struct Scores {
   Matrix values;
-  bool ordered = true;  // the first is monotone in y, and the later ones are ever less smooth
+  bool ordered = true;    // the first is monotone in y, and the later ones are ever less smooth
+  bool sketched = false;  // they are a few random contrasts among very many classes
 };
 
 // y's columns, centred, over their standard deviations; zeros for one that is constant.
@@ -45,10 +46,17 @@ class Outcome {
 
   Scores ranks() const;
   // They span the indicators of the slices. If each value has its own slice, the values are taken
-  // for codes of classes, and their order is ignored.
-  Scores slices(const Slicing& slicing) const;
+  // for codes of classes, and their order is ignored. Very many classes get a sketch, with room for
+  // this many directions, so that the cost does not grow with their square.
+  Scores slices(const Slicing& slicing, Index directions = automatic) const;
   // Cubic splines in the ranks; or slices, if y holds labels or few values.
-  Scores splines(Index knots) const;
+  Scores splines(Index knots, Index directions) const;
+
+  // The coordinates of some columns on the unit indicators of the classes: a row for each class.
+  Matrix class_sums(const Matrix& values) const;
+  // The scores that span the class means of some columns.
+  Scores class_means(const Matrix& values) const;
+  double share(Index value) const { return shares_[value]; }
 
   // Throws unless these scores can give n_components directions.
   void require_directions(Index n_components, const Scores& scores) const;

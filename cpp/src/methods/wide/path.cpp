@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "linalg/bases.hpp"
-#include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "simd/descent.hpp"
 
@@ -98,8 +97,7 @@ class Tracer {
   Knot least_squares() {
     const ColumnList& columns = plan_.unpenalised;
     Knot knot{0, columns, Matrix::Zero(length(columns), width_)};
-    const Matrix root =
-        inverse_cholesky(pool_.correlations(columns), Vector::Zero(length(columns))).whitener;
+    const Matrix root = pool_.whitener(columns);
     knot.coefficients.leftCols(d_) =
         product(root, product(root.transpose(), rows_of(responses_.cross, columns)));
     return knot;

@@ -1,8 +1,11 @@
 #include "methods/wide/pool.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/memory.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/cholesky.hpp"
 #include "linalg/panel.hpp"
 #include "simd/rows.hpp"
 
@@ -86,6 +89,23 @@ Matrix Pool::correlations(const ColumnList& columns) {
     for (Index b = 0; b < result.cols(); ++b) result(a, b) = row[slot_[columns[b]]];
   }
   return result;
+}
+
+// Correlations are exact to 1e-16, so a column that the others leave 1e-10 of its variance is still
+// known to six digits. That is enough to select it, though inverse_cholesky() asks for more.
+Matrix Pool::whitener(const ColumnList& columns) {
+  const Matrix matrix = correlations(columns);
+  const InverseCholesky factor = inverse_cholesky(matrix, Vector::Zero(matrix.rows()));
+  Matrix map = factor.whitener;
+  for (Index k = 0; k < factor.residuals.rows(); ++k) {
+    Vector residual = factor.residuals.row(k);
+    residual -= map * (map.transpose() * (matrix * residual));
+    const double variance = residual.dot(matrix * residual);
+    if (variance > 1e-10 * residual.squaredNorm()) {
+      map = side_by_side(map, residual / std::sqrt(variance));
+    }
+  }
+  return map;
 }
 
 Matrix Pool::covariances(const ColumnList& columns, const Matrix& coefficients) {

@@ -24,6 +24,8 @@ class Pool {
 
   // Each adds these columns, if need be.
   Matrix correlations(const ColumnList& columns);
+  // Z_columns times this is orthonormal. A column that earlier ones explain has a row of zeros.
+  Matrix whitener(const ColumnList& columns);
   Matrix values(const ColumnList& columns);
   // (Z_members' Z_columns coefficients)'. Rows may be longer than the list of members.
   Matrix covariances(const ColumnList& columns, const Matrix& coefficients);

@@ -1,34 +1,75 @@
 #include "methods/wide/screening.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 #include <utility>
 
-#include "linalg/product.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
 
-// For labels, the root of the share of a column's variance that lies between the classes.
-Vector correlations(Columns& columns, const Sample& sample, const Outcome& outcome) {
-  const Matrix scores = outcome.labelled()   ? outcome.slices({}).values
-                        : outcome.censored() ? outcome.ranks().values
-                                             : standard_response(sample).values;
-  return columns.measure(scores).rowwise().norm();
+// sum_k f_k (sum_{i in class k} w_i z_i)^2 for each column z, where f_k is a power of the class's
+// share. The rows are read class by class, so nothing is kept for each class and column.
+Vector class_contrasts(Columns& columns, const Outcome& outcome, double power) {
+  const Index n = columns.rows(), p = columns.cols();
+  const std::vector<Index>& order = outcome.order();
+  const Vector& roots = columns.roots();
+  Vector running = Vector::Zero(p), totals = running, squares = running, products = running;
+  Vector factors(outcome.distinct());
+  double of_shares = 0;
+  for (Index k = 0; k < factors.size(); ++k) {
+    factors[k] = std::pow(outcome.share(k), power);
+    of_shares += factors[k] * outcome.share(k) * outcome.share(k);
+  }
+  const auto close = [&](Index k, Index j, double sum) {
+    totals[j] += sum;
+    squares[j] += factors[k] * sum * sum;
+    products[j] += factors[k] * outcome.share(k) * sum;
+  };
+  columns.measure(order.data(), [&](const Tile& tile) {
+    auto sums = running.segment(tile.cols.begin, tile.cols.size());
+    for (Index r = tile.rows.begin; r < tile.rows.end && roots[order[r]] > 0; ++r) {
+      const double* const row = tile.panel.values + (r - tile.rows.begin) * tile.panel.stride;
+      sums += roots[order[r]] * Eigen::Map<const Vector>(row, sums.size());
+      const Index k = outcome.value_of(order[r]);
+      if (r + 1 < n && roots[order[r + 1]] > 0 && outcome.value_of(order[r + 1]) == k) continue;
+      for (Index j = tile.cols.begin; j < tile.cols.end; ++j)
+        close(k, j, std::exchange(running[j], 0));
+    }
+  });
+  if (const SparseView* x = columns.sparse()) {
+    std::vector<double> sums(outcome.distinct());
+    for (Index j = 0; j < p; ++j, poll()) {
+      const Index begin = x->starts[j], end = x->starts[j + 1];
+      const double origin = end - begin == n ? columns.mean()[j] : 0;
+      for (Index e = begin; e < end; ++e) {
+        const Index i = x->row_of[e];
+        sums[outcome.value_of(i)] += roots[i] * roots[i] * (x->values[e] - origin);
+      }
+      for (Index e = begin; e < end; ++e) {
+        const Index k = outcome.value_of(x->row_of[e]);
+        close(k, j, std::exchange(sums[k], 0));
+      }
+    }
+  }
+  // The sums were taken about an origin, and `totals` is the mean's offset from it.
+  const Eigen::ArrayXd offset = totals;
+  const Eigen::ArrayXd centred =
+      squares.array() - 2 * offset * products.array() + offset.square() * of_shares;
+  return centred.max(0) * columns.factors().array().square();
 }
 
-// Labels have no order, so the event y <= t becomes y = t.
-Vector class_contrasts(Columns& columns, const Outcome& outcome) {
-  const Matrix scores = outcome.slices({}).values;
-  const Vector& roots = columns.roots();
-  Matrix events = Matrix::Zero(scores.cols(), outcome.distinct());
-  Vector shares = Vector::Zero(outcome.distinct());
-  for (Index i = 0; i < columns.rows(); ++i) {
-    events.col(outcome.value_of(i)) += roots[i] * scores.row(i).transpose();
-    shares[outcome.value_of(i)] += roots[i] * roots[i];
+// For labels, the root of the share of a column's variance that lies between the classes.
+Vector correlations(Columns& columns, const Sample& sample, const Outcome& outcome) {
+  if (outcome.labelled()) {
+    const Scores scores = outcome.slices({});
+    if (scores.sketched) return class_contrasts(columns, outcome, -1).cwiseSqrt();
+    return columns.measure(scores.values).rowwise().norm();
   }
-  events = events * shares.cwiseSqrt().asDiagonal();
-  return product(columns.measure(scores), events).rowwise().squaredNorm();
+  const Matrix scores =
+      outcome.censored() ? outcome.ranks().values : standard_response(sample).values;
+  return columns.measure(scores).rowwise().norm();
 }
 
 // With c_r the weighted sum of x - origin up to the r-th row by y, and W_r the weight up to it, the
@@ -95,14 +136,16 @@ Screened screen(const WideData& data, Screening method, const Context& context) 
   const std::string name = method == Screening::sis    ? "SIS"
                            : method == Screening::sirs ? "SIRS"
                                                        : "DCSIS";
-  const Sample sample = wide_sample(data, name);
+  Sample sample = wide_sample(data, name);
+  count_units(sample, std::get_if<SparseView>(&data.x));
   const Outcome outcome(sample, data.censored, name);
   Columns columns(data, sample);
   Vector scores;
   if (method == Screening::sis) {
     scores = correlations(columns, sample, outcome);
   } else if (method == Screening::sirs) {
-    scores = outcome.labelled() ? class_contrasts(columns, outcome)
+    // Labels have no order, so the event y <= t becomes y = t.
+    scores = outcome.labelled() ? class_contrasts(columns, outcome, 1)
                                 : running_contrasts(columns, outcome);
   } else {
     columns.measure(nullptr, {});

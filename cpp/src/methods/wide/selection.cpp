@@ -56,11 +56,6 @@ SparsePath compact(const std::vector<Knot>& knots, Index d) {
 
 }  // namespace
 
-Matrix without_roots(Matrix values, const Vector& roots) {
-  for (Index i = 0; i < values.rows(); ++i) values.row(i) *= roots[i] > 0 ? 1 / roots[i] : 0;
-  return values;
-}
-
 ColumnList varying_among(const ColumnList& given, const Columns& columns) {
   ColumnList kept;
   for (const Index j : sorted(given)) {
@@ -110,7 +105,7 @@ Selection::Selection(const Columns& columns, double size, const SparseOptions& o
       size_(size),
       forced_(varying_among(options.forced, columns)),
       pool_(columns),
-      price_(size, columns.varying(), length(forced_), options.level),
+      complexity_(size, columns.varying(), length(forced_), options.level),
       tails_(std::move(tails)) {
   const double usable = std::min(size - 2, static_cast<double>(columns.varying()));
   const Index room = std::max<Index>(1, static_cast<Index>(usable));
@@ -135,7 +130,8 @@ double Selection::surcharge(Index column) {
   if (!tails_.matter()) return 0;
   const auto [entry, fresh] = surcharges_.try_emplace(column);
   if (fresh) {
-    const double threshold = price_(length(forced_) + 1, 1, 1) - price_(length(forced_), 1, 1);
+    const double threshold =
+        complexity_(length(forced_) + 1, 1, 1) - complexity_(length(forced_), 1, 1);
     entry->second = tails_.surcharge(pool_.values({column}), threshold);
   }
   return entry->second;
@@ -161,7 +157,7 @@ Subset Selection::independent(ColumnList columns) {
   columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
   std::set_difference(columns.begin(), columns.end(), forced_.begin(), forced_.end(),
                       std::back_inserter(all));
-  const Matrix root = inverse_cholesky(pool_.correlations(all), Vector::Zero(length(all))).whitener;
+  const Matrix root = pool_.whitener(all);
   Subset subset;
   ColumnList places;
   for (Index c = 0; c < length(all); ++c) {
@@ -230,7 +226,7 @@ Elimination Selection::eliminate(const ColumnList& columns, const WorkingRespons
 }
 
 double Selection::value(const Elimination& elimination, Index count, Index coefficients) const {
-  return elimination.misfits[count] + price_(count, coefficients, coefficients);
+  return elimination.misfits[count] + complexity_(count, coefficients, coefficients);
 }
 
 ColumnList Selection::best_stage(const Elimination& elimination, Index coefficients) const {
@@ -315,7 +311,17 @@ SparseFit Selection::choose(const WorkingResponses& responses, const ColumnList&
     if (!kept.empty() && judged < lowest - tie_margin)
       lowest = judged, fit.selected = kept, fit.alpha = knot.alpha;
   }
-  if (options_.alpha == automatic) return fit;
+  if (options_.alpha == automatic) {
+    // The path may end before it reaches nearly collinear columns that the search has found.
+    const ColumnList found = best_stage(eliminate(known, responses, least), d);
+    const auto on_path = [&](Index j) {
+      return std::count(fit.path.features.begin(), fit.path.features.end(), j) > 0;
+    };
+    if (!std::all_of(found.begin(), found.end(), on_path) && judge(found) < lowest - tie_margin) {
+      fit.selected = found, fit.alpha = knots.back().alpha;
+    }
+    return fit;
+  }
   if (length(active) > most_) {
     fail("alpha=", options_.alpha, " keeps more than ", most_,
          " columns, the most that max_features and the rows allow. Raise it above ",

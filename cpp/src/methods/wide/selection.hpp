@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "methods/wide/complexity.hpp"
 #include "methods/wide/path.hpp"
-#include "methods/wide/price.hpp"
 #include "methods/wide/tails.hpp"
 
 namespace suffice {
@@ -17,9 +17,6 @@ inline constexpr double tie_margin = 1e-6;
 
 // Throws InvalidArgument unless the options suit so many columns.
 void validate(const SparseOptions& options, Index columns);
-
-// Plain values, for a method that takes weights. A row of weight 0 gets 0.
-Matrix without_roots(Matrix values, const Vector& roots);
 
 // Those that are not constant, rising.
 ColumnList varying_among(const ColumnList& given, const Columns& columns);
@@ -47,7 +44,7 @@ class Selection {
   Selection(const Columns& columns, double size, const SparseOptions& options, std::string method,
             Tails tails = {});
 
-  const Price& price() const { return price_; }
+  const ComplexityPenalty& complexity() const { return complexity_; }
   Pool& pool() { return pool_; }
   const ColumnList& forced() const { return forced_; }  // those that vary
   Index most() const { return most_; }
@@ -101,7 +98,7 @@ class Selection {
   ColumnList forced_;
   Index deepest_, most_;  // the most columns on a path, and in the result
   Pool pool_;
-  Price price_;
+  ComplexityPenalty complexity_;
   Tails tails_;
   std::map<Index, double> surcharges_;
 };

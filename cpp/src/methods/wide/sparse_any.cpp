@@ -13,11 +13,12 @@
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/wide/selection.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
 
-// Each observation's weight moves up or down by this share of it.
+// Each unit's weight moves up or down by this share of it.
 constexpr double perturbation = 0.5;
 
 // As columns, for Z_columns.
@@ -47,18 +48,18 @@ SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context&
   const ContextScope scope(context);
   const Refitter& refit = method.refit;
   const SparseOptions& options = method.sparse;
-  const MatrixView &x = rows.x, &weights = rows.weights;
-  const std::vector<double> no_response(x.rows());
-  const WideData data{x, no_response, weights};
-  const Sample sample = wide_sample(data, "Sparse");
+  const std::vector<double> no_response(rows.x.rows());
+  const MatrixView y = rows.y.cols() > 0 ? rows.y : MatrixView(no_response);
+  const WideData data{rows.x, y, rows.weights, rows.classes, false, rows.groups};
+  Sample sample = wide_sample(data, "Sparse");
+  count_evidence(sample);
+  const Units units(sample);
   validate(options, sample.cols());
   require_more_rows(sample.mass.count, sample.cols(), 0, "Sparse");
-  const Index n = sample.rows();
   const double size = sample.mass.size();
   ColumnList all(sample.cols());
   std::iota(all.begin(), all.end(), 0);
-  std::vector<double> given(n);
-  for (Index i = 0; i < n; ++i) given[i] = sample.weight(i);
+  const std::vector<double>& given = units.weights();
 
   const Reduction full = refit(all, given, options.n_components);
   Columns columns(data, sample);
@@ -72,11 +73,7 @@ SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context&
   Matrix noise = Matrix::Zero(d, d);
   for (Index resample = 0; resample < count; ++resample, meter.advance()) {
     Random random(method.seed, static_cast<std::uint64_t>(resample));
-    std::vector<double> moved = given;
-    for (double& weight : moved) {
-      const double step = perturbation * (sample.mass.whole ? std::sqrt(weight) : weight);
-      weight += random.below(2) == 0 ? step : -step;
-    }
+    const std::vector<double> moved = units.perturbation(perturbation, random.bits());
     const Matrix other = orthonormal_scores(refit(all, moved, d), columns, all);
     noise += gram(scores - product(other, product(other.transpose(), scores)));
   }

@@ -15,6 +15,7 @@
 #include "methods/wide/screening.hpp"
 #include "methods/wide/selection.hpp"
 #include "suffice/prediction.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
@@ -43,6 +44,7 @@ class Search {
          std::uint64_t seed)
       : selection_(selection),
         weights_(data.weights),
+        groups_(data.groups),
         size_(sample.mass.size()),
         roots_(selection.pool().source().roots()),
         y_(without_roots(responses, roots_)),
@@ -59,7 +61,7 @@ class Search {
     options.n_components = d;
     options.seed = seed_;
     try {
-      candidate.fit = fit_mave({x, y_, weights_}, options).reduction;
+      candidate.fit = fit_mave({x, y_, weights_, {}, groups_}, options).reduction;
     } catch (const InsufficientData&) {
       return candidate;
     }
@@ -67,7 +69,7 @@ class Search {
     candidate.directions = to_matrix(candidate.fit.components).transpose();
     candidate.index = product(z, candidate.directions);
     const Matrix index = without_roots(candidate.index, roots_);
-    const Smoothed link = smooth({index, y_, weights_}, {0, seed_});
+    const Smoothed link = smooth({index, y_, weights_, {}, groups_}, {0, seed_});
     candidate.left_out =
         (roots_.asDiagonal() * (y_ - to_matrix(link.leave_one_out))).squaredNorm() + 1e-5;
     candidate.step = scoring_step(link, candidate.left_out, count * d, d);
@@ -82,7 +84,7 @@ class Search {
     options.max_components = std::min(most_d, length(columns));
     options.max_iterations = 1;  // only the losses are read, and they come first
     options.seed = seed_;
-    const ForwardFit fit = fit_mave({x, y_, weights_}, options);
+    const ForwardFit fit = fit_mave({x, y_, weights_, {}, groups_}, options);
     const Index d = std::max<Index>(1, fit.reduction.dimension);
     return entry->second = {fit.reduction.dimension, criterion(columns, d, fit.losses[d])};
   }
@@ -125,7 +127,8 @@ class Search {
   // of one.
   double criterion(const ColumnList& columns, Index d, double loss) {
     return size_ * std::sqrt(static_cast<double>(y_.cols())) * std::log(std::max(loss, 1e-5)) +
-           selection_.price()(length(columns), d, d) + selection_.independent(columns).surcharge();
+           selection_.complexity()(length(columns), d, d) +
+           selection_.independent(columns).surcharge();
   }
 
   // The residuals are scaled up to the error on new rows, lest an overfitted index seem precise.
@@ -160,7 +163,7 @@ class Search {
   }
 
   Selection& selection_;
-  MatrixView weights_;
+  MatrixView weights_, groups_;
   double size_;
   const Vector& roots_;
   Matrix y_;
@@ -200,7 +203,8 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
   const SparseOptions& options = given.sparse;
   const Target target = given.target;
   const std::uint64_t seed = given.seed;
-  const Sample sample = wide_sample(data, "SparseMAVE");
+  Sample sample = wide_sample(data, "SparseMAVE");
+  count_evidence(sample, std::get_if<SparseView>(&data.x));
   validate(options, sample.cols());
   const bool estimated = options.n_components == automatic;
   if (!estimated) require_between("n_components", options.n_components, 1, most_forward_components);
@@ -245,7 +249,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
     if (estimated && verdict.dimension < d) break;
   }
   // Cross-validation allows each column a share of y's whole variance, however good the fit, so
-  // many columns can never pay both that and their price. Sparse SIR's have paid theirs already.
+  // many columns can never pay both that and their penalty. Sparse SIR's have paid theirs already.
   if (verdict.dimension <= 1 && length(of_sir) <= selection.most() &&
       search.dimension_of(of_sir, most_d) > 0) {
     const Candidate& plain = search.assess(of_sir, 1);

@@ -17,11 +17,14 @@
 #include "linalg/spectrum.hpp"
 #include "methods/wide/outcome.hpp"
 #include "methods/wide/selection.hpp"
+#include "validation/design_effect.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr Index most_rounds = 20;
+// Elimination from all columns costs their number cubed.
+constexpr Index most_eliminated = 100;
 // The criterion tries each number of ordered scores up to this, and all of them.
 constexpr Index smooth_scores = 4;
 
@@ -58,12 +61,12 @@ class Search {
     for (Index used = scores_.ordered ? least() : q; used <= q; ++used) {
       if (used > std::max(smooth_scores, least() + 1)) used = q;
       const Spectrum spectrum(kernel.topLeftCorner(used, used));
-      // The choice among the numbers of scores has a price too: a prior of 1 / used^2.
+      // The choice among the numbers of scores is penalised too: a prior of 1 / used^2.
       double misfit =
           subset.surcharge() + (scores_.ordered ? 4 * std::log(static_cast<double>(used)) : 0);
       for (Index d = 1; d <= std::min({used, count, most_d_}); ++d) {
         misfit += size_ * std::log(std::max(1 - spectrum.values()[d - 1], 1e-5));
-        const double value = misfit + selection_.price()(count, used, d);
+        const double value = misfit + selection_.complexity()(count, used, d);
         if (d < least() || value >= candidate.value) continue;
         candidate.value = value;
         candidate.axes = Matrix::Zero(q, d);
@@ -82,9 +85,23 @@ class Search {
   }
 
   // Where X is not elliptical, SIR sees further directions that are only nonlinear functions of the
-  // first. Each must therefore pay its price given those functions, or the search is repeated.
+  // first. Each must therefore lower the criterion given those functions, or the search is
+  // repeated.
   const Candidate& run() {
     alternate();
+    // Nearly equal columns whose difference matters enter a path too late. Elimination keeps them.
+    const Columns& source = selection_.pool().source();
+    if (source.varying() <= std::min(selection_.most(), most_eliminated)) {
+      ColumnList all(source.cols());
+      std::iota(all.begin(), all.end(), 0);
+      const double before = best_.value;
+      all = varying_among(all, source);
+      for (const Index used : {least(), cross_.cols()}) {
+        const Matrix axes = Matrix::Identity(cross_.cols(), used);
+        polish(selection_.best_stage(eliminate(all, axes), std::min(used, least())));
+      }
+      if (best_.value < before) alternate();
+    }
     for (Index d = 1; given_ == automatic && scores_.ordered && d < best_.axes.cols(); ++d) {
       if (adds_direction(best_, d)) continue;
       most_d_ = d;
@@ -105,12 +122,12 @@ class Search {
     const Matrix directions =
         orthonormal_in_order(product(subset.explained(cross_), candidate.axes.leftCols(d)));
     const Index count = length(subset.columns);
-    const double price =
-        selection_.price()(count, d + 1, d + 1) - selection_.price()(count, d + 1, d);
-    const auto pays_beside = [&](const Matrix& others) {
-      return gain(scores.middleCols(d, 1), basis, product(basis, others)) > price;
+    const double penalty =
+        selection_.complexity()(count, d + 1, d + 1) - selection_.complexity()(count, d + 1, d);
+    const auto helps_beside = [&](const Matrix& others) {
+      return gain(scores.middleCols(d, 1), basis, product(basis, others)) > penalty;
     };
-    return pays_beside(directions) && pays_beside(refined(directions, basis, scores));
+    return helps_beside(directions) && helps_beside(refined(directions, basis, scores));
   }
 
   // MAVE's orthonormal directions in `basis`, from this start.
@@ -256,10 +273,11 @@ class Search {
 SparseFit fit(const SparseSirOptions& given, const WideData& data, const Context& context) {
   const ContextScope scope(context);
   const SparseOptions& options = given.sparse;
-  const Sample sample = wide_sample(data, "SparseSIR");
+  Sample sample = wide_sample(data, "SparseSIR");
+  count_evidence(sample, std::get_if<SparseView>(&data.x));
   validate(options, sample.cols());
   const Outcome outcome(sample, data.censored, "SparseSIR");
-  const Scores scores = outcome.slices(given.slicing);
+  const Scores scores = outcome.slices(given.slicing, options.n_components);
   outcome.require_directions(options.n_components, scores);
   Columns columns(data, sample);
   const Matrix cross = columns.measure(scores.values);
@@ -279,7 +297,10 @@ SparseFit fit(const SparseSirOptions& given, const WideData& data, const Context
   if (chosen->axes.cols() == 0) chosen = &pilot;
 
   const Subset subset = selection.independent(chosen->columns);
-  const Spectrum spectrum = Spectrum::of_factor(subset.explained(cross).transpose());
+  const Spectrum spectrum = Spectrum::of_factor(
+      scores.sketched
+          ? outcome.class_sums(product(selection.pool().values(subset.columns), subset.whitener))
+          : Matrix(subset.explained(cross).transpose()));
   const Index d = found ? chosen->axes.cols() : 1;
   selection.finish(fit, subset.columns,
                    product(subset.whitener, Matrix(spectrum.vectors(d).transpose())),

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <utility>
 
 #include "base/memory.hpp"
 #include "base/random.hpp"
-#include "engines/significance.hpp"
 #include "linalg/product.hpp"
 
 namespace suffice {
@@ -23,43 +23,43 @@ class TrainedBasis {
   // Adds what the basis does not span of `vector`, if anything. `source` undergoes the same
   // operations, so Z Z' source remains the vector.
   bool add(Vector vector, Vector source = {}) {
-    const double before = trains_.cwiseProduct(vector).norm();
-    Vector parts = Vector::Zero(length(vectors_));
+    const auto norm_of = [&] { return std::sqrt(trains_.dot(vector.cwiseAbs2())); };
+    const double before = norm_of();
+    Vector parts = Vector::Zero(size());
     for (int pass = 0; pass < 2; ++pass) {
-      for (Index k = 0; k < length(vectors_); ++k) {
-        const double part = trained_[k].dot(vector);
+      const Vector trained = trains_.cwiseProduct(vector);
+      for (Index k = 0; k < size(); ++k) {
+        const double part = vectors_[k].dot(trained);
         vector -= part * vectors_[k];
         parts[k] += part;
       }
     }
-    const double norm = trains_.cwiseProduct(vector).norm();
+    const double norm = norm_of();
     if (!(norm > 1e-9 * before)) return false;
-    for (Index k = 0; k < length(sources_); ++k) {
+    for (Index k = 0; k < size(); ++k) {
       if (sources_[k].size() > 0) source -= parts[k] * sources_[k];
     }
     sources_.emplace_back(source / norm);
     vectors_.emplace_back(vector / norm);
-    trained_.emplace_back(trains_.cwiseProduct(vectors_.back()));
     return true;
   }
 
+  Index size() const { return length(vectors_); }
+  const Vector& operator[](Index k) const { return vectors_[k]; }
   const Vector& last() const { return vectors_.back(); }
-  const Vector& last_trained() const { return trained_.back(); }
+  Vector last_trained() const { return trains_.cwiseProduct(last()); }
   const Vector& last_source() const { return sources_.back(); }
 
  private:
   Vector trains_;
-  std::vector<Vector> vectors_, trained_, sources_;
+  std::vector<Vector> vectors_, sources_;
 };
 
 double held_out_share(const std::vector<Training>& splits, const std::vector<Matrix>& residuals) {
   double left = 0, total = 0;
   for (Index s = 1; s < length(splits); ++s) {
-    for (Index i = 0; i < residuals[s].rows(); ++i) {
-      if (splits[s].trains[i] != 0) continue;
-      left += residuals[s].row(i).squaredNorm();
-      total += splits[s].responses.row(i).squaredNorm();
-    }
+    left += splits[s].holds.dot(residuals[s].rowwise().squaredNorm());
+    total += splits[s].holds.dot(splits[s].responses.rowwise().squaredNorm());
   }
   return total > 0 ? left / total : 1;
 }
@@ -71,7 +71,8 @@ Vector fingerprints(const Columns& columns) {
   for (Index j = 0; j < columns.cols(); ++j) {
     if (columns.factors()[j] > 0) direction(j, 0) = random.uniform() - 0.5;
   }
-  return columns.times(direction).col(0).cwiseQuotient(columns.roots());
+  const Vector& roots = columns.roots();
+  return (roots.array() > 0).select(columns.times(direction).col(0).cwiseQuotient(roots), 0);
 }
 
 }  // namespace
@@ -103,7 +104,7 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
   const Index last = std::min({choose ? most : count, columns.varying(), n});
   const Index width = m * length(splits);
   require_memory(
-      static_cast<double>(width) * static_cast<double>(2 * columns.cols() + 3 * n * last),
+      static_cast<double>(width) * static_cast<double>((2 + last) * columns.cols() + 2 * n * last),
       "The Krylov basis");
   std::vector<TrainedBasis> bases;
   std::vector<Matrix> residuals;
@@ -126,12 +127,14 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
     for (Index c = 0; c < width; ++c) {
       const Index s = c / m;
       if (!bases[s].add(scores.col(c), s == 0 ? Vector(trained.col(c)) : Vector())) continue;
-      const Matrix slopes = product(bases[s].last_trained().transpose(), residuals[s]);
+      const Vector along = bases[s].last_trained();
+      const Matrix slopes = product(along.transpose(), residuals[s]);
       add_product(residuals[s], bases[s].last(), slopes, -1);
       if (s == 0) add_product(duals, bases[s].last_source(), slopes);
       grew |= s == 0;
     }
     if (!grew && step > 1) break;
+    best.ends.push_back(bases[0].size() - 1);
     if (choose) best.losses.push_back(held_out_share(splits, residuals));
     if (!choose || step == 1 || gains(best.losses[step], best.losses[best.count], size)) {
       best.count = step;
@@ -141,79 +144,86 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
       }
     }
     // In spectra the loss can stall for ten steps and then plunge, but only if there is something
-    // left to fit and each step still fits some of it.
+    // left to fit and each step still fits some of it. The small difference of two columns shows
+    // only once all else is fitted, so few columns are followed to the end.
     const double before = std::exchange(unfitted, residuals[0].squaredNorm() / total);
-    if (choose && (unfitted < 1e-3 * best.losses[best.count] || step >= best.count + patience ||
-                   (step > best.count + 1 && unfitted > before * (1 - 1e-3 / size)))) {
+    const bool stalled = step >= best.count + patience ||
+                         (step > best.count + 1 && unfitted > before * (1 - 1e-3 / size));
+    if (choose &&
+        (unfitted < 1e-3 * best.losses[best.count] || (stalled && columns.varying() > most))) {
       break;
     }
   }
+  best.ends.resize(best.count);
+  best.basis.resize(n, best.ends.back());
+  for (Index k = 0; k < best.basis.cols(); ++k) best.basis.col(k) = bases[0][k + 1];
+  best.slopes = product(best.basis.transpose(), splits[0].fitted);
   return best;
 }
 
-std::vector<Training> make_splits(const Columns& columns, const Vector& strata, bool ordered,
-                                  Index folds) {
+std::vector<Training> training_folds(const Columns& columns, const Units& units,
+                                     const Vector& strata, bool ordered,
+                                     const CrossValidation& cv) {
+  // Folds break ties by the rows' places. A random number for each rank of the fingerprints breaks
+  // them by the rows' values, and balances nothing in X, which would flatter the held-out loss.
   const Index n = columns.rows();
-  std::vector<Training> splits(1 + folds, {Vector::Ones(n), {}, {}});
-  if (folds == 0) return splits;
-  std::vector<Index> rows;
-  for (Index i = 0; i < n; ++i) {
-    if (columns.roots()[i] > 0) rows.push_back(i);
-  }
-  Vector keys = strata, prints = Vector::Zero(n);
-  const auto sort = [&] {
-    std::sort(rows.begin(), rows.end(), [&](Index a, Index b) {
-      return keys[a] != keys[b] ? keys[a] < keys[b] : prints[a] < prints[b];
-    });
-  };
-  sort();
-  const auto tied = [&](Index a, Index b) { return keys[a] == keys[b]; };
-  double resolution = 0;
-  if (std::adjacent_find(rows.begin(), rows.end(), tied) != rows.end()) {
-    prints = fingerprints(columns);
+  Matrix keys = Matrix::Zero(n, 2);
+  if (cv.splits.empty()) {
+    const Vector prints = fingerprints(columns);
+    const Vector means = to_matrix(units.sums(prints)).cwiseQuotient(to_matrix(units.totals()));
+    std::vector<Index> order(units.count());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](Index a, Index b) { return means[a] < means[b]; });
+    Vector draws(units.count());
+    Random random(0);
+    for (const Index u : order) draws[u] = random.uniform();
     std::map<double, double> least;
-    for (const Index i : rows) {
-      double& print = least.emplace(strata[i], prints[i]).first->second;
-      print = std::min(print, prints[i]);
-      resolution = std::max(resolution, 1e-12 * std::abs(prints[i]));
+    for (Index i = 0; i < n; ++i) {
+      if (units.labels()[i] < 0) continue;
+      keys(i, 0) = draws[units.labels()[i]];
+      if (ordered) continue;
+      double& key = least.emplace(strata[i], keys(i, 0)).first->second;
+      key = std::min(key, keys(i, 0));
     }
-    for (const Index i : rows) keys[i] = ordered ? strata[i] : least[strata[i]];
-    sort();
+    for (Index i = 0; i < n; ++i) keys(i, 1) = ordered ? strata[i] : least[strata[i]];
   }
-  Index distinct = 0;
-  for (Index r = 0; r < length(rows); ++r) {
-    distinct +=
-        r == 0 || !tied(rows[r - 1], rows[r]) || prints[rows[r]] - prints[rows[r - 1]] > resolution;
-    splits[1 + (distinct - 1) % folds].trains[rows[r]] = 0;
+  const Folds folds(units, keys, cv);
+  const Eigen::ArrayXd weights = to_matrix(units.weights()).col(0);
+  const auto share = [&](const std::vector<double>& part) -> Vector {
+    return (weights > 0).select(to_matrix(part).col(0).array() / weights, 0);
+  };
+  std::vector<Training> splits;
+  for (Index k = 0; k < folds.size(); ++k) {
+    const Fold fold = folds[k];
+    splits.push_back({share(fold.train), share(fold.test)});
   }
-  if (distinct < folds) splits.resize(1 + distinct);
   return splits;
 }
 
 // A pair of rows enters the held-out covariance twice, once from each one's fold, which doubles its
-// variance under independence.
-Index predicted_responses(const std::vector<Training>& splits, double size) {
+// variance under independence. A covariance needs no shrinkage, so it shows a weak direction among
+// many columns long before the held-out loss does.
+Index predicted_responses(const std::vector<Training>& splits, double size, double freedom) {
   const Index m = splits[0].responses.cols();
   Vector products = Vector::Zero(m), of_fits = products, of_responses = products;
   for (Index s = 1; s < length(splits); ++s) {
-    const Vector held = 1 - splits[s].trains.array();
-    TrainedBasis earlier(held);
+    TrainedBasis earlier(splits[s].holds);
     for (Index k = 0; k < m; ++k) {
-      const Vector response = held.cwiseProduct(splits[s].responses.col(k));
-      const Vector fit = held.cwiseProduct(splits[s].fitted.col(k));
-      of_responses[k] += response.squaredNorm();
+      const Vector response = splits[s].responses.col(k), fit = splits[s].fitted.col(k);
+      of_responses[k] += splits[s].holds.dot(response.cwiseAbs2());
       if (!earlier.add(fit)) continue;
-      const double length_left = earlier.last().dot(fit);
-      products[k] += length_left * earlier.last().dot(response);
+      const Vector along = earlier.last_trained();
+      const double length_left = along.dot(fit);
+      products[k] += length_left * along.dot(response);
       of_fits[k] += length_left * length_left;
     }
   }
+  const auto predicted = [&](Index k) {
+    const double error = std::sqrt(2 * of_fits[k] * of_responses[k] / size);
+    return MeanEstimate{products[k], error, freedom}.positive(0.05);
+  };
   Index found = 0;
-  while (found < m &&
-         products[found] >
-             critical_score(size) * std::sqrt(2 * of_fits[found] * of_responses[found] / size)) {
-    ++found;
-  }
+  while (found < m && predicted(found)) ++found;
   return found;
 }
 

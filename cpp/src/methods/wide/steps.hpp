@@ -13,9 +13,9 @@ namespace suffice {
 
 // A set of training rows, with the responses that were made from them alone.
 struct Training {
-  Vector trains;     // 1 or 0 for each row
-  Matrix responses;  // on all rows; centred on the training rows
-  Matrix fitted;     // on all rows; set by take_steps
+  Vector trains, holds;   // the share of each row's weight that is fitted, and that is held out
+  Matrix responses = {};  // on all rows; centred on the training rows
+  Matrix fitted = {};     // on all rows; set by take_steps
 
   // `values` less their mean over the training rows.
   Matrix centred(const Matrix& values, const Vector& roots) const;
@@ -25,6 +25,10 @@ struct Steps {
   Index count = 0;
   Matrix duals;                // the coefficients of the first split are Z' duals
   std::vector<double> losses;  // on the held-out rows, if the count was chosen
+  // The first split's fit is basis slopes. The basis is orthonormal, and each step ends at a
+  // column.
+  Matrix basis, slopes;
+  std::vector<Index> ends;
 };
 
 // Whether a loss has fallen by more than a fraction of what one coefficient gains by chance.
@@ -51,13 +55,13 @@ class RowProducts {
 Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index count, Index most,
                  double size);
 
-// All rows, and then `folds` training sets. They are balanced on `strata`, keep identical rows
-// together, and do not depend on the order of the rows, nor on that of unordered strata.
-std::vector<Training> make_splits(const Columns& columns, const Vector& strata, bool ordered,
-                                  Index folds);
+// The folds, balanced on `strata`. They do not depend on the order of the rows, nor on that of
+// unordered strata.
+std::vector<Training> training_folds(const Columns& columns, const Units& units,
+                                     const Vector& strata, bool ordered, const CrossValidation& cv);
 
 // How many leading responses the folds predict better than chance, beyond what the earlier ones
-// allow.
-Index predicted_responses(const std::vector<Training>& splits, double size);
+// allow. `size` is the effective number of held-out rows.
+Index predicted_responses(const std::vector<Training>& splits, double size, double freedom);
 
 }  // namespace suffice

@@ -1,4 +1,4 @@
-#include "methods/envelopes/landscape.hpp"
+#include "methods/envelopes/objective.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -171,20 +171,21 @@ std::vector<SplitSpace> leading(Index count, bool both, Rank rank) {
 
 }  // namespace
 
-Landscape::Landscape(Matrix factor, Vector deviations, std::optional<LeastSquaresTerm> term)
+EnvelopeObjective::EnvelopeObjective(Matrix factor, Vector deviations,
+                                     std::optional<LeastSquaresTerm> term)
     : factor_(std::move(factor)), deviations_(std::move(deviations)), term_(std::move(term)) {}
 
-Matrix Landscape::times_inverse_root(const Matrix& rows) const {
+Matrix EnvelopeObjective::times_inverse_root(const Matrix& rows) const {
   return rows * deviations_.cwiseInverse().asDiagonal();
 }
 
-void Landscape::align(Matrix& rows, bool with_m, double tolerance) const {
+void EnvelopeObjective::align(Matrix& rows, bool with_m, double tolerance) const {
   Matrix products =
       row_gram(with_m ? product(rows, factor_) : Matrix(rows * deviations_.asDiagonal()));
   diagonalise(products, rows, tolerance);
 }
 
-double Landscape::value(const Matrix& basis) const {
+double EnvelopeObjective::value(const Matrix& basis) const {
   double sum = RowFactor(product(basis, factor_)).log_determinant() +
                RowFactor(times_inverse_root(basis)).log_determinant();
   if (term_) {
@@ -194,7 +195,7 @@ double Landscape::value(const Matrix& basis) const {
   return sum;
 }
 
-Expansion Landscape::expand(SplitSpace& split) const {
+Expansion EnvelopeObjective::expand(SplitSpace& split) const {
   align(split.basis, true, rough);
   align(split.complement, true, rough);
   const auto local = std::make_shared<Local>(
@@ -217,7 +218,7 @@ Expansion Landscape::expand(SplitSpace& split) const {
   return {slope, curvature, preconditioner(*local, slope)};
 }
 
-std::vector<Matrix> Landscape::ranked_frames() const {
+std::vector<Matrix> EnvelopeObjective::ranked_frames() const {
   const Matrix identity = Matrix::Identity(size(), size());
   const Vector variances = deviations_.cwiseAbs2();
   Matrix turned = term_ ? term_->factor : factor_;
@@ -241,7 +242,7 @@ std::vector<Matrix> Landscape::ranked_frames() const {
           by_merit(identity, on_s), by_merit(identity, on_s.cwiseQuotient(variances))};
 }
 
-std::vector<SplitSpace> Landscape::larger(SplitSpace split, Index count) const {
+std::vector<SplitSpace> EnvelopeObjective::larger(SplitSpace split, Index count) const {
   return leading(count, !term_, [&](bool with_m) {
     SplitSpace aligned = split;
     align(aligned.complement, with_m, fine);
@@ -254,7 +255,7 @@ std::vector<SplitSpace> Landscape::larger(SplitSpace split, Index count) const {
 }
 
 // With the parts exchanged, a row that leaves the basis is one that joins the complement.
-std::vector<SplitSpace> Landscape::smaller(SplitSpace split, Index count) const {
+std::vector<SplitSpace> EnvelopeObjective::smaller(SplitSpace split, Index count) const {
   std::vector<SplitSpace> chosen = leading(count, !term_, [&](bool with_m) {
     SplitSpace exchanged{split.complement, split.basis};
     Matrix& basis = exchanged.complement;

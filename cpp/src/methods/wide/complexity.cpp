@@ -1,4 +1,4 @@
-#include "methods/wide/price.hpp"
+#include "methods/wide/complexity.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,10 +26,10 @@ double chi_square_quantile(double tail, Index freedom) {
 
 }  // namespace
 
-Price::Price(double size, Index columns, Index forced, double level)
+ComplexityPenalty::ComplexityPenalty(double size, Index columns, Index forced, double level)
     : size_(size), level_(level), columns_(columns), forced_(forced) {}
 
-double Price::total(Index count, Index coefficients) const {
+double ComplexityPenalty::total(Index count, Index coefficients) const {
   std::vector<double>& totals = totals_[coefficients];
   if (totals.empty()) totals.push_back(0);
   for (Index k = length(totals); k <= count; ++k) {
@@ -47,7 +47,7 @@ double Price::total(Index count, Index coefficients) const {
 }
 
 // The first d columns are free to fit any of the responses; later ones only move the directions.
-double Price::operator()(Index count, Index responses, Index d) const {
+double ComplexityPenalty::operator()(Index count, Index responses, Index d) const {
   const Index leading = std::min(count, d);
   return total(leading, responses) + total(count, d) - total(leading, d) +
          std::log(size_) * static_cast<double>(d - 1);

@@ -18,10 +18,10 @@ struct LeastSquaresTerm {
   Vector target;
 };
 
-class Landscape final : public CurvedObjective {
+class EnvelopeObjective final : public CurvedObjective {
  public:
   // M = factor factor', and S has the squares of `deviations` on its diagonal.
-  Landscape(Matrix factor, Vector deviations, std::optional<LeastSquaresTerm> term = {});
+  EnvelopeObjective(Matrix factor, Vector deviations, std::optional<LeastSquaresTerm> term = {});
 
   Index size() const { return deviations_.size(); }
 

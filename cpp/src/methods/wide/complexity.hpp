@@ -1,4 +1,4 @@
-// What a set of columns costs in the information criterion, beside n log of its misfit.
+// The penalty of the information criterion for a set of columns, beside n log of its misfit.
 #pragma once
 
 #include <map>
@@ -13,9 +13,9 @@ namespace suffice {
 // false columns near the level (Abramovich, Benjamini, Donoho & Johnstone 2006). The tail is never
 // more than that of BIC's log n, so that selection is consistent, and each cost has Bartlett's
 // correction for the rows that earlier columns have used up.
-class Price {
+class ComplexityPenalty {
  public:
-  Price(double size, Index columns, Index forced, double level);
+  ComplexityPenalty(double size, Index columns, Index forced, double level);
 
   // Of `count` columns, forced ones included, in d directions that fit so many responses.
   double operator()(Index count, Index responses, Index d) const;
