@@ -219,3 +219,12 @@ def test_noise_has_dimension_zero(kind):
             for _ in range(300)
         ]
     assert np.mean(np.equal(found, 0)) >= 0.93
+
+
+def test_intervals_allow_for_a_weak_direction_that_was_left_out():
+    rng, slopes, covered = np.random.default_rng(0), np.array([0.1, 0.12, 0, 0.3]), []
+    for _ in range(200):
+        x = rng.normal(size=(400, 4)) * [10, 1, 2, 0.4]
+        found = PredictorEnvelope().fit(x, x @ slopes + rng.normal(size=400)).intervals()
+        covered.append((found.lower <= slopes) & (slopes <= found.upper))
+    assert np.mean(covered, axis=0).min() > 0.91

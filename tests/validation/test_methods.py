@@ -75,7 +75,9 @@ def test_the_envelope_bootstrap_draws_groups(resample):
     np.testing.assert_allclose([drawn.standard_error, fit.standard_errors_], [single] * 2, 0.2)
 
 
-@pytest.mark.parametrize("cv", [GroupKFold(4), list(ShuffleSplit(1, random_state=0).split(range(400)))])
+@pytest.mark.parametrize(
+    "cv", [GroupKFold(4), list(ShuffleSplit(1, random_state=0).split(range(400)))]
+)
 def test_an_envelope_takes_a_splitter(cv):
     X, noise, groups = visits(np.random.default_rng(0), 100, 3, 1)
     y = X[:, 0] + noise

@@ -12,9 +12,9 @@ from sklearn.model_selection import KFold, TimeSeriesSplit
 import suffice
 from estimators import assert_same_fit, correlated_sample
 from oracles import wide_methods as oracle
+from suffice import AlternatingInverseRegression, Krylov, subspace_distance
 from suffice._data.inputs import read_rows
 from suffice.validation import folds_of
-from suffice import AlternatingInverseRegression, Krylov, subspace_distance
 
 ESTIMATORS = [
     Krylov(),

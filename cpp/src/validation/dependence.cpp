@@ -286,8 +286,12 @@ double permute(const Features& features, const Matrix& y, const Units& units, bo
   // Draws come in forties, so that a p-value can be exactly 0.025. The first is the data itself.
   const double affordable = work_budget / (40 * features.cost() * static_cast<double>(q));
   const Index draws = 40 * static_cast<Index>(std::clamp(affordable, 1.0, 5.0));
-  const Index held = std::max(width * q, std::is_same_v<Features, SparseFeatures> ? 2 * n * q : n);
-  const Index batch = std::clamp<Index>((Index{1} << 23) / held, 1, 40);
+  // A batch of draws shares the work on the features. Its sums should stay in the cache, unless the
+  // rows are so many that the features cost more.
+  const Index held = std::is_same_v<Features, SparseFeatures> ? 3 * n * q : n;
+  const Index sums_size = std::clamp<Index>(n * width / 8, 1 << 16, 1 << 22);
+  const Index batch =
+      std::clamp<Index>(std::min((Index{1} << 23) / held, sums_size / (width * q)), 2, 40);
   Matrix statistics(draws, 5 * length(features.ends));
   parallel_for((draws + batch - 1) / batch, [&](Index task) {
     const Index first = task * batch, count = std::min(batch, draws - first);

@@ -49,6 +49,8 @@ class BaseEnvelope(Estimator):
     _MODEL: _core.EnvelopeModel
     _LINK = _core.Link.identity
     _RESAMPLED = "rows"
+    #: An envelope of X gains by leaving out directions in which a slope is hard to measure.
+    _HIDES_WEAK_SIGNALS = True
     _saved = (
         *("coef_", "intercept_", "centre_", "at_centre_", "response_names_", "sample_size_"),
         *("standard_errors_", "interval_errors_", "degrees_of_freedom_", "local_maxima_"),
@@ -105,11 +107,23 @@ class BaseEnvelope(Estimator):
         return self
 
     def intervals(self, level: float = 0.95) -> Coefficients:
-        """Confidence intervals for ``coef_`` under the model, given the dimension.
+        """Confidence intervals for ``coef_`` under the model.
 
         Their standard errors allow for the degrees of freedom that the fit took. Where the
         likelihood has another local maximum that is nearly as high, they span its values too, as
         intervals from the profile likelihood would.
+
+        A chosen dimension may leave out a weak direction. So, unless ``n_components`` is given, the
+        intervals of an envelope of X also span those of the ordinary fit, and those of an envelope
+        of y do so where the ordinary fit rejects the estimate.
+
+        Parameters
+        ----------
+        level : float
+
+        Returns
+        -------
+        Coefficients
         """
         check_is_fitted(self)
         quantile, errors = (
@@ -121,6 +135,11 @@ class BaseEnvelope(Estimator):
             if (room := quantile**2 - 2 * deficit) > 0:
                 lower = np.minimum(lower, coef - np.sqrt(room) * rival_errors)
                 upper = np.maximum(upper, coef + np.sqrt(room) * rival_errors)
+        if len(self.criterion_values_) and self.dimension_ < self.rank_:
+            reach = quantile * self.ordinary_standard_errors_
+            spans = (np.abs(self.coef_ - self.ordinary_coef_) > reach) | self._HIDES_WEAK_SIGNALS
+            lower = np.where(spans, np.minimum(lower, self.ordinary_coef_ - reach), lower)
+            upper = np.where(spans, np.maximum(upper, self.ordinary_coef_ + reach), upper)
         return Coefficients(self.coef_, errors, lower, upper, level, "asymptotic", *self._names())
 
     def bootstrap(

@@ -98,6 +98,7 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     _saved = ("components_", "dimension_", "rank_")
     _MODEL = _core.EnvelopeModel.response
     _RESAMPLED = "residuals"
+    _HIDES_WEAK_SIGNALS = False
 
     def predict(self, X: ArrayLike) -> Array:
         """The fitted mean of y."""

@@ -89,7 +89,7 @@ class Search {
     return entry->second = {fit.reduction.dimension, criterion(columns, d, fit.losses[d])};
   }
 
-  // Without judge()'s allowance for the search.
+  // By the leave-one-out error of the link alone, with the directions taken as given.
   double own_value(const Candidate& candidate) {
     return criterion(candidate.columns, candidate.directions.cols(),
                      candidate.left_out / (roots_.asDiagonal() * y_).squaredNorm());
@@ -248,8 +248,8 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
     }
     if (estimated && verdict.dimension < d) break;
   }
-  // Cross-validation allows each column a share of y's whole variance, however good the fit, so
-  // many columns can never pay both that and their penalty. Sparse SIR's have paid theirs already.
+  // A held-out loss includes the error of the loadings, which the penalty then counts again. Sparse
+  // SIR's columns have passed their own criterion, so they are judged by the link's error alone.
   if (verdict.dimension <= 1 && length(of_sir) <= selection.most() &&
       search.dimension_of(of_sir, most_d) > 0) {
     const Candidate& plain = search.assess(of_sir, 1);
