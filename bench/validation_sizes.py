@@ -116,6 +116,9 @@ WARNED = {
     "independent, 50 x 3": lambda r: normal(r, 50, 3, lambda X: X[:, 0], 0.1),
     "independent, 6 tight clusters": lambda r: mixture(r, 6),
     "sorted by y": lambda r: ordered(r, 200, 5, lambda X, y: y),
+    "sorted by y in 4 pieces": lambda r: ordered(
+        r, 400, 5, lambda X, y: y + np.arange(400) % 4 * 99
+    ),
     "sorted by class": lambda r: ordered(r, 200, 5, lambda X, y: (y + 1) % 3, classes=True),
     "sorted by a column": lambda r: ordered(r, 200, 30, lambda X, y: -X[:, 1]),
     "40 samples scanned 3 times": lambda r: clustered(r, [3] * 40, 200, 0.05, given=False),

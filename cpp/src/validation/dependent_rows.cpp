@@ -104,18 +104,21 @@ bool has_near_replicates(const Window& window) {
   return found > bound * count && distance < found / 2;
 }
 
-// Whether the values only rise, only fall, or come in one run each.
+// Whether the values come in one run each, or nine in ten of their changes go one way, as in a
+// table that was sorted in pieces.
 bool is_sorted_by(const Column& column, Index n) {
-  bool rises = false, falls = false;
+  Index rises = 0, falls = 0;
   std::vector<double> runs{column[0]};
   for (Index i = 1; i < n; ++i) {
     if (column[i] == column[i - 1]) continue;
-    (column[i] > column[i - 1] ? rises : falls) = true;
+    ++(column[i] > column[i - 1] ? rises : falls);
     runs.push_back(column[i]);
-    if (rises && falls && 2 * length(runs) > std::max<Index>(i, 32)) return false;
+    if (std::min(rises, falls) > std::max<Index>(i / 5, 32)) return false;
   }
+  if (rises + falls == 0) return false;
+  if (10 * std::min(rises, falls) <= rises + falls) return true;
   std::sort(runs.begin(), runs.end());
-  return length(runs) > 1 && std::adjacent_find(runs.begin(), runs.end()) == runs.end();
+  return std::adjacent_find(runs.begin(), runs.end()) == runs.end();
 }
 
 // If x and y have the autocorrelations a and b, their covariance has (1 + a b) / (1 - a b) times
