@@ -1,6 +1,6 @@
 """What every envelope shares: fitting, prediction, standard errors and the summary."""
 
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import narwhals as nw
 import numpy as np
@@ -51,7 +51,7 @@ class BaseEnvelope(Estimator):
     _RESAMPLED = "rows"
     #: An envelope of X gains by leaving out directions in which a slope is hard to measure.
     _HIDES_WEAK_SIGNALS = True
-    _saved = (
+    _saved: ClassVar[tuple[str, ...]] = (
         *("coef_", "intercept_", "centre_", "at_centre_", "response_names_", "sample_size_"),
         *("standard_errors_", "interval_errors_", "degrees_of_freedom_", "local_maxima_"),
         *("ordinary_coef_", "ordinary_standard_errors_", "standard_error_ratios_"),

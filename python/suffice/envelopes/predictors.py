@@ -1,6 +1,6 @@
 """Envelopes of the predictors, in linear, logistic, Poisson and Cox regression."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -79,7 +79,7 @@ class PredictorEnvelope(RegressorMixin, _OfPredictors):  # type: ignore[misc]
 
 
 class _Generalised(_OfPredictors):
-    _saved = ("separated_",)
+    _saved: ClassVar[tuple[str, ...]] = ("separated_",)
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         fit = super().reduce(rows, n_components)

@@ -111,7 +111,7 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     def _fit(self, rows: Rows) -> None:
         fit = self._solve(rows, self._dimension())
         self.components_, self.dimension_, self.rank_ = fit.components, fit.dimension, fit.rank
-        vars(self).update(fit.details)
+        self.__dict__.update(fit.details)
         for note in fit.notes:
             warn(str(note), type(note))
         if self.dimension_ == 0 and self.n_components != 0:

@@ -1,6 +1,6 @@
 """Reduction without inverting the covariance."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,7 +39,13 @@ def _predicts(estimator: "Krylov") -> bool:
 
 
 class _KrylovReduction(WideReduction):
-    _saved = ("n_steps_", "cv_losses_", "x_variance_ratio_", "y_variance_ratio_", "vip_")
+    _saved: ClassVar[tuple[str, ...]] = (
+        "n_steps_",
+        "cv_losses_",
+        "x_variance_ratio_",
+        "y_variance_ratio_",
+        "vip_",
+    )
     n_steps: int | str
     max_steps: int
     scale: bool
