@@ -1,4 +1,4 @@
-// The one loop over resamples, and the ways of drawing them.
+// The one loop over resamples.
 #pragma once
 
 #include <cstdint>
@@ -31,28 +31,5 @@ void for_each_resample(const Resampling& plan, MakeWorker make_worker) {
     meter.advance();
   });
 }
-
-// The observations behind weighted rows: a row of whole weight w is w of them, any other row of
-// positive weight is one.
-class Observations {
- public:
-  // `weights` may be null.
-  Observations(const double* weights, Index rows);
-
-  // Sets the weight of each row in a bootstrap sample.
-  void bootstrap(Random& random, double* weights) const;
-
-  // The row of each observation, in order. Throws TooLarge if the frequencies are too many to list.
-  const std::vector<Index>& rows() const;
-
-  // The weight of one observation of a row.
-  double weight(Index row) const { return mass_.whole ? 1 : weights_[row]; }
-
- private:
-  const double* weights_;
-  Index size_;
-  Mass mass_;
-  std::vector<Index> rows_;  // empty if they are too many
-};
 
 }  // namespace suffice

@@ -29,7 +29,7 @@ class MomentReduction(StreamingReduction):
         The shrinkage that was applied.
     """
 
-    _saved = ("n_samples_seen_", "shrinkage_")
+    _saved: ClassVar[tuple[str, ...]] = ("n_samples_seen_", "shrinkage_")
     _KERNEL: ClassVar[str]
     shrinkage: float | str
 
@@ -111,7 +111,7 @@ class SlicedReduction(MomentReduction):
         The number of slices that were formed.
     """
 
-    _saved = ("slice_edges_", "slice_sizes_", "n_slices_")
+    _saved: ClassVar[tuple[str, ...]] = ("slice_edges_", "slice_sizes_", "n_slices_")
 
     def __init__(
         self,

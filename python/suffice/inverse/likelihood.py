@@ -1,6 +1,6 @@
 """The estimators that maximise a normal likelihood of X given y."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from numpy.typing import ArrayLike
 
@@ -30,7 +30,14 @@ class LikelihoodReduction(VariantReduction):
     n_iter_ : int
     """
 
-    _saved = ("log_likelihood_", "n_parameters_", "aic_", "bic_", "converged_", "n_iter_")
+    _saved: ClassVar[tuple[str, ...]] = (
+        "log_likelihood_",
+        "n_parameters_",
+        "aic_",
+        "bic_",
+        "converged_",
+        "n_iter_",
+    )
 
     def __init__(
         self,
@@ -113,7 +120,7 @@ class PFC(LikelihoodReduction):
     """
 
     _KERNEL = "pfc"
-    _saved = ("inverse_model_",)
+    _saved: ClassVar[tuple[str, ...]] = ("inverse_model_",)
     shrinkage = 0.0
 
     def __init__(

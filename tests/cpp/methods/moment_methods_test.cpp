@@ -37,7 +37,7 @@ TEST_CASE("every kernel finds a single index, with the same bits on 1, 2 and 7 t
   const SingleIndex data(41'000, 9);
   const Matrix truth = Matrix::Identity(1, 9);
   for (const Kernel kernel : kernels) {
-    CAPTURE(static_cast<int>(kernel));
+    CAPTURE(kernel.name);
     const MomentResult result = fit({kernel}, {data.x, data.y}, {1});
     CHECK(result.dimension == 1);
     CHECK(result.rank == 8);
