@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,7 +30,7 @@ from suffice.validation.folds import CV, read_cv
 class ReducedModel(Estimator):
     """A reduction followed by a link. A subclass reads y, and keeps what it needs of the fit."""
 
-    _saved = ("encoder_", "reduction_", "link_losses_")
+    _saved: ClassVar[tuple[str, ...]] = ("encoder_", "reduction_", "link_losses_")
     #: The name of the held-out loss, for the summary.
     _LOSS: ClassVar[str]
 
@@ -147,7 +147,13 @@ class ReducedModel(Estimator):
 
     def _training_set(self, X: Any, y: Any, rows: Rows) -> TrainingSet:
         """For the reduction, which gets a frame as it was given, and a sparse X by rows."""
-        own = X.tocsr() if sparse.issparse(X) else X if isinstance(rows.x, tuple) else rows.x
+        own = (
+            cast(Any, X).tocsr()
+            if sparse.issparse(X)
+            else X
+            if isinstance(rows.x, tuple)
+            else rows.x
+        )
         return TrainingSet(own, y, rows.weights, rows.groups)
 
     def _settings(self, rows: Rows, folds: int | None = None) -> LinkSettings:

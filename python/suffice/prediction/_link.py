@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from suffice import _core
-from suffice._data.inputs import Array, Floats
+from suffice._data.inputs import Array
 from suffice.validation.folds import Indices
 
 #: Of a fold's number and training weights: the scores of all rows on directions that were fitted
@@ -25,6 +25,6 @@ class LinkSettings(NamedTuple):
     refit: Refit | None = None
     given: _core.FittedLink | None = None
     given_held_out: Sequence[Array] = ()
-    offset: Floats | None = None
+    offset: Array | None = None
     gradients: Array | None = None
     censored: bool = False

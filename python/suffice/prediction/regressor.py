@@ -258,7 +258,7 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         _core.require_finite(values.reshape(len(values), -1), "gradients")
         return values.reshape(shape if shape[1] > 1 else shape[::2])
 
-    def _new_offset(self, offset: ArrayLike | None, n_rows: int) -> Floats | None:
+    def _new_offset(self, offset: ArrayLike | None, n_rows: int) -> Array | None:
         if offset is not None and not self._link.exponential:
             raise ValueError("This model was fitted without an offset, so it takes none.")
         return None if offset is None else _read_offset(offset, n_rows)
@@ -287,7 +287,7 @@ def _looks_censored(y: Floats, reduction: Any) -> bool:
     return isinstance(reduction, Censored) or bool(binary.sum() == 1 and (y >= 0).all())
 
 
-def _read_offset(offset: ArrayLike, n_rows: int) -> Floats:
+def _read_offset(offset: ArrayLike, n_rows: int) -> Array:
     values = read_numbers(offset, "offset")
     if values.shape not in ((n_rows,), (n_rows, 1)):
         raise ValueError(
