@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "base/message.hpp"
-#include "scoring/link_member.hpp"
+#include "engines/link_member.hpp"
 #include "scoring/shape.hpp"
 
 namespace suffice {

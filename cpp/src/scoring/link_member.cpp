@@ -1,4 +1,4 @@
-#include "scoring/link_member.hpp"
+#include "engines/link_member.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "engines/link_member.hpp"
 #include "engines/quasi_newton.hpp"
-#include "scoring/link_member.hpp"
 
 namespace suffice {
 namespace {

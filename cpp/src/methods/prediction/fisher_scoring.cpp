@@ -10,10 +10,10 @@ namespace {
 
 class FisherScoring {
  public:
-  FisherScoring(const LinkRows& rows, Outcome outcome)
+  FisherScoring(const LinkRows& rows, LinkTarget outcome)
       : rows_(rows), working_{rows.x, Matrix(rows.size(), 1), rows.weights, rows.units} {
     log_rate_.setZero(rows.size());
-    if (outcome == Outcome::survival) {
+    if (outcome == LinkTarget::survival) {
       risk_sets_.emplace(rows.y, rows.weights);
       return;
     }

@@ -29,7 +29,7 @@ LinkKind kind_of(const FittedLink& link) { return kind_of(link.members[0]); }
 // Calibrates a member for classes, at whose held-out rows the function has these values.
 Candidate candidate_of(LinkKind kind, LinkMember member, Matrix values, const LinkProblem& problem,
                        const HeldOutRows& held, bool constant = false) {
-  if (problem.outcome == Outcome::classes) {
+  if (problem.outcome == LinkTarget::classes) {
     const bool logits = kind == LinkKind::linear || kind == LinkKind::network;
     member.transform = logits ? OutputTransform::softmax : OutputTransform::shares;
     member.biases.assign(problem.outputs, 0);
@@ -59,9 +59,9 @@ Candidate from_given(const GivenLink& given, const LinkProblem& problem, const H
     return Matrix(to_matrix(predictions)(fold.places, all));
   });
   std::vector<LinkMember> members = given.link.members;
-  if (problem.outcome == Outcome::classes && !given.link.doubt.empty())
+  if (problem.outcome == LinkTarget::classes && !given.link.doubt.empty())
     return {kind_of(given.link), std::move(members), std::move(values)};
-  if (problem.outcome == Outcome::classes || problem.outcome == Outcome::counts) {
+  if (problem.outcome == LinkTarget::classes || problem.outcome == LinkTarget::counts) {
     // A network's own last step is undone, since calibration and averaging come before it.
     values = values.array().max(1e-30).log();
     for (LinkMember& member : members) {
@@ -69,7 +69,7 @@ Candidate from_given(const GivenLink& given, const LinkProblem& problem, const H
         network->output = Network::Output::identity;
     }
   }
-  if (problem.outcome != Outcome::classes)
+  if (problem.outcome != LinkTarget::classes)
     return {kind_of(given.link), std::move(members), std::move(values)};
   if (members.size() > 1 || kind_of(given.link) != LinkKind::network)
     fail("A given link for classes must be calibrated already, or be one network.");
@@ -106,8 +106,8 @@ std::vector<double> averaging_weights(const std::vector<Candidate>& candidates,
 
 // For the problem's own y, from a strategy for least squares.
 LinkStrategy adapted(const LinkProblem& problem, LinkStrategy least_squares) {
-  if (problem.outcome == Outcome::numbers) return least_squares;
-  if (problem.outcome != Outcome::classes)
+  if (problem.outcome == LinkTarget::numbers) return least_squares;
+  if (problem.outcome != LinkTarget::classes)
     return scoring_strategy(problem, std::move(least_squares));
   return [&problem, fit = std::move(least_squares)](const LinkRows& rows, bool tune) {
     return fit(problem.as_numbers(rows), tune);
@@ -115,14 +115,14 @@ LinkStrategy adapted(const LinkProblem& problem, LinkStrategy least_squares) {
 }
 
 LinkStrategy linear_for(const LinkProblem& problem) {
-  if (problem.outcome == Outcome::numbers) return linear_strategy();
-  if (problem.outcome == Outcome::classes) return logistic_strategy(problem.outputs);
+  if (problem.outcome == LinkTarget::numbers) return linear_strategy();
+  if (problem.outcome == LinkTarget::classes) return logistic_strategy(problem.outputs);
   return scoring_strategy(problem, {});
 }
 
 // Every row brings its gradient.
 LinkStrategy with_gradients(const LinkProblem& problem, const MatrixView& given) {
-  if (problem.outcome != Outcome::numbers || problem.outputs != 1 ||
+  if (problem.outcome != LinkTarget::numbers || problem.outputs != 1 ||
       given.rows() != problem.x.rows() || given.cols() != problem.x.cols()) {
     fail("A link's gradients need one numeric y, and a column for each score of each row.");
   }

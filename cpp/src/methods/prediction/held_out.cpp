@@ -33,7 +33,7 @@ std::optional<Folds> folds_of(const LinkProblem& problem, const CrossValidation&
                               std::uint64_t seed) {
   const Units& units = problem.units;
   if (units.count() < 2) return {};
-  const Matrix strata = problem.outcome == Outcome::counts ? problem.y.leftCols(1) : problem.y;
+  const Matrix strata = problem.outcome == LinkTarget::counts ? problem.y.leftCols(1) : problem.y;
   // With very many rows, the fit keeps all that the test does not need.
   if (cv.splits.empty() && cv.folds >= 2 && units.count() > cv.folds * most_test_rows) {
     const double share = most_test_rows / static_cast<double>(units.count());

@@ -95,7 +95,7 @@ Regression regression_of(const LinkFit& fit, const Data& data, const LinkOptions
   const LinkRows held = problem.listed(fit.rows, fit.weights);
   const Matrix means = to_matrix(fit.predictions);
   Matrix errors = held.y.leftCols(q) - means;
-  if (problem.outcome == Outcome::counts) {
+  if (problem.outcome == LinkTarget::counts) {
     const Eigen::ArrayXd exposure = held.y.col(1).array().exp();
     errors = (held.y.col(0).array() - exposure * means.col(0).array()) / exposure.sqrt();
   }

@@ -275,7 +275,7 @@ Matrix KernelDirections::directions_without(Index fold, Index d) const {
 
 KernelDirections::Truncation KernelDirections::calibrated(Matrix values) const {
   LinkMember member;
-  if (problem_.outcome != Outcome::classes) return {std::move(values), member};
+  if (problem_.outcome != LinkTarget::classes) return {std::move(values), member};
   member.transform = OutputTransform::shares;
   calibrate(member, values, held_.rows, problem_);
   return {probabilities(member, std::move(values), problem_), member};

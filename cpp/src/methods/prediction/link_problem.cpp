@@ -6,24 +6,26 @@
 
 #include "base/memory.hpp"
 #include "base/sample.hpp"
+#include "engines/link_member.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/prediction/risk_sets.hpp"
-#include "scoring/link_member.hpp"
 
 namespace suffice {
 namespace {
 
 const auto all = Eigen::placeholders::all;
 
-Outcome outcome_of(const Data& data, const LinkOptions& options) {
+LinkTarget outcome_of(const Data& data, const LinkOptions& options) {
   const bool classes = !data.classes.empty(), counts = options.offsets.cols() > 0;
   if (classes + counts + options.censored > 1)
     fail("Offsets need a count as y, and a censored y needs numbers and no offsets.");
   if ((classes || counts) && data.y.cols() != 1)
     fail("Labels or counts must be one column of y, but it has ", data.y.cols(), ".");
-  if (classes) return Outcome::classes;
-  return counts ? Outcome::counts : options.censored ? Outcome::survival : Outcome::numbers;
+  if (classes) return LinkTarget::classes;
+  return counts             ? LinkTarget::counts
+         : options.censored ? LinkTarget::survival
+                            : LinkTarget::numbers;
 }
 
 Matrix with_offsets(const Matrix& counts, const MatrixView& offsets) {
@@ -76,7 +78,7 @@ LinkProblem::LinkProblem(const Data& data, const LinkOptions& options)
     : outcome(outcome_of(data, options)),
       x(to_matrix(data.x)),
       y(checked_y(data, options)),
-      outputs(outcome == Outcome::numbers ? y.cols() : std::max<Index>(length(data.classes), 1)),
+      outputs(outcome == LinkTarget::numbers ? y.cols() : std::max<Index>(length(data.classes), 1)),
       units(Data{x, y, data.weights, data.classes, data.groups}) {
   describe();
 }
@@ -89,12 +91,12 @@ LinkProblem::LinkProblem(Matrix inputs, Matrix responses, Units of_rows)
 void LinkProblem::describe() {
   const std::vector<double> merged = units.merged_weights();
   const Eigen::Map<const Vector> weights(merged.data(), length(merged));
-  if (outcome == Outcome::numbers) scale = Scaling(y, weights).scale;
-  if (outcome == Outcome::counts && !(weights.dot(y.col(0)) > 0))
+  if (outcome == LinkTarget::numbers) scale = Scaling(y, weights).scale;
+  if (outcome == LinkTarget::counts && !(weights.dot(y.col(0)) > 0))
     fail<InsufficientData>("Every count is 0, so there is no rate to model.");
-  if (outcome == Outcome::survival && !(weights.dot(y.col(1)) > 0))
+  if (outcome == LinkTarget::survival && !(weights.dot(y.col(1)) > 0))
     fail<InsufficientData>("Every time is censored, so there is no hazard to model.");
-  if (outcome != Outcome::classes) return;
+  if (outcome != LinkTarget::classes) return;
   std::vector<Mass> masses(outputs);
   for (Index i = 0; i < y.rows(); ++i) masses[static_cast<Index>(y(i, 0))].add(weights[i]);
   shares.resize(outputs);
@@ -137,14 +139,15 @@ LinkRows LinkProblem::listed(const std::vector<Index>& chosen,
 }
 
 LinkRows LinkProblem::as_numbers(LinkRows rows) const {
-  if (outcome == Outcome::numbers) return rows;
+  if (outcome == LinkTarget::numbers) return rows;
   require_memory(4.0 * static_cast<double>(rows.size() * outputs),
                  "A kernel or a surface for so many classes");
   Matrix numbers = Matrix::Zero(rows.size(), outputs);
-  for (Index i = 0; outcome == Outcome::classes && i < rows.size(); ++i)
+  for (Index i = 0; outcome == LinkTarget::classes && i < rows.size(); ++i)
     numbers(i, static_cast<Index>(rows.y(i, 0))) = 1;
-  if (outcome == Outcome::counts) numbers = rows.y.col(0).array() * (-rows.y.col(1).array()).exp();
-  if (outcome == Outcome::survival)
+  if (outcome == LinkTarget::counts)
+    numbers = rows.y.col(0).array() * (-rows.y.col(1).array()).exp();
+  if (outcome == LinkTarget::survival)
     numbers = RiskSets(rows.y, rows.weights).residuals(Vector::Zero(rows.size()));
   rows.y = std::move(numbers);
   return rows;
@@ -152,13 +155,13 @@ LinkRows LinkProblem::as_numbers(LinkRows rows) const {
 
 Vector LinkProblem::losses(const LinkRows& rows, const Matrix& values) const {
   Vector losses(rows.size());
-  if (outcome == Outcome::numbers) {
+  if (outcome == LinkTarget::numbers) {
     losses =
         ((rows.y - values).array().rowwise() / scale.transpose().array()).square().rowwise().mean();
-  } else if (outcome == Outcome::classes) {
+  } else if (outcome == LinkTarget::classes) {
     for (Index i = 0; i < rows.size(); ++i)
       losses[i] = values.row(i).squaredNorm() - 2 * values(i, static_cast<Index>(rows.y(i, 0))) + 1;
-  } else if (outcome == Outcome::counts) {
+  } else if (outcome == LinkTarget::counts) {
     const auto count = rows.y.col(0).array();
     const Eigen::ArrayXd log_mean = values.col(0) + rows.y.col(1);
     losses = 2 * (count * (count.max(1e-300).log() - log_mean - 1) + log_mean.exp());
@@ -174,9 +177,9 @@ double LinkProblem::loss(const LinkRows& rows, const Matrix& values) const {
 
 double LinkProblem::constant_loss(const LinkRows& rows) const {
   Vector level = Vector::Zero(outputs);
-  if (outcome == Outcome::numbers) level = Scaling(rows.y, rows.weights).centre;
-  if (outcome == Outcome::classes) level = shares;
-  if (outcome == Outcome::counts) {
+  if (outcome == LinkTarget::numbers) level = Scaling(rows.y, rows.weights).centre;
+  if (outcome == LinkTarget::classes) level = shares;
+  if (outcome == LinkTarget::counts) {
     level[0] = std::log(std::max(rows.weights.dot(rows.y.col(0)), 1e-300) /
                         rows.weights.dot(rows.y.col(1).array().exp().matrix()));
   }
@@ -193,13 +196,13 @@ FittedLink LinkProblem::link(std::vector<LinkMember> members, const LinkRows& ro
     link.seen_lower.push_back(extent.least);
     link.seen_upper.push_back(extent.greatest);
   }
-  link.exponential = outcome == Outcome::counts;
+  link.exponential = outcome == LinkTarget::counts;
   link.doubt = doubt;
   for (Index j = 0; j < outputs; ++j) {
     Extent extent{0, 1, 0, 1};
-    if (outcome == Outcome::numbers) extent = extent_of(rows.y.col(j));
-    if (outcome == Outcome::counts) extent = extent_of(as_numbers(rows).y);
-    if (outcome == Outcome::survival) extent = {-1, 1, -most_log_hazard, most_log_hazard};
+    if (outcome == LinkTarget::numbers) extent = extent_of(rows.y.col(j));
+    if (outcome == LinkTarget::counts) extent = extent_of(as_numbers(rows).y);
+    if (outcome == LinkTarget::survival) extent = {-1, 1, -most_log_hazard, most_log_hazard};
     link.least.push_back(extent.least >= 0 ? std::max(extent.lower, 0.0) : extent.lower);
     link.greatest.push_back(extent.upper);
   }

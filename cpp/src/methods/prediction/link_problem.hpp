@@ -7,7 +7,7 @@
 namespace suffice {
 
 // With what y holds, and what a link's members estimate.
-enum class Outcome {
+enum class LinkTarget {
   numbers,   // the responses; their means
   classes,   // a class's position; the probabilities
   counts,    // the count and its offset; the log rate
@@ -35,7 +35,7 @@ struct LinkProblem {
   // A link with these members, and ranges that suit the rows. `rows.x` holds the scores.
   FittedLink link(std::vector<LinkMember> members, const LinkRows& rows) const;
 
-  Outcome outcome = Outcome::numbers;
+  LinkTarget outcome = LinkTarget::numbers;
   Matrix x, y;
   Index outputs = 1;
   Units units;

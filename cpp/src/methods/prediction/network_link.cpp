@@ -9,9 +9,9 @@ namespace {
 
 const auto all = Eigen::placeholders::all;
 
-NetworkLoss loss_for(Outcome outcome) {
-  if (outcome == Outcome::counts) return NetworkLoss::poisson;
-  return outcome == Outcome::survival ? NetworkLoss::cox : NetworkLoss::mean;
+NetworkLoss loss_for(LinkTarget outcome) {
+  if (outcome == LinkTarget::counts) return NetworkLoss::poisson;
+  return outcome == LinkTarget::survival ? NetworkLoss::cox : NetworkLoss::mean;
 }
 
 // For more scores than a network takes. The others leave it as it is.
@@ -39,11 +39,11 @@ std::pair<LinkMember, Matrix> network_member(const LinkProblem& problem, const H
     own.folds.push_back({fold.train, std::vector<double>(fold.train.size())});
     for (const Index row : fold.test) own.folds.back().test[row] = held.rows.weights[first++];
   }
-  const Matrix y = problem.outcome == Outcome::counts ? problem.y.leftCols(1) : problem.y;
+  const Matrix y = problem.outcome == LinkTarget::counts ? problem.y.leftCols(1) : problem.y;
   const std::vector<double> groups(problem.units.labels().begin(), problem.units.labels().end());
   NetworkFit fit = fit_network(
       {inputs, y, problem.units.weights(),
-       std::vector<std::string>(problem.outcome == Outcome::classes ? problem.outputs : 0),
+       std::vector<std::string>(problem.outcome == LinkTarget::classes ? problem.outputs : 0),
        problem.units.clustered() ? MatrixView(groups) : MatrixView()},
       own);
   const bool logarithms = fit.network.output != Network::Output::identity;

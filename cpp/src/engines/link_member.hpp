@@ -1,4 +1,5 @@
-// The steps of FittedLink::evaluate, which fitting also takes one at a time.
+// The steps of FittedLink::evaluate, which fitting also takes one at a time. They are defined in
+// the scoring library.
 #pragma once
 
 #include "suffice/link.hpp"
