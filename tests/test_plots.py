@@ -271,3 +271,84 @@ def test_a_search_whose_winner_selects_columns_gets_no_intervals():
     auto = suffice.AutoReduction().fit(X, y)
     assert hasattr(auto.best_estimator_, "support_")
     assert LoadingsDisplay.from_estimator(auto, X, y).lower is None
+
+
+def test_the_rows_of_a_fit_get_cross_fitted_scores():
+    X, y = linear_sample(100, 40)[0], linear_sample(100, seed=1)[1]
+    fit = SIR(1).fit(X, y)  # to noise
+    honest, own = (SummaryDisplay.from_estimator(fit, X, y, cross_fit=k) for k in ("auto", False))
+    assert (
+        abs(np.corrcoef(honest.scores[:, 0], y)[0, 1])
+        < 0.3
+        < abs(np.corrcoef(own.scores.T, y)[0, 1])
+    )
+    assert np.corrcoef(honest.scores[:, 0], own.scores[:, 0])[0, 1] > 0.4
+    assert "cross-fitted scores" in texts(honest)
+    other = SummaryDisplay.from_estimator(fit, X[:50], y[:50])
+    np.testing.assert_array_equal(other.scores, fit.transform(X[:50]))
+
+
+def test_the_band_holds_the_mean():
+    held, rng, ax = [], np.random.default_rng(0), plt.subplots()[1]
+    for _ in range(40):
+        u = rng.uniform(-2, 2, 300)
+        display = SummaryDisplay(u, u + rng.normal(size=300) * (1 + np.abs(u))).plot(ax)
+        across, heights = display.smooth_.get_data()
+        lower = display.band_.get_paths()[0].vertices[1 : len(across) + 1, 1]
+        held.append(np.mean(np.abs(heights - across) <= heights - lower))
+    assert 0.88 <= np.mean(held) <= 0.99
+
+
+def test_wild_rows_among_few_do_not_squash_the_rest_but_a_rare_class_stays():
+    u = np.r_[1e4, -1e5, np.linspace(-1, 1, 298)]
+    display = SummaryDisplay(u, np.sin(u)).plot()
+    assert np.ptp(display.ax_.get_xlim()) < 2.5
+    assert "2 beyond the axes" in texts(display)
+    assert SummaryDisplay(u, u == 1e4, classes=["usual", "rare"]).plot().ax_.get_xlim()[1] > 1e4
+
+
+def test_censored_rows_are_marked_and_survival_curves_follow_the_score():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(4000, 3))
+    life, end = rng.exponential(np.where(X[:, 0] > 0, 1, 4)), rng.exponential(4, 4000)
+    y = np.c_[np.minimum(life, end), life <= end]
+    display = SummaryDisplay.from_estimator(suffice.Censored(n_components=1), X, y)
+    assert (len(display.points_.get_offsets()), display.smooth_) == (y[:, 1].sum(), None)
+    assert {"censored", "Time"} <= texts(display)
+    curves = suffice.SurvivalDisplay(X[:, 0] > 0, *y.T).plot(n_curves=2)
+    for line, mean in zip(curves.lines_, (4, 1), strict=True):
+        assert np.interp(1, *line.get_data()) == pytest.approx(np.exp(-1 / mean), abs=0.03)
+    with pytest.raises(ValueError, match="a time"):
+        suffice.SurvivalDisplay.from_estimator(SIR(1), X, life)
+
+
+def test_each_level_of_partial_has_its_own_smooth():
+    X, y = linear_sample(600)
+    sex = np.where(np.arange(600) % 2, "f", "m")
+    display = SummaryDisplay.from_estimator(
+        suffice.Partial(n_components=1), X, np.where(sex == "f", y, -y), groups=sex
+    )
+    assert [np.sign(np.polyfit(*line.get_data(), 1)[0]) for line in display.smooth_] == [1, -1]
+    assert {"f", "m"} <= texts(display)
+
+
+def test_a_spectrum_has_a_curve_of_loadings():
+    X = np.random.default_rng(0).normal(size=(60, 200)).cumsum(axis=1)
+    frame = pd.DataFrame(X, columns=[str(900 + 2 * j) for j in range(200)])
+    by_name = LoadingsDisplay.from_estimator(PLSRegression(1).fit(frame, X[:, 50]))
+    assert by_name.ax_.lines[-1].get_xdata()[[0, -1]].tolist() == [900, 1298]
+    assert len(LoadingsDisplay.from_estimator(PLSRegression(1), X, X[:, 50]).features_) == 200
+
+
+def test_a_pivot_does_not_turn_a_direction_round():
+    X, _ = linear_sample()
+    y = 2 * X[:, 0] - X[:, 1] + X[:, 4] * X[:, 3] / 10
+    assert LoadingsDisplay.from_estimator(SIR(1), X, y, pivots=[1]).loadings[0, 0] > 0
+
+
+def test_importance_is_drawn_from_the_largest():
+    X, y = linear_sample()
+    frame = pd.DataFrame(X, columns=ODD)
+    display = suffice.ImportanceDisplay.from_estimator(SIR(1), frame, y + X[:, 1], max_features=3)
+    assert display.variables_[:2] == [1, 0]
+    assert {"<script>", "the largest 3 of 5 variables"} <= texts(display)

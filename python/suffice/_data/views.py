@@ -37,7 +37,7 @@ def take_columns(view: View, columns: Sequence[int]) -> View:
     return [column_of(view, j) for j in columns], [names[j] for j in columns]
 
 
-def take_rows(view: View, index: NDArray[np.intp]) -> Floats:
+def take_rows(view: View, index: NDArray[np.intp] | slice) -> Floats:
     """Some rows, as one array."""
     if not isinstance(view, tuple):
         return view[index]

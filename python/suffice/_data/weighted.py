@@ -90,7 +90,15 @@ class Weighted:
 
     def moments(self, a: Array, b: Array) -> Array:
         """The average of a b'."""
+        if self._are_equal:
+            return np.asarray(a.T @ b / len(a))
+        if a.size > b.size:
+            return np.asarray(a.T @ (b.T * self.shares).T)
         return np.asarray((a.T * self.shares) @ b)
+
+    @cached_property
+    def _are_equal(self) -> bool:
+        return bool(np.ptp(self.weights) == 0)
 
     def second_moments(self, a: Array, v: Array) -> Array:
         """For each column of a, a row that holds its average product with v v'."""

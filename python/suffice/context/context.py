@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from suffice import _core
 from suffice._data.estimator import check_features, is_fitted
 from suffice._data.frames import default_names
-from suffice._data.inputs import Array, Rows, as_dense, read_numbers
+from suffice._data.inputs import Array, Floats, Rows, as_dense, read_numbers
 from suffice._data.sparse import SparseColumns
 from suffice._data.views import column_of, names_of, take_columns, take_rows
 from suffice._data.weighted import Weighted, sample_rows
@@ -39,6 +39,8 @@ class Context:
     offers : Offers
     rows : Rows
         With the columns that reach the reduction. Its y is 0 unless ``has_y``.
+    given : Rows
+        The same before a predictor has recoded y for its reduction.
     names : list of str
         Of those columns.
     response : str
@@ -61,6 +63,7 @@ class Context:
         if not isinstance(method.get_params(deep=False).get("random_state", 0), Integral):
             method = copy(method).set_params(random_state=seed)
         self.method, self.offers, self.rows, self.names = method, method.offers(), rows, names
+        self.given = rows
         self.name, self.seed, self.progress = type(method).__name__, seed, progress
 
     @classmethod
@@ -99,14 +102,13 @@ class Context:
         if needs_y and y is None:
             raise ValueError("y is required, but is None.")
         rows = _read(method, columns, y, sample_weight, groups)
-        if parts and method is not parts.reduction and not isinstance(method, Foreign):
-            rows = parts.reduction._as_taken(rows)
         names = (
             default_names(rows.x.shape[1]) if not isinstance(rows.x, tuple) else names_of(rows.x)
         )
         if parts and not isinstance(rows.x, tuple):
             names = parts.names(len(names))
-        context = cls(method, rows, names, seed, progress)
+        context = cls(method, parts.as_fitted(rows) if parts else rows, names, seed, progress)
+        context.given = rows
         context.parts, context.X, context.has_y = parts, X, y is not None
         context.response = response or _name_of(y)
         if isinstance(method, Given):
@@ -164,8 +166,9 @@ class Context:
             return fit
         if isinstance(self.method, Foreign):
             return Reduction.along(self.rows, self.basis)
-        fit = self.parts.reduction.as_reduction()
-        if self.parts.reduction.offers().winner:
+        reduction: BaseReduction = self.parts.reduction
+        fit = reduction.as_reduction()
+        if reduction.offers().winner:
             return replace(fit, details=self.method.as_reduction().details)
         return fit
 
@@ -208,7 +211,7 @@ class Context:
         return self.refit(n_components)
 
     def refit(
-        self, n_components: int | None, weights: Array | None = None, start: Array | None = None
+        self, n_components: int | None, weights: Floats | None = None, start: Array | None = None
     ) -> Reduction:
         """Another fit, which gives no warnings."""
         rows = self.rows if weights is None else self.rows._replace(weights=weights)
@@ -256,6 +259,12 @@ class Context:
         if len(index) == len(weights):
             return index, self.mass
         return index, Weighted(weights[index], units.reweighted(weights).take(index))
+
+    @property
+    def is_censored(self) -> bool:
+        """Whether the given y is a time and an event, and the model takes it so."""
+        recoded = self.given.y.ndim > self.rows.y.ndim
+        return (self.offers.censored or recoded) and has_events(self.given.y)
 
     @property
     def is_grouped(self) -> bool:
@@ -401,6 +410,11 @@ def _read(method: BaseReduction, X: Any, y: Any, sample_weight: Any, groups: Any
     _core.require_finite(x, "X")
     _core.require_finite(rows.y, "y")
     return rows
+
+
+def has_events(y: Any) -> bool:
+    """Whether y has the form of a time and an event."""
+    return bool(y.ndim == 2 and y.shape[1] == 2 and np.isin(y[:, 1], (0, 1)).all())
 
 
 def _name_of(y: Any) -> str:

@@ -3,7 +3,6 @@
 They declare nothing, so this is the one place that reads scikit-learn's conventional attributes.
 """
 
-import warnings
 from typing import Any
 
 import numpy as np
@@ -44,7 +43,7 @@ def slopes_of(estimator: Any) -> Floats:
 
 def centre_of(estimator: Any) -> Array | float:
     """The row whose scores are 0."""
-    return estimator._x_mean if isinstance(estimator, _PLS) else getattr(estimator, "mean_", 0.0)  # type: ignore[no-any-return]
+    return estimator._x_mean if isinstance(estimator, _PLS) else getattr(estimator, "mean_", 0.0)
 
 
 def spectrum_of(estimator: Any) -> tuple[Array, str]:
@@ -84,10 +83,8 @@ class Foreign(BaseReduction):
         counts = np.diff(np.round(np.cumsum(weights)), prepend=0).astype(np.intp)
         listed = np.repeat(np.arange(len(counts)), counts)
         x = sparse_rows(rows.x) if isinstance(rows.x, SparseColumns) else rows.matrix
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # the fit to all rows has spoken
-            fit = clone(self.estimator).set_params(n_components=n_components)
-            fit.fit(x[listed], rows.y[listed])
+        fit = clone(self.estimator).set_params(n_components=n_components)
+        fit.fit(x[listed], rows.y[listed])
         return Reduction.along(rows, directions_of(fit))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from sklearn import config_context
 from sklearn.base import clone
 from sklearn.model_selection import check_cv
@@ -10,13 +11,16 @@ from sklearn.model_selection._search import BaseSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, has_fit_parameter
 
+from suffice import _core
 from suffice._data.estimator import Estimator, is_fitted
 from suffice._data.frames import default_names
+from suffice._data.inputs import CensoredRows, Rows
 from suffice._runtime.warnings import NoDirectionWarning, silenced
 from suffice.context.foreign import Foreign, has_directions
 from suffice.envelopes import ResponseEnvelope
 from suffice.formula import Formula
 from suffice.formula.design import Design
+from suffice.prediction import ReducedClassifier, ReducedSurvival
 from suffice.reduction import BaseReduction
 
 
@@ -46,6 +50,22 @@ class Parts(NamedTuple):
                 frame = transformed(self.before[:place], X)
                 return step.read_response(frame, y), step.response_name
         return y, None
+
+    def as_fitted(self, rows: Rows) -> Rows:
+        """The rows with y as the model handed it to the reduction."""
+        if not isinstance(self.reduction, BaseReduction):
+            return rows
+        rows, predictor = self.reduction._as_taken(rows), next(iter(self.after), None)
+        if isinstance(predictor, ReducedClassifier):
+            levels, codes = np.unique(rows.y, return_inverse=True)
+            classes = (rows.classes or levels.tolist()) if len(levels) > 2 else ()
+            return rows._replace(y=rows.y if rows.classes else 1.0 * codes.ravel(), classes=classes)
+        if isinstance(predictor, ReducedSurvival) and rows.y.ndim == 2:
+            if self.reduction.offers().censored:
+                return CensoredRows(*rows)
+            residuals = _core.martingale_residuals(rows.y, rows.weights, 1)[:, 0]
+            return Rows(*rows._replace(y=residuals))
+        return rows
 
     def names(self, count: int) -> list[str]:
         """Those of the ``count`` columns on which the reduction has loadings."""

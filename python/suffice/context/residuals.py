@@ -121,4 +121,6 @@ class Residuals:
         return self._p_value(np.sum(mass.second_moments(features, v) ** 2) / 2, null)
 
     def _p_value(self, squares: float, null: tuple[float, float]) -> float:
-        return float(matched_chi2_sf((self.mass.size - self.tilt.size) * squares, *null)[0])
+        mass = self.mass
+        spare = 1 - self.tilt.size / (len(self.u) if mass.units.clustered else mass.size)
+        return float(matched_chi2_sf(mass.size * spare * squares, *null)[0])

@@ -31,7 +31,9 @@ def can_smooth(context: Context, d: int) -> bool:
     offers, p = context.offers, len(context.names)
     plain = offers.sufficient and not (offers.within_levels or offers.selects_columns)
     rows = np.count_nonzero(context.weights) if context.is_grouped else context.size
-    return plain and rows >= rows_needed(d, p) and not isinstance(context.rows.x, SparseColumns)
+    return (
+        plain and bool(rows >= rows_needed(d, p)) and not isinstance(context.rows.x, SparseColumns)
+    )
 
 
 def conditions_in_doubt(context: Context, d: int = 1) -> bool:
@@ -57,7 +59,9 @@ def is_normal(context: Context) -> bool:
     spaced = slice(None, None, -(-len(index) // _MOST_ROWS))
     x, weights = context.take(index[spaced]), mass.weights[spaced]
     varies = np.ptp(x, axis=0) > 0
-    if len(x) < len(index) and any(np.ptp(context.column(j)) for j in np.flatnonzero(~varies)):
+    if len(x) < len(index) and any(
+        np.ptp(context.column(j)) for j in np.flatnonzero(~varies).tolist()
+    ):
         return False  # a column that varies in only a few rows
     x, y = x[:, varies], context.rows.y[index[spaced]]
     if _passes(x, weights):
@@ -73,7 +77,7 @@ def is_normal(context: Context) -> bool:
 def _passes(x: Array, weights: Array) -> bool:
     z = Weighted(weights).standardised(x)
     if z.shape[1] == 0 or not z.any(axis=0).all():
-        return z.shape[1] == 0
+        return not z.size
     if stats.normaltest(z).pvalue.min() * z.shape[1] < _LEVEL / 2:
         return False
     spaced = slice(None, None, -(-len(z) // _MOST_JOINT_ROWS))
@@ -88,6 +92,6 @@ def _mardia(x: Array, mass: Weighted) -> float:
         skewness = np.sum(mass.second_moments(z, z) ** 2)
     else:
         products = z @ z.T
-        skewness = mass.shares @ (products * products * products) @ mass.shares
+        skewness = np.sum(mass.shares * ((products * products * products) @ mass.shares))
     factor = (p + 1) * (n + 1) * (n + 3) / (6 * max((n + 1) * (p + 1) - 6, 1))
     return float(special.chdtrc(p * (p + 1) * (p + 2) / 6, factor * skewness))

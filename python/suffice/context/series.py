@@ -1,6 +1,7 @@
 """Series regression on a few scores, and the functions of y that diagnostics regress on them."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count, islice
 
 import numpy as np
@@ -14,7 +15,7 @@ _KNOTS = (np.arange(9) + 0.5) / 9
 _MOST_CLASSES, _MOST_RESPONSES = 12, 8
 _STEP = 1e-5
 _MOST_WAVES = 120
-_PENALTIES, _TUNING_ROWS = np.logspace(-5, 3, 17), 20_000
+_PENALTIES, _TUNING_ROWS = np.logspace(-5, 3, 17), 4000
 MOST_DIRECTIONS = 12
 
 
@@ -49,15 +50,16 @@ class Series:
 
     def terms(self, u: Array) -> Array:
         """The functions of these scores, the constant first."""
-        waves = np.ones((len(self._orders), len(u)))
-        for score, knots, widths, orders in zip(
-            u.T, self._knots, self._widths, self._orders.T, strict=True
-        ):
-            rank = np.tanh((score - knots[:, None]) / widths[:, None]).mean(axis=0)
-            waves *= chebvander(np.sin(np.pi / 2 * rank), orders.max(initial=0)).T[
-                orders
-            ]  # the cosines
-        return np.hstack([np.ones((len(u), 1)), u, curves(u, range(2, 3)), waves.T])
+        low = np.vstack([np.ones(len(u)), u.T, curves(u, range(2, 3)).T])
+        terms = np.ones((len(low) + len(self._orders), len(u)))
+        terms[: len(low)] = low
+        for k, orders in enumerate(self._orders.T):
+            rank = np.tanh((u[:, k] - self._knots[k, :, None]) / self._widths[k, :, None])
+            # cos(j t) is the j-th Chebyshev polynomial of cos(t).
+            cosines = chebvander(np.sin(np.pi / 2 * rank.mean(axis=0)), orders.max(initial=0)).T
+            for wave, order in zip(terms[len(low) :], orders, strict=True):
+                wave *= cosines[order]
+        return terms.T
 
     def smoothed(self, values: Array) -> Array:
         """The coefficients of ``terms`` for each column, under a penalty on roughness.
@@ -65,22 +67,31 @@ class Series:
         Each column chooses its penalty by its left-out error. Gradients magnify noise, so they are
         taken from these fits.
         """
-        mass, d = self.mass, len(self._knots)
-        # As for a smoothing spline, the penalty is about the squared second derivative.
-        squares = np.r_[np.zeros(1 + d), np.ones(d * (d + 1) // 2), np.sum(self._orders**2, axis=1)]
-        roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
-        spaced = slice(None, None, max(len(values) // _TUNING_ROWS, 1))
-        moments = axes.T @ mass.moments(self.white, values)
-        basis = self.white[spaced] @ axes
-        factors = 1 / (1 + np.outer(_PENALTIES / mass.size, roughness.clip(0)))
-        whole = np.maximum(np.sum(basis**2, axis=1, keepdims=True), 1e-300)
-        kept = np.maximum(1 - self.leverage[spaced, None] * (basis**2 @ factors.T) / whole, 0.01)
+        spaced, axes, basis, factors, kept = self._penalised
+        mass, moments = self.mass, axes.T @ self.mass.moments(self.white, values)
         losses = [
             mass.shares[spaced] @ ((column[spaced, None] - basis @ (factors * own).T) / kept) ** 2
             for column, own in zip(values.T, moments.T, strict=True)
         ]
         best = np.argmin(np.reshape(losses, (-1, len(factors))), axis=1)
         return np.asarray(self._whitener @ axes @ (factors[best].T * moments))
+
+    @cached_property
+    def _penalised(self) -> tuple[slice, Array, Array, Array, Array]:
+        """The rows that tune, the axes in which the penalty is diagonal, and their values there.
+
+        Then, for each penalty, the shrinkage of each axis and 1 less the leverage of each row.
+        """
+        mass, d = self.mass, len(self._knots)
+        # As for a smoothing spline, the penalty is about the squared second derivative.
+        squares = np.r_[np.zeros(1 + d), np.ones(d * (d + 1) // 2), np.sum(self._orders**2, axis=1)]
+        roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
+        spaced = slice(None, None, max(len(self.white) // _TUNING_ROWS, 1))
+        basis = self.white[spaced] @ axes
+        factors = 1 / (1 + np.outer(_PENALTIES / mass.size, roughness.clip(0)))
+        whole = np.maximum(np.sum(basis**2, axis=1, keepdims=True), 1e-300)
+        kept = np.maximum(1 - self.leverage[spaced, None] * (basis**2 @ factors.T) / whole, 0.01)
+        return spaced, axes, basis, factors, kept
 
     def residuals(self, values: Array) -> Array:
         """What the fit leaves of each column."""

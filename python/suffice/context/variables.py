@@ -43,9 +43,9 @@ def variables_of(context: Context) -> dict[str, list[int]]:
         usual, names = rows.to_native(), list(map(str, keys))
     else:
         X = context.X
-        usual = X.tocsr()[index].toarray() if sparse.issparse(X) else np.asarray(X)[index]
-        moved, places = np.roll(usual, 1, axis=0), np.arange(usual.shape[1])
-        changed = (np.where(places == j, moved, usual) for j in places)
+        usual = sparse.csr_array(X)[index].toarray() if sparse.issparse(X) else np.asarray(X)[index]
+        rolled, places = np.roll(usual, 1, axis=0), np.arange(usual.shape[1])
+        changed = (np.where(places == j, rolled, usual) for j in places)
         names = default_names(len(places))
     columns = _numbers(transformed(steps, usual))
     found = {
@@ -118,4 +118,6 @@ def _telling_rows(context: Context) -> Sequence[int]:
 
 
 def _numbers(columns: Any) -> Array:
-    return as_dense(read_matrix(columns.toarray() if sparse.issparse(columns) else columns))
+    return as_dense(
+        read_matrix(sparse.csr_array(columns).toarray() if sparse.issparse(columns) else columns)
+    )

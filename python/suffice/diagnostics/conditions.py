@@ -27,7 +27,8 @@ def check_conditions(
     """Check the linearity and constant variance conditions along a fit's directions.
 
     SIR and the other first-moment methods need the rest of X to have a mean that is linear in the
-    scores. SAVE, pHd and directional regression also need its covariance to be constant.
+    scores. SAVE, pHd and directional regression also need its covariance to be constant. If such
+    a method chose its dimension, linearity is also checked along its first 1, 2, ... directions.
 
     Parameters
     ----------
@@ -63,4 +64,15 @@ def check_conditions(
     index, mass = few.distinct
     basis = few_directions(context.basis)
     with one_thread("blas"):
-        return conditions_of(few.take(index), basis, mass, context.names, level)
+        # A curve in X gives an inverse method a false direction, which then hides that curve.
+        chosen = (
+            context.offers.assumes_linearity
+            and context.offers.sufficient
+            and context.method._dimension() is None
+        )
+        counts = range(len(basis), 0, -1) if chosen else [len(basis)]
+        x = few.take(index)
+        checks = [
+            conditions_of(x, basis[:k], mass, context.names, level / len(counts)) for k in counts
+        ]
+    return next((check for check in checks if not check.linearity.holds), checks[0])

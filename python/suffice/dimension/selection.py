@@ -108,7 +108,7 @@ def select(
 
     if isinstance(criterion, str) and criterion == "all":
         criterion = [name for name in applies if applies[name]]
-    if isinstance(criterion, str) or not np.iterable(criterion) or not len(criterion):
+    if isinstance(criterion, str) or not np.iterable(criterion) or not list(criterion):
         return by(context.require("criterion", criterion, applies))
     names = [context.require("criterion", name, applies) for name in criterion]
     return DimensionComparison({name: by(name) for name in names})
@@ -134,7 +134,7 @@ class _Selector:
         # The whole space has no spread, and no eigenvalue after it.
         self.proper_limit = max(min(self.limit, rank - 1), 1)
 
-        self.can_cross_validate = np.count_nonzero(context.weights) >= _LEAST_ROWS
+        self.can_cross_validate = int(np.count_nonzero(context.weights)) >= _LEAST_ROWS
 
     def criteria(self) -> dict[str, tuple[bool, Callable[[], Choice]]]:
         """Whether each applies, and how to compute it."""

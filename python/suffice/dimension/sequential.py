@@ -65,7 +65,8 @@ def dimension_test(
         The level at which ``dimension`` is read off.
     max_dimension : int, optional
         The last k to test. By default it is 9, or 2 or 3 where tests are costly, and more while
-        all are rejected; but never past what the method can find.
+        all are rejected; but never past what the method can find. "residuals" stops at 4, or at
+        a forward fit's own dimension.
     n_resamples : int
         The permutations for each k. The smallest p-value is ``1 / (n_resamples + 1)``.
     random_state : int or generator, optional
@@ -94,7 +95,9 @@ def dimension_test(
 Test = Callable[[int], tuple[Array, ...]]
 
 
-def available_tests(context: Context, n_resamples: int) -> dict[str, tuple[int, Test] | None]:
+def available_tests(
+    context: Context, n_resamples: int, last: int | None = None
+) -> dict[str, tuple[int, Test] | None]:
     """Each test that applies, the method's own first: how many k it takes at first, and itself."""
     classical, own = context.classical, context.offers.dimension_tests is not None
     plain, permuted = classical.has_theory, context if context.is_moment_fit else classical
@@ -110,7 +113,9 @@ def available_tests(context: Context, n_resamples: int) -> dict[str, tuple[int, 
         "weighted_chi2": where(by_mean, 4, mean_rank_tests, context)
         or where(plain, 10 if len(context.rows.y) <= 10_000 else 4, _weighted_chi2, classical),
         "permutation": where(permuted.is_moment_fit, 4, _permutation, permuted, n_resamples),
-        "residuals": where(can_smooth(context, 1), 3, _residuals, residual_tests(context), []),
+        "residuals": where(
+            can_smooth(context, 1), 3, _residuals, residual_tests(context, last), []
+        ),
         "chi2": where(own, 4, _own_chi2, context, corrected=False)
         or where(chi2, 10, _chi2, classical),
         "bura_yang_weighted": where(plain, 4, _bura_yang, classical, weighted=True),
@@ -125,7 +130,7 @@ def run_tests(
     context: Context, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
     """`dimension_test` for checked arguments."""
-    tests = available_tests(context, n_resamples)
+    tests = available_tests(context, n_resamples, max_dimension)
     usable = {name: test for name, test in tests.items() if test}
     if not usable:
         raise ValueError(

@@ -178,8 +178,11 @@ class _Folds:
         self.d, self.leftovers, self.mixing = len(context.basis), leftovers, mixing
         # A biased fit loads on idle variables, which can then seem to save loss.
         self.context = forward(context) if conditions_in_doubt(context, self.d) else context
-        responses = responses_of(context.rows, context.offers.target)
-        self.responses = responses.values[:, next(iter(responses.losses.values()))]
+        if context.is_censored:
+            self.responses = _core.martingale_residuals(context.given.y, context.rows.weights, 3)
+        else:
+            responses = responses_of(context.rows, context.offers.target)
+            self.responses = responses.values[:, next(iter(responses.losses.values()))]
 
     def losses(self, fold: Fold, seed: int) -> Array:
         """At each held-out row: the loss, and then both estimates for each variable."""

@@ -186,7 +186,7 @@ def formula_errors(context: Context, d: int) -> Errors:
     def with_constant(rows: slice) -> Array:
         flat = tilts(rows)
         mean[:] += mass.shares[rows] @ flat
-        return np.c_[flat, np.ones(len(flat))] * restore[rows]
+        return np.asarray(np.c_[flat, np.ones(len(flat))] * restore[rows])
 
     squares, centring = mass.sandwich(with_constant, size + 1), np.c_[np.eye(size), -mean]
     return Errors(basis[:d], basis[d:], centring @ squares @ centring.T)

@@ -13,7 +13,7 @@ from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.threads import one_thread
 from suffice.context import Context
-from suffice.context.refits import resampled
+from suffice.context.refits import resampled, sines
 from suffice.context.routes import can_smooth, conditions_in_doubt, forward
 from suffice.inference.errors import Errors
 from suffice.inference.influence import formula_errors, has_formula
@@ -116,10 +116,18 @@ def choose_method(context: Context, d: int, method: str | None) -> str:
     applies = {"formula": formula, "score": can_smooth(context, d), "bootstrap": True}
     if method is not None:
         return context.require("method", method, applies)
-    if conditions_in_doubt(context, d):
+    if conditions_in_doubt(context, d) or (applies["score"] and _left_its_kernel(context, d)):
         return "score"
     own_score = applies["score"] and not context.offers.assumes_linearity
     return "formula" if formula else "score" if own_score else "bootstrap"
+
+
+def _left_its_kernel(context: Context, d: int) -> bool:
+    """Whether a moment method's "auto" has put another direction in place of a noisy one."""
+    if not (context.is_moment_fit and context.method._dimension() is None):
+        return False
+    axes = context.analysis.axes(d) @ context.analysis.whitener.T
+    return bool(sines(context, context.at(d).components, axes[None]).max() > 0.1)
 
 
 def errors_of(

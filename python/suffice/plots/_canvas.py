@@ -65,6 +65,17 @@ def name_axes(ax: Any, x: str | None = None, y: str | None = None) -> None:
         ax.set_ylabel(shorten(y, 48), **PLAIN)
 
 
+def as_rows(ax: Any, names: Sequence[str]) -> None:
+    """Lay out an axes with a named row at 0, 1, ... from the top, and a line at the value 0."""
+    ax.axvline(0, color="0.3", linewidth=0.8)
+    ax.set_yticks(range(len(names)), names, **PLAIN)
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.grid(axis="y", color="0.93")
+    ax.set_axisbelow(True)
+    ax.tick_params(axis="y", length=0)
+    ax.locator_params(axis="x", nbins=5)
+
+
 def note(ax: Any, text: str) -> None:
     """Small print above the right corner."""
     ax.set_title(text, loc="right", **SMALL_PRINT)

@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 from suffice import _core
 from suffice._data.inputs import Array
-from suffice.plots._canvas import ACCENT, MAIN, MUTED, N_COLOURS, colour, legend
+from suffice._data.weighted import Weighted
+from suffice.plots._canvas import ACCENT, MAIN, MUTED, N_COLOURS, PLAIN, colour, labels, legend
 from suffice.prediction import Smoothed, smooth
 
 Limits = tuple[float, float]
 
 MOST_POINTS = 5_000
-_MOST_SMOOTHED = 50_000
+_MOST_SMOOTHED, _BAND_DRAWS = 50_000, 64
 
 
 def some_rows(n: int, most: int) -> NDArray[np.intp]:
@@ -22,13 +24,19 @@ def some_rows(n: int, most: int) -> NDArray[np.intp]:
     return np.random.default_rng(0).choice(n, min(n, most), replace=False)
 
 
-def limits(values: Array) -> Limits:
-    """The range, less any wild values that would leave the rest of many rows in a few pixels."""
-    low, high = float(values.min()), float(values.max())
-    if len(values) > MOST_POINTS:
-        first, last = np.quantile(values[some_rows(len(values), 20_000)], [0.002, 0.998])
-        if last > first:
-            low, high = max(low, 2 * first - last), min(high, 2 * last - first)
+def limits(values: Array, classes: Any = None) -> Limits:
+    """The range, less any wild values that would leave the rest in a few pixels.
+
+    The middle of each class, given as positions, stays in view however rare it is.
+    """
+    low, high, n = float(values.min()), float(values.max()), len(values)
+    share = 0.002 if n > MOST_POINTS else min(max(0.01, 2 / n), 0.1)
+    first, last = np.quantile(values[some_rows(n, 20_000)], [share, 1 - share])
+    if (reach := 0.75 * (last - first)) > 0 and (low < first - reach or high > last + reach):
+        near = values[(values >= first - reach) & (values <= last + reach)]
+        if classes is not None:
+            near = np.r_[near, ndimage.median(values, classes + 1, np.unique(classes) + 1)]
+        low, high = float(near.min()), float(near.max())
     margin = 0.04 * (high - low) or 0.05 * abs(low) or 0.5
     return low - margin, high + margin
 
@@ -94,23 +102,47 @@ def smoothed(
 
 
 def curve(
-    ax: Any, x: Array, y: Array, weights: Array | None, most: int = _MOST_SMOOTHED, width: float = 2
-) -> Any:
-    """The smooth of y on x, where there are rows enough to hold it."""
-    fit, ordered = smoothed(x[:, None], y, weights, most), np.sort(x[some_rows(len(x), most)])
+    ax: Any,
+    x: Array,
+    y: Array,
+    mass: Weighted,
+    most: int = _MOST_SMOOTHED,
+    *,
+    band: bool = False,
+    **style: Any,
+) -> tuple[Any, Any]:
+    """The smooth of y on x, where there are rows enough to hold it, and its 95% band."""
+    rows = some_rows(len(x), most)
+    fit, ordered = smoothed(x[:, None], y, mass.weights, most), np.sort(x[rows])
     if fit is None:
-        return None
+        return None, None
     spare = min(max(len(ordered) // 500, 2), len(ordered) // 20)
-    grid = np.linspace(ordered[spare], ordered[-1 - spare], 200)
+    first, last = np.clip([ordered[spare], ordered[-1 - spare]], *limits(x))
+    grid = np.linspace(first, last, 200)
     if len(levels := np.unique(ordered)) <= 12:  # nothing is known between a few values
         grid = levels
-    return ax.plot(grid, fit.predict(grid[:, None]), color=ACCENT, linewidth=width)[0]
+    heights, style = fit.predict(grid[:, None]), {"color": ACCENT, "linewidth": 2, **style}
+    line = ax.plot(grid, heights, **style)[0]
+    if not band:
+        return line, None
+    margin = 1.96 * _errors(fit, x[rows], y[rows], mass.take(rows), grid)
+    shade = {"color": style["color"], "alpha": 0.2, "linewidth": 0}
+    return line, ax.fill_between(grid, heights - margin, heights + margin, **shade)
+
+
+def _errors(fit: Smoothed, x: Array, y: Array, mass: Weighted, grid: Array) -> Array:
+    """The smooth's standard errors: its spread when each unit's residuals take a random sign."""
+    steps = [mass.units.perturbation(1, seed) / mass.weights - 1 for seed in range(_BAND_DRAWS)]
+    noise = (y - fit.leave_one_out)[:, None] * np.transpose(steps)
+    width = float(fit.bandwidth[0] / np.sqrt(mass.shares @ (x - mass.shares @ x) ** 2))
+    draws = smooth(x[:, None], noise, mass.weights, bandwidth=width).predict(grid[:, None])
+    return np.asarray(np.sqrt(np.mean(draws**2, axis=1)))
 
 
 class Groups:
     """The largest classes, in their own order, and one group for all the others."""
 
-    def __init__(self, y: Array, classes: Sequence[Any], most: int = N_COLOURS) -> None:
+    def __init__(self, y: NDArray[Any], classes: Sequence[Any], most: int = N_COLOURS) -> None:
         codes = y.astype(np.intp)
         sizes = np.bincount(codes, minlength=len(classes))
         present = np.count_nonzero(sizes)
@@ -140,6 +172,16 @@ class Groups:
         from matplotlib.colors import to_rgba_array
 
         return to_rgba_array(self.colours)[self.of_row[rows]]
+
+    def label(self, ax: Any, scores: Array) -> None:
+        """Each group's name at its middle, where a key would have too many colours to match."""
+        from matplotlib.patheffects import withStroke
+
+        halo = [withStroke(linewidth=2.5, foreground="white")]
+        for k, name in enumerate(labels(self.names, 20)):
+            middle = np.median(scores[self.of_row == k], axis=0)
+            text = {"ha": "center", "va": "center", "fontweight": "bold", "clip_on": True, **PLAIN}
+            ax.text(*middle, name, color="0.1", path_effects=halo, **text)
 
     def legend(self, owner: Any, title: str, **place: Any) -> Any:
         """A key to the colours."""

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from suffice._data.frames import default_names
+from suffice._data.inputs import Array
+from suffice._data.weighted import Weighted
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice.context import Context
@@ -17,6 +19,7 @@ from suffice.inference import Inference
 from suffice.inference.intervals import infer_loadings
 from suffice.plots import _canvas, _data
 from suffice.plots._canvas import MAIN, MUTED
+from suffice.plots._points import some_rows
 from suffice.reduction import BaseReduction
 
 _USUAL_PANELS, _MOST_PANELS = 4, 8
@@ -92,6 +95,7 @@ class LoadingsDisplay:
         random_state: RandomState = 0,
         components: int | Sequence[int] | None = None,
         max_features: int = 25,
+        curve: bool | str = "auto",
         ax: Any = None,
     ) -> "LoadingsDisplay":
         """Draw the loadings of a model that holds a reduction.
@@ -112,23 +116,29 @@ class LoadingsDisplay:
             another library this needs X.
         max_rows : int
             From more rows than this, standard errors are those of a random sample, scaled down.
-        components, max_features, ax
-            As in `plot`.
+        components, max_features, curve, ax
+            As in `plot`. With X, "auto" also draws a curve if neighbouring columns are alike.
         """
         automatic = isinstance(intervals, str) and intervals == "auto"
         wanted = automatic or params.flag("intervals", intervals)
-        view = {"components": components, "max_features": max_features, "ax": ax}
+        view = {"components": components, "max_features": max_features, "curve": curve, "ax": ax}
         parts, context, scale = parts_of(estimator, X, y, sample_weight, groups), None, None
         basis = np.asarray(directions_of(parts.reduction), dtype=np.float64)
         if X is not None:
             context = Context.of(parts, X, y, sample_weight, groups, random_state, needs_y=False)
         names = context.names if context else parts.names(basis.shape[1])
+        if curve == "auto" and context and len(names) > max_features and _is_spectrum(context):
+            view["curve"] = True
         if params.flag("standardize", standardize):
-            own = isinstance(parts.reduction, BaseReduction)
-            scale = parts.reduction.scale_ if own else context and _data.scales(context)
+            if isinstance(parts.reduction, BaseReduction):
+                scale = parts.reduction.scale_
+            elif context:
+                scale = _data.scales(context)
         if context and context.has_y and wanted and (not automatic or _inferable(context)):
             ci = _infer(context, pivots, params.count("max_rows", max_rows, 100), level)
-            return cls.from_inference(ci, scale=scale, **view)
+            # A pivot's loading of 1 would turn round a direction that loads negatively on it.
+            sign = np.sign(basis[0, ci.pivots[0]]) if len(basis) == 1 else 1
+            return cls.from_inference(replace(ci, estimate=sign * ci.estimate), scale=scale, **view)
         if wanted and not automatic:
             raise ValueError("Intervals need X and y.")
         if scale is None:
@@ -161,26 +171,28 @@ class LoadingsDisplay:
         *,
         components: int | Sequence[int] | None = None,
         max_features: int = 25,
+        curve: bool | str = "auto",
     ) -> "LoadingsDisplay":
         """Draw in a new figure, on an axes for each direction, or within one subplot.
 
         ``components`` holds the positions of the directions, by default the first four. Of more
-        than ``max_features`` columns, those with the largest loadings are drawn.
+        than ``max_features`` columns, those with the largest loadings are drawn. With ``curve``,
+        all are drawn as a line, as suits a spectrum. "auto" does so if they are named by numbers in
+        order, such as wavelengths.
         """
         d, p = self.loadings.shape
         chosen = _data.read_components(components, d, _USUAL_PANELS, _MOST_PANELS)
-        shown = _data.strongest(self.loadings[chosen], params.count("max_features", max_features))
+        most, places = params.count("max_features", max_features), _wavelengths(self.feature_names)
+        if (p > most and places is not None) if curve == "auto" else params.flag("curve", curve):
+            return self._curves(ax, chosen, places)
+        shown = _data.strongest(self.loadings[chosen], most)
         names = _canvas.labels([self.feature_names[j] for j in shown])
         size = 1.2 + 0.075 * max(map(len, names)) + 3.3 * len(chosen), 1.5 + 0.24 * len(shown)
         self.axes_ = _canvas.panels(ax, (1, len(chosen)), size)[0]
         self.ax_, self.figure_, self.features_ = self.axes_[0], self.axes_[0].figure, shown
         for panel, k in zip(self.axes_, chosen, strict=True):
             self._panel(panel, k)
-            panel.set_yticks(
-                range(len(shown)),
-                names if panel is self.ax_ else [""] * len(names),
-                **_canvas.PLAIN,
-            )
+            _canvas.as_rows(panel, names if panel is self.ax_ else [""] * len(names))
         hidden = [f"{len(chosen)} of {d} directions"] * (len(chosen) < d)
         hidden += [f"the largest {len(shown)} of {p:,} columns"] * (len(shown) < p)
         if hidden:
@@ -195,10 +207,24 @@ class LoadingsDisplay:
             )
         return self
 
+    def _curves(self, ax: Any, chosen: list[int], places: Array | None) -> "LoadingsDisplay":
+        self.axes_ = _canvas.panels(ax, (len(chosen), 1), (7.5, 1.2 + 2 * len(chosen)))[:, 0]
+        self.ax_, self.figure_ = self.axes_[0], self.axes_[0].figure
+        self.features_ = list(range(len(self.feature_names)))
+        across = self.features_ if places is None else places
+        for panel, k in zip(self.axes_, chosen, strict=True):
+            panel.axhline(0, color="0.3", linewidth=0.8)
+            if self.lower is not None and self.upper is not None:
+                panel.fill_between(across, self.lower[k], self.upper[k], color=MAIN, alpha=0.2)
+            panel.plot(across, self.loadings[k], color=MAIN)
+            panel.set_title(f"Direction {k + 1}", loc="left")
+            _canvas.name_axes(panel, y=self.value_name.split(",")[0])
+        _canvas.name_axes(self.axes_[-1], "Column")
+        return self
+
     def _panel(self, ax: Any, k: int) -> None:
         values, places = self.loadings[k, self.features_], np.arange(len(self.features_))
         pivot = np.isin(self.features_, self.pivots)
-        ax.axvline(0, color="0.3", linewidth=0.8)
         if self.lower is None or self.upper is None:
             colours = np.where(values == 0, MUTED, MAIN)
             ax.hlines(places, 0, values, colors=colours, linewidth=1)
@@ -208,16 +234,27 @@ class LoadingsDisplay:
             ax.hlines(places, lower, upper, colors=colours, linewidth=2)
         ax.scatter(values[~pivot], places[~pivot], 24, list(colours[~pivot]), zorder=3)
         ax.scatter(values[pivot], places[pivot], 30, "white", marker="s", edgecolor="0.2", zorder=3)
-        ax.set_ylim(len(places) - 0.4, -0.6)
-        ax.grid(axis="y", color="0.93")
-        ax.set_axisbelow(True)
-        ax.tick_params(axis="y", length=0)
-        ax.locator_params(axis="x", nbins=5)
         title = f"Direction {k + 1}"
         if len(self.pivots) > 1:  # the basis is not the fit's own
             title = "Pivot: " + _canvas.labels([self.feature_names[j] for j in self.pivots], 24)[k]
         ax.set_title(title, loc="left", **_canvas.PLAIN)
         _canvas.name_axes(ax, self.value_name)
+
+
+def _wavelengths(names: Sequence[str]) -> Array | None:
+    """The names as numbers, if they are numbers in order but not just positions."""
+    try:
+        values = np.array(names, dtype=np.float64)
+    except ValueError:
+        return None
+    steps = np.diff(values)
+    return values if values[0] != 0 and (np.all(steps > 0) or np.all(steps < 0)) else None
+
+
+def _is_spectrum(context: Context) -> bool:
+    x = context.take(some_rows(len(context.weights), 200))
+    z = Weighted(np.ones(len(x))).standardised(x)
+    return bool(np.median(np.mean(z[:, 1:] * z[:, :-1], axis=0)) > 0.95)
 
 
 def _inferable(context: Context) -> bool:
@@ -236,5 +273,5 @@ def _infer(context: Context, pivots: Any, max_rows: int, level: float) -> Infere
     ci = infer_loadings(few, pivots, params.probability("level", level), None, _RESAMPLES)
     if few is context or ci.method == "score":  # whose estimate is not the fit's
         return ci
-    estimate = np.linalg.solve(context.basis[:, ci.pivots], context.basis)
+    estimate = np.asarray(np.linalg.solve(context.basis[:, ci.pivots], context.basis), np.float64)
     return replace(ci, estimate=estimate, covariance=ci.covariance * few.size / context.size)

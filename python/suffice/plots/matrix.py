@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from suffice._data.frames import default_names
+from suffice._data.weighted import Weighted
 from suffice._runtime import params
 from suffice.context import Context
 from suffice.plots import _canvas, _data, _points
@@ -115,7 +116,7 @@ class ScatterMatrixDisplay:
         )
         if components is not None:
             chosen = _data.read_components(components, len(context.basis), _MOST, _MOST)
-            scores, score_names = _data.scores_of(context, chosen)
+            scores, score_names, _ = _data.scores_of(context, chosen)
             columns, names = [*columns, *scores.T], names + score_names
         values, levels, name = _data.response_of(context, classes, response)
         if context.has_y and not levels:
@@ -144,6 +145,7 @@ class ScatterMatrixDisplay:
         self.axes_ = axes = _canvas.panels(ax, (k, k), (side + 1.8 * beside, side))
         self.ax_, self.figure_ = axes[-1, 0], axes[0, 0].figure
         columns, weights = self.values.T, self.sample_weight
+        mass = Weighted(np.ones(n) if weights is None else weights)
         spans = [_points.limits(each) for each in columns]
         cells = [_points.cells_of(*each, _CELLS) for each in zip(columns, spans, strict=True)]
         rows = np.arange(n) if groups is None else groups.sample(MOST_POINTS // 2)
@@ -162,7 +164,7 @@ class ScatterMatrixDisplay:
                     panel, _points.totals(cells[j], cells[i], _CELLS), spans[j], spans[i]
                 )
             if i != j and smooth and groups is None:
-                _points.curve(panel, columns[j], columns[i], weights, _MOST_SMOOTHED, 1.3)
+                _points.curve(panel, columns[j], columns[i], mass, _MOST_SMOOTHED, linewidth=1.3)
             panel.set(xlim=spans[j], ylim=spans[i] if i != j else None)
             panel.locator_params(nbins=3)
             panel.tick_params(labelsize="small", labelbottom=i == k - 1, labelleft=j == 0 < i)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import ndimage
 
 from suffice._data.inputs import Array
+from suffice._data.weighted import Weighted
 from suffice._runtime import params
 from suffice._runtime.report import shorten
 from suffice.context import Context
@@ -15,7 +16,7 @@ from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups, Limits
 
 _CELLS, _COARSE_CELLS = 180, 40
-_MOST_STRIPS, _MOST_ELLIPSES = 25, 6
+_MOST_STRIPS, _MOST_ELLIPSES, _MOST_KEYED = 25, 6, 8
 _ELLIPSE_RADIUS = (-2 * np.log(0.2)) ** 0.5  # holds 80% of a normal class
 
 
@@ -25,7 +26,7 @@ class SummaryDisplay:
     ======  ===================================  ======================================
     Scores  Numeric y                            Classes
     ======  ===================================  ======================================
-    1       Points and a local linear curve      A strip and a density for each class
+    1       Points and a smooth, with its band   A strip and a density for each class
     2       Points coloured by y, with contours  Points, and 80% ellipses if few
     ======  ===================================  ======================================
 
@@ -41,12 +42,17 @@ class SummaryDisplay:
     response_name : str
     sample_weight : array of shape (n_samples,), optional
         For the smooth.
+    event : array of bool, of shape (n_samples,), optional
+        For a y of times: false where it is censored. Those rows are hollow, and there is no smooth.
+    levels : array of shape (n_samples,), optional
+        Those of a categorical predictor. With one score, each has its own colour and smooth.
 
     Attributes
     ----------
     ax_, figure_
     points_ : the scatter or the image
-    smooth_ : the line, the contours, or a list with an artist for each class; or None
+    smooth_ : the line, the contours, or a list with an artist for each class or level; or None
+    band_ : the line's pointwise 95% band, which takes the scores as known; or None
 
     References
     ----------
@@ -71,11 +77,17 @@ class SummaryDisplay:
         score_names: Sequence[str] = ("Direction 1", "Direction 2"),
         response_name: str = "y",
         sample_weight: ArrayLike | None = None,
+        event: ArrayLike | None = None,
+        levels: ArrayLike | None = None,
     ) -> None:
         self.y = np.asarray(y, dtype=np.float64)
         self.scores = np.asarray(scores, dtype=np.float64).reshape(len(self.y), -1)
         self.classes, self.score_names, self.response_name = classes, score_names, response_name
         self.sample_weight = None if sample_weight is None else np.asarray(sample_weight, float)
+        self.event = None if event is None else np.asarray(event, bool)
+        self.levels = None if levels is None else np.asarray(levels)
+        weights = np.ones(len(self.y)) if self.sample_weight is None else self.sample_weight
+        self._mass, self._note = Weighted(weights), ""
 
     @classmethod
     def from_estimator(
@@ -87,6 +99,7 @@ class SummaryDisplay:
         components: int | Sequence[int] | None = None,
         classes: bool | str = "auto",
         response: int = 0,
+        cross_fit: bool | str = "auto",
         smooth: bool = True,
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
@@ -108,12 +121,15 @@ class SummaryDisplay:
             Whether y holds classes. "auto" says so of labels, and of up to 10 whole numbers.
         response : int
             Which column of y, if it has several.
+        cross_fit : bool or "auto"
+            Score each row by directions fitted without it, in five folds. On its own rows, a fit
+            looks better than it is. "auto" does so for those rows, if they are under 50 a loading.
         smooth, ax, style
             As in `plot`.
         """
         context = Context.of(estimator, X, y, sample_weight, groups)
         chosen = _data.read_components(components, len(context.basis), 2, 2)
-        scores, names = _data.scores_of(context, chosen)
+        scores, names, note = _data.scores_of(context, chosen, cross_fit)
         values, levels, name = _data.response_of(context, classes, response)
         display = cls(
             scores,
@@ -123,6 +139,15 @@ class SummaryDisplay:
             response_name=name,
             sample_weight=_data.weights_of(context),
         )
+        rows, shown, display._note = context.given, _data.shown_rows(context), note
+        display._mass = context.mass.take(np.flatnonzero(context.weights))
+        if context.offers.within_levels and rows.y.ndim == 2:
+            numbers = np.char.mod("%g", rows.y[:, 1]) if groups is None else groups
+            display.response_name = name.removesuffix("[0]")
+            display.levels = np.asarray(numbers)[shown]
+        elif context.is_censored and response == 0:
+            display.event = rows.y[shown, 1] == 1
+            display.response_name = "Time" if name == "y[0]" else name
         return display.plot(ax, smooth=smooth, **style)
 
     def plot(self, ax: Any = None, *, smooth: bool = True, **style: Any) -> "SummaryDisplay":
@@ -134,16 +159,19 @@ class SummaryDisplay:
         if d == 1 and len(self.classes):
             height = np.clip(1.6 + 0.5 * len(self.classes), 3, 7.5)
         self.ax_ = ax = _canvas.panels(ax, (1, 1), (7 if d == 2 else 6.4, height))[0, 0]
-        self.figure_, self._notes = ax.figure, list[str]()
+        self.figure_, self._notes = ax.figure, [self._note] * bool(self._note)
         self.smooth_: Any = None
+        self.band_: Any = None
+        of_class = self.y.astype(np.intp) if len(self.classes) else None
+        smooth = smooth and self.event is None  # censored times would bias it
         across = self.scores[:, 0]
-        ax.set_xlim(span := _points.limits(across))
+        ax.set_xlim(span := _points.limits(across, of_class))
         outside = (across < span[0]) | (across > span[1])
         if d == 1 and len(self.classes):
             self._strips(span, smooth, style)
         else:
             up = self.y if d == 1 else self.scores[:, 1]
-            ax.set_ylim(rise := _points.limits(up))
+            ax.set_ylim(rise := _points.limits(up, of_class))
             outside |= (up < rise[0]) | (up > rise[1])
             draw = self._curve if d == 1 else self._clouds if len(self.classes) else self._surface
             draw(span, rise, smooth, style)
@@ -157,7 +185,11 @@ class SummaryDisplay:
 
     def _curve(self, span: Limits, rise: Limits, smooth: bool, style: dict[str, Any]) -> None:
         u = self.scores[:, 0]
-        if len(u) <= MOST_POINTS:
+        if self.levels is not None:
+            return self._curves_by_level(smooth, style)
+        if self.event is not None:
+            self._with_censoring(u, self.y, style)
+        elif len(u) <= MOST_POINTS:
             self.points_ = _points.points(self.ax_, u, self.y, **style)
         else:
             count = self._cells_across()
@@ -165,7 +197,35 @@ class SummaryDisplay:
             self.points_ = _points.density(self.ax_, _points.totals(*cells, count), span, rise)
             self._notes.append(f"density of {len(u):,} rows")
         if smooth:
-            self.smooth_ = _points.curve(self.ax_, u, self.y, self.sample_weight)
+            self.smooth_, self.band_ = _points.curve(self.ax_, u, self.y, self._mass, band=True)
+        return None
+
+    def _curves_by_level(self, smooth: bool, style: dict[str, Any]) -> None:
+        names, codes = np.unique(np.asarray(self.levels), return_inverse=True)
+        u, groups = self.scores[:, 0], Groups(codes, list(names))
+        rows = self._sample(groups)
+        options = {"c": groups.colours_of(rows), **style}
+        self.points_ = _points.points(self.ax_, u[rows], self.y[rows], **options)
+        groups.legend(self.ax_, "Level")
+        if smooth:
+            members = (np.flatnonzero(groups.of_row == k) for k in range(groups.n_named))
+            self.smooth_ = [
+                _points.curve(
+                    self.ax_, u[own], self.y[own], self._mass.take(own), band=True, color=colour
+                )[0]
+                for own, colour in zip(members, groups.colours, strict=False)
+            ]
+
+    def _with_censoring(self, across: Array, up: Array, style: dict[str, Any]) -> None:
+        """Events as points, and censored rows as rings."""
+        groups = Groups(np.asarray(self.event), ["censored", "event"])
+        rows = self._sample(groups)
+        events, censored = (rows[np.asarray(self.event)[rows] == kind] for kind in (True, False))
+        ring: dict[str, Any] = {"color": "none", "edgecolor": "0.45", "linewidth": 0.7}
+        rings = _points.points(self.ax_, across[censored], up[censored], **ring)
+        shades = {"c": self.y[events]} if up is not self.y else {}
+        self.points_ = _points.points(self.ax_, across[events], up[events], **{**shades, **style})
+        _canvas.legend(self.ax_, [self.points_, rings], ["event", "censored"], "", loc="best")
 
     def _cells_across(self) -> int:
         return int(min(len(self.y) ** 0.5, _CELLS))
@@ -180,7 +240,9 @@ class SummaryDisplay:
         shades = {"cmap": style.get("cmap", "viridis")}
         if low < high:
             shades |= {"vmin": low, "vmax": high} if "norm" not in style else {}
-        if len(y) <= MOST_POINTS:
+        if self.event is not None:
+            self._with_censoring(self.scores[:, 0], self.scores[:, 1], {**shades, **style})
+        elif len(y) <= MOST_POINTS:
             rows = _points.some_rows(len(y), len(y))  # no value of y is always on top
             options = {"c": y[rows], "alpha": 0.9, **shades, **style}
             self.points_ = _points.points(
@@ -236,7 +298,10 @@ class SummaryDisplay:
         rows = self._sample(groups)
         options = {"c": groups.colours_of(rows), **style}
         self.points_ = _points.points(self.ax_, *self.scores[rows].T, **options)
-        groups.legend(self.ax_, self.response_name)
+        if len(groups.names) > _MOST_KEYED:
+            groups.label(self.ax_, self.scores)
+        else:
+            groups.legend(self.ax_, self.response_name)
         if not smooth or len(groups.names) > _MOST_ELLIPSES:
             return
         turn = np.linspace(0, 2 * np.pi, 100)

@@ -1,0 +1,103 @@
+"""The default tests and intervals hold where X is far from normal. Bounds are 3 standard errors."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_breast_cancer
+
+import real_calibration
+import suffice
+from estimators import linear_sample
+from suffice import SIR, coordinate_test, dimension_test, infer
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+def curved_sample(n=500, seed=0):
+    """x2 is idle, but is a curve in x0, which biases SIR."""
+    X, _ = linear_sample(n, seed=seed)
+    X[:, 2] += X[:, 0] ** 2
+    return X, np.exp(X[:, 0] + X[:, 1] / 2) + np.random.default_rng(seed + 1).normal(size=n) / 2
+
+
+@pytest.mark.parametrize("link", ["fan", "binary", "groups"])
+def test_real_columns(link):
+    table, rng = load_breast_cancer().data, np.random.default_rng(0)
+    samples = (real_calibration.sample(table, link, rng) for _ in range(60))
+    found = pd.DataFrame(
+        real_calibration.outcomes(SIR, *each, "infer,columns,dimension") for each in samples
+    ).mean()
+    assert 0.91 <= found["coverage"] <= 0.99
+    assert found["size"] <= 0.135
+    assert found["d right"] >= 0.86
+
+
+def test_the_route_is_named_and_mends_the_bias():
+    X, y = curved_sample(5000)
+    routes = [call(SIR(1), X, y).method for call in (infer, dimension_test)]
+    assert (*routes, coordinate_test(SIR(), X, y, 2).method) == ("score", "residuals", "score")
+    ours, classical = (infer(SIR(1), X, y, pivots=[0], method=k) for k in (None, "formula"))
+    assert ours.lower[0, 2] < 0 < ours.upper[0, 2]
+    assert classical.p_value[0, 2] < 1e-4
+    assert suffice.backward_elimination(SIR(), X, y, level=0.001).kept == [0, 1]
+
+
+def test_normal_rows_and_normal_classes_keep_the_classical_route():
+    rng, routes = np.random.default_rng(0), []
+    for seed in range(100):
+        X, y = linear_sample(200, seed=seed)
+        labels = rng.integers(3, size=200)
+        routes += [
+            infer(SIR(1), X, y).method,
+            infer(SIR(1), X + 4 * np.eye(5)[labels], labels).method,
+        ]
+    assert np.mean(np.equal(routes, "formula")) >= 0.95
+
+
+def test_a_column_with_a_direction_of_its_own_is_found():
+    X, _ = curved_sample()
+    noise = np.random.default_rng(5).normal(size=500)
+    for y in (X[:, 0] + X[:, 3] ** 2 + noise / 2, X[:, 0] + np.exp(X[:, 3]) * noise / 2):
+        assert coordinate_test(SIR(), X, y, 3).p_value < 1e-3
+    assert coordinate_test(SIR(), X, noise, [3, 4]).p_value > 0.01
+    assert suffice.backward_elimination(SIR(), X, noise, level=0.001).kept == []
+
+
+@pytest.mark.parametrize("rows", [1, 3])
+def test_a_rare_level_widens_its_interval(rows):
+    missed = []
+    for seed in range(100):
+        X, y = linear_sample(200, 3, seed)
+        X[:, 2] = np.arange(200) < rows
+        result = infer(SIR(1), X, y, pivots=[0])
+        missed.append(result.p_value[0, 2] <= 0.05)
+        assert result.df[0, 2] < 1.5 * rows < 10 < result.df[0, 1]
+    assert np.mean(missed) <= 0.1
+
+
+@pytest.mark.parametrize("estimator", [suffice.MAVE(), suffice.DMAVE()], ids=repr)
+def test_forward_methods_have_a_sequential_test(estimator):
+    data = suffice.datasets.make_dataset("y3", 1000, 6, random_state=0)
+    test = dimension_test(estimator, data.X, data.y, level=0.01)
+    # The second direction changes only the spread of y.
+    assert (test.method, test.dimension) == ("residuals", 1 + isinstance(estimator, suffice.DMAVE))
+
+
+def test_a_network_has_intervals_and_a_test():
+    X, y = curved_sample()
+    fit = suffice.NetworkReduction(1).fit(X, y)
+    result = infer(fit, X, y, pivots=[0])
+    assert result.method == "score"
+    assert np.all(np.abs(result.estimate - [1, 0.5, 0, 0, 0]) <= 3.5 * result.std_error)
+    assert dimension_test(fit, X, y, level=0.01, max_dimension=1).dimension == 1
+
+
+def test_the_score_does_not_depend_on_the_form_of_the_data():
+    X, y = curved_sample(300)
+    counts, units = np.arange(300) % 3, np.array([1, 1e6, 1e-6, 1, 10])
+    expected = infer(SIR(1), X.repeat(counts, 0), y.repeat(counts), pivots=[0])
+    messy = np.c_[X * units + 7, np.ones(300)]
+    result = infer(SIR(1), messy, y, pivots=[0], sample_weight=counts)
+    np.testing.assert_allclose(
+        result.std_error[0], [*(expected.std_error[0] / units), 0], rtol=0.02
+    )
