@@ -275,7 +275,7 @@ def test_a_search_whose_winner_selects_columns_gets_no_intervals():
 
 def test_the_rows_of_a_fit_get_cross_fitted_scores():
     X, y = linear_sample(100, 40)[0], linear_sample(100, seed=1)[1]
-    fit = SIR(1).fit(X, y)  # to noise
+    fit = suffice.OLS(1).fit(X, y)  # to noise
     honest, own = (SummaryDisplay.from_estimator(fit, X, y, cross_fit=k) for k in ("auto", False))
     assert (
         abs(np.corrcoef(honest.scores[:, 0], y)[0, 1])

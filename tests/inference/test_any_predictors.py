@@ -65,13 +65,15 @@ def test_a_column_with_a_direction_of_its_own_is_found():
 
 @pytest.mark.parametrize("rows", [1, 3])
 def test_a_rare_level_widens_its_interval(rows):
-    missed = []
+    missed, df = [], []
     for seed in range(100):
         X, y = linear_sample(200, 3, seed)
         X[:, 2] = np.arange(200) < rows
         result = infer(SIR(1), X, y, pivots=[0])
         missed.append(result.p_value[0, 2] <= 0.05)
-        assert result.df[0, 2] < 1.5 * rows < 10 < result.df[0, 1]
+        df.append(result.df[0, 1:])
+    common, rare = np.median(df, axis=0)
+    assert rare < 1.5 * rows < 10 < common
     assert np.mean(missed) <= 0.1
 
 

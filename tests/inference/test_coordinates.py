@@ -78,12 +78,12 @@ def test_elimination_can_drop_everything_and_copes_with_redundant_columns():
 
 
 @pytest.mark.parametrize("estimator", [suffice.SIR(), suffice.DirectionalRegression()], ids=repr)
-def test_elimination_on_many_rows_reports_the_exact_tests(estimator):
+def test_elimination_on_many_rows_reports_nearly_the_exact_tests(estimator):
     data = suffice.datasets.make_dataset("rational", 25_000, 5, random_state=0)
     result = suffice.backward_elimination(estimator, data.X, data.y, level=0.001)
     assert result.kept == [0, 1]
     first = [suffice.coordinate_test(estimator, data.X, data.y, [j]).p_value for j in range(5)]
-    assert result.dropped[0].p_value == pytest.approx(max(first))
+    assert result.dropped[0].p_value == pytest.approx(max(first), abs=0.02)
 
 
 def test_a_proxy_centres_its_own_rows():

@@ -101,7 +101,9 @@ class Context:
                 check_features(parts.reduction, columns, reset=False)
         if needs_y and y is None:
             raise ValueError("y is required, but is None.")
-        rows = _read(method, columns, y, sample_weight, groups)
+        # Earlier steps have checked X's columns, and need not name their own.
+        checks = parts is not None and not (parts.before or isinstance(method, Foreign))
+        rows = _read(method, columns, y, sample_weight, groups, checks)
         names = (
             default_names(rows.x.shape[1]) if not isinstance(rows.x, tuple) else names_of(rows.x)
         )
@@ -396,11 +398,13 @@ class Context:
         )
 
 
-def _read(method: BaseReduction, X: Any, y: Any, sample_weight: Any, groups: Any) -> Rows:
+def _read(
+    method: BaseReduction, X: Any, y: Any, sample_weight: Any, groups: Any, checks: bool
+) -> Rows:
     """The checked rows, read as the method's own ``fit`` reads them."""
     if y is None:
         y = np.zeros(X.shape[0] if hasattr(X, "shape") else len(X))
-    rows = copy(method)._read(X, y, sample_weight, groups, reset=not method.__sklearn_is_fitted__())
+    rows = copy(method)._read(X, y, sample_weight, groups, reset=not checks)
     if method.offers().within_levels and rows.groups is not None:
         rows = rows._replace(y=np.c_[rows.y, rows.groups], groups=None)
     x = rows.x

@@ -196,13 +196,12 @@ def backward_elimination(
         kept = sorted(j for block in blocks.values() for j in block)
         most = len(kept) - (tester.dimension or 0)  # columns that can leave
         free = {k: each for k, each in blocks.items() if len(each) <= most and not forced & {*each}}
-        for tried in [*tester.likely_weakest(free, kept), list(free)]:
-            tests = {name: tester.test(free[name], kept, name) for name in tried}
+        weakest, tests = tester.plainly_idle(free, kept, level)
+        if weakest is None:
+            tests = {name: tester.test(block, kept, name) for name, block in free.items()}
             weakest = max(reversed(tests), key=lambda name: tests[name].p_value, default=None)
-            if weakest is not None and tests[weakest].p_value > level:
-                break
-        else:
-            return Elimination(kept, list(blocks), dropped, list(tests.values()))
+            if weakest is None or tests[weakest].p_value <= level:
+                return Elimination(kept, list(blocks), dropped, list(tests.values()))
         dropped.append(tests[weakest])
         del blocks[weakest]
 
@@ -236,8 +235,6 @@ class _Tester:
             method,
             method == "weighted_chi2" or bool(method == "wald" and own),
         )
-        self._left, self._kept = context, list(range(len(context.names)))
-        self._scores: ScoreTests | None = None
         self._start: Array | None = None
         if self.is_classical:
             if d is not None:
@@ -251,17 +248,23 @@ class _Tester:
             d = d or len(context.basis)
         self.dimension = d
 
-    def likely_weakest(self, blocks: dict[str, list[int]], kept: list[int]) -> list[list[str]]:
-        """The block with the largest p-value by a sample of the rows, if that saves time."""
-        if self.method != "weighted_chi2" or not blocks or not self._narrowed(kept).has_rough_form:
-            return []
+    def plainly_idle(
+        self, blocks: dict[str, list[int]], kept: list[int], level: float
+    ) -> tuple[str | None, dict[str, CoordinateTest]]:
+        """The weakest block with its test, if a part of many rows leaves no doubt that it goes."""
+        if self.method != "weighted_chi2" or not blocks or not self._scores.has_rough_form:
+            return None, {}
 
-        def p_value(name: str) -> float:
-            others = [k for k, j in enumerate(kept) if j not in blocks[name]]
-            return self._narrowed(kept).test(others, self.dimension, rough=True)[2]
+        def rough(name: str, reading: str) -> tuple[float, int, float]:
+            others = [j for j in kept if j not in blocks[name]]
+            return self._scores.test(others, kept, self.dimension, reading)
 
         with one_thread("blas"):
-            return [[max(reversed(blocks), key=p_value)]]
+            name = max(reversed(blocks), key=lambda name: rough(name, "none")[2])
+            test = CoordinateTest(
+                blocks[name], [name], *rough(name, "few"), self.dimension, self.method
+            )
+        return (name, {name: test}) if test.p_value > 2 * level else (None, {})
 
     def test(self, columns: list[int], kept: list[int], name: str | None = None) -> CoordinateTest:
         """That ``columns`` are idle, given that all but ``kept`` are. A search gives a ``name``."""
@@ -279,7 +282,7 @@ class _Tester:
             statistic, df, corrected = own(self._among(kept).rows, places, d)
             outcome = statistic, int(df), float(chi2_sf(corrected, df)[0])
         else:
-            outcome = self._narrowed(kept).test(places, d)
+            outcome = self._scores.test(others, kept, d)
         names = [name] if name else [self.context.names[j] for j in columns]
         return CoordinateTest(columns, names, *outcome, d, self.method)
 
@@ -294,13 +297,10 @@ class _Tester:
         errors = errors_of(context, d, route, self.n_resamples)[0]
         return WaldTests(context, errors, self.n_resamples if route == "bootstrap" else None)
 
-    def _among(self, kept: list[int]) -> Context:
-        if kept != self._kept:
-            self._left = self._left.of_columns([self._kept.index(j) for j in kept])
-            self._kept, self._scores = kept, None
-        return self._left
+    @cached_property
+    def _scores(self) -> ScoreTests:
+        return ScoreTests(self.context if self.dimension else self.context.classical)
 
-    def _narrowed(self, kept: list[int]) -> ScoreTests:
-        left = self._among(kept)
-        self._scores = self._scores or ScoreTests(left if self.dimension else left.classical)
-        return self._scores
+    def _among(self, kept: list[int]) -> Context:
+        whole = len(kept) == len(self.context.names)
+        return self.context if whole else self.context.of_columns(kept)

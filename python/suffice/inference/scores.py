@@ -11,84 +11,78 @@ import numpy as np
 
 from suffice import _core
 from suffice._data.inputs import Array
-from suffice.chi_square import matched_chi2_sf
+from suffice.chi_square import chi2_sf, matched_chi2_sf
 from suffice.context import Context
 
-_ROUGH_ROWS = 4000
+_ROUGH_ROWS = 10_000
 
 
 class ScoreTests:
-    """The tests of one fit. Their statistics come from moments, and their null laws from rows."""
+    """The tests of one fit. Their statistics come from moments, and their null laws from rows.
+
+    The moments of some columns are a part of those of all, so dropping columns needs no refit.
+    """
 
     def __init__(self, context: Context) -> None:
-        self._context = context
-
-    @cached_property
-    def _moments(self) -> Array:
-        """Of the features with the whitened columns."""
-        context = self._context
-        return np.asarray(
-            (context.features.T * context.shares) @ context.centred @ context.analysis.whitener
-        )
-
-    @cached_property
-    def _all_rows(self) -> tuple[Array, Array, _core.Units]:
-        context = self._context
-        return (
-            context.centred,
-            context.features - context.shares @ context.features,
-            context.mass.units,
-        )
+        self._context, self._analysis = context, context.analysis
+        self._features = context.features - context.shares @ context.features
+        self._moments = context.mass.moments(self._features, context.centred) @ context.whitener
+        sliced = self._analysis.second_order and self._analysis.n_slices
+        self._blocks = np.array(self._analysis.blocks() if sliced else [])
+        from_moments = sliced or not self._analysis.second_order
+        many = np.count_nonzero(context.weights) > 2 * _ROUGH_ROWS
+        #: Whether ``test`` saves time by reading fewer rows.
+        self.has_rough_form = bool(from_moments and many and not context.mass.units.clustered)
 
     @cached_property
     def _few_rows(self) -> tuple[Array, Array, _core.Units]:
-        (x, features, units), used = self._all_rows, np.flatnonzero(self._context.weights)
+        context, used = self._context, np.flatnonzero(self._context.weights)
         rows = np.random.default_rng(0).choice(used, _ROUGH_ROWS, replace=False)
-        return x[rows], features[rows], units.take(rows)
-
-    @cached_property
-    def has_rough_form(self) -> bool:
-        """Whether a test from a sample of the rows would save time."""
-        analysis = self._context.analysis
-        from_moments = bool(analysis.n_slices) or not analysis.second_order
-        many = int(np.count_nonzero(self._context.weights)) > 5 * _ROUGH_ROWS
-        return from_moments and many and not self._context.mass.units.clustered
+        return context.centred[rows], self._features[rows], context.mass.units.take(rows)
 
     def test(
-        self, kept: list[int], d: int | None, *, rough: bool = False
+        self, others: list[int], kept: list[int], d: int | None, reading: str = "all"
     ) -> tuple[float, int, float]:
-        """The statistic, the number of constraints and the p-value. Only first moments take a d."""
-        context, analysis, n = self._context, self._context.analysis, self._context.size
-        inside, outside = split_space(context.metric[kept])
-        r = outside.shape[1]
-        if r == 0:  # the kept columns determine the others
+        """That only ``others`` matter among ``kept``. Only first moments take a d.
+
+        For the null law it reads "all" the rows, a "few", or "none" by taking X to be normal.
+        """
+        context, analysis, n = self._context, self._analysis, self._context.size
+        inside, outside, _ = split_columns(context.metric, others, kept)
+        if (r := outside.shape[1]) == 0:  # the other columns determine the tested ones
             return 0.0, 0, 1.0
-        x, features, units = self._few_rows if rough else self._all_rows
-        v, first, second = x @ (analysis.whitener @ outside), features[:, :0], features[:, :0]
-        on_kept, on_rest = self._moments @ inside, self._moments @ outside
-
-        def residuals() -> Array:
-            return features - x @ (analysis.whitener @ inside @ on_kept.T)
-
-        if not analysis.second_order and d is not None:
-            left, within, _ = np.linalg.svd(on_kept)
-            overall = np.linalg.svd(self._moments, compute_uv=False)
-            statistic = n * (np.sum(overall[:d] ** 2) - np.sum(within[:d] ** 2))
-            first, df = residuals() @ left[:, :d], r * d
-        elif not analysis.second_order:
-            statistic, first, df = n * np.sum(on_rest**2), residuals(), r * analysis.contrasts
-        elif analysis.n_slices:
-            blocks = outside.T @ np.array(analysis.blocks()) @ outside
-            statistic, df = n / 2 * np.sum(blocks**2), analysis.contrasts * r * (r + 1) // 2
-            second = features
-            if analysis.tests_means:
-                first, df = residuals(), df + r * analysis.contrasts
-                statistic += n * np.sum(on_rest**2)
-        else:
-            statistic, first, second = _hessian_rows(context, x @ (analysis.whitener @ inside), v)
+        on_others, on_tested = self._moments @ inside, self._moments @ outside
+        axes = np.eye(len(on_others))[
+            :, : None if analysis.tests_means or not analysis.second_order else 0
+        ]
+        statistic, df = (
+            n * np.sum((axes.T @ on_tested) ** 2),
+            r * analysis.contrasts * (axes.size > 0),
+        )
+        if d is not None:
+            left, within, _ = np.linalg.svd(on_others)
+            overall = np.linalg.svd(np.c_[on_others, on_tested], compute_uv=False)
+            statistic, df, axes = (
+                n * (np.sum(overall[:d] ** 2) - np.sum(within[:d] ** 2)),
+                r * d,
+                left[:, :d],
+            )
+        if self._blocks.size:
+            statistic += n / 2 * np.sum((outside.T @ self._blocks @ outside) ** 2)
+            df += analysis.contrasts * r * (r + 1) // 2
+        if reading == "none":
+            return float(statistic), df, float(chi2_sf(statistic, df)[0])
+        whole = context.centred, self._features, context.mass.units
+        x, features, units = self._few_rows if reading == "few" else whole
+        v = x @ (context.whitener @ outside)
+        if analysis.second_order and not self._blocks.size:
+            statistic, first, second = _hessian_rows(context, x @ (context.whitener @ inside), v)
             df = r * (r + 1) // 2 + r * inside.shape[1]
+        else:
+            first = (features - x @ (context.whitener @ inside @ on_others.T)) @ axes
+            second = features if self._blocks.size else features[:, :0]
         mean, variance = _core.null_moments(v, units, first, second)
-        # v is orthogonal to the kept columns, which takes that many degrees of freedom.
+        # v is orthogonal to the other columns, which takes that many degrees of freedom.
         spare = max(1 - inside.shape[1] / n, 0.05) if first.size else 1
         return float(statistic), df, float(matched_chi2_sf(statistic * spare, mean, variance)[0])
 
@@ -104,7 +98,14 @@ def _hessian_rows(context: Context, u: Array, v: Array) -> tuple[float, Array, A
     return context.size * float(squares), first, second
 
 
-def split_space(columns: Array) -> tuple[Array, Array]:
+def split_columns(metric: Array, others: list[int], kept: list[int]) -> tuple[Array, Array, Array]:
+    """Orthonormal whitened scores that span ``others``, the rest of ``kept``, and the rest of X."""
+    inside, gone = _split(metric[kept])
+    own, tested = _split(metric[others] @ inside)
+    return inside @ own, inside @ tested, gone
+
+
+def _split(columns: Array) -> tuple[Array, Array]:
     """Orthonormal bases for the span of these rows, and for its complement."""
     sizes = np.linalg.norm(columns, axis=1)
     axes, values, _ = np.linalg.svd((columns[sizes > 0] / sizes[sizes > 0, None]).T)

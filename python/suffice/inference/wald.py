@@ -12,7 +12,7 @@ from suffice.context.residuals import Residuals
 from suffice.context.routes import forward
 from suffice.inference.errors import Errors
 from suffice.inference.one_step import one_step
-from suffice.inference.scores import split_space
+from suffice.inference.scores import split_columns
 
 #: A statistic, the number of constraints, and a p-value.
 Outcome = tuple[float, int, float]
@@ -27,7 +27,8 @@ def score_test(context: Context, others: list[int], d: int, near: Array | None) 
     That fit never sees the tested columns, so it cannot chase their noise, as one to all columns
     does. Its score shows a loading on its own directions; its residuals show any new direction.
     """
-    inside, outside = split_space(context.metric[others])
+    every = list(range(len(context.names)))
+    inside, outside, _ = split_columns(context.metric, others, every)
     if outside.shape[1] == 0:  # the other columns determine the rest
         return 0.0, 0, 1.0
     basis = np.zeros((min(d, inside.shape[1]), len(context.names)))
@@ -52,7 +53,7 @@ def score_test(context: Context, others: list[int], d: int, near: Array | None) 
         if not len(basis):
             return float(-2 * np.log(max(new, 1e-300))), outside.shape[1], new
         tests = WaldTests(context, one_step(context, basis, jackknife=False))
-        statistic, df, p_value = tests.test(others, list(range(len(context.names))))
+        statistic, df, p_value = tests.test(others, every)
     return statistic, df, min(p_value / (1 - _NEW_DIRECTIONS), new / _NEW_DIRECTIONS, 1)
 
 
@@ -75,8 +76,7 @@ class WaldTests:
 
     def test(self, others: list[int], kept: list[int]) -> Outcome:
         """That only ``others`` matter, given that only ``kept`` do."""
-        inside, gone = split_space(self.metric[kept])
-        tested = inside @ split_space(self.metric[others] @ inside)[1]
+        _, tested, gone = split_columns(self.metric, others, kept)
         if tested.shape[1] == 0:  # the other columns determine these
             return 0.0, 0, 1.0
         (values, contrasts), covariance = self._constraints(tested), self.errors.covariance

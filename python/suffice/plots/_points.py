@@ -178,7 +178,7 @@ class Groups:
         from matplotlib.patheffects import withStroke
 
         halo = [withStroke(linewidth=2.5, foreground="white")]
-        for k, name in enumerate(labels(self.names, 20)):
+        for k, name in enumerate(labels(self.names, 26)):
             middle = np.median(scores[self.of_row == k], axis=0)
             text = {"ha": "center", "va": "center", "fontweight": "bold", "clip_on": True, **PLAIN}
             ax.text(*middle, name, color="0.1", path_effects=halo, **text)
