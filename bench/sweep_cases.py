@@ -99,10 +99,10 @@ def use(estimator, method, y="y", scorer=False, rows=slice(None)):
     return Case(f"{name}.{method}{', one row' * one}", prepare, "row" if one else "scores")
 
 
-def drawn(display, estimator=None):
+def drawn(display, estimator=None, y="y"):
     def prepare(data):
-        fitted = clone(estimator or SIR).fit(data.X, data.y)
-        arguments = (fitted,) if estimator else (fitted, data.X, data.y)
+        fitted = clone(estimator or SIR).fit(data.X, getattr(data, y))
+        arguments = (fitted,) if display is sf.PathDisplay else (fitted, data.X, getattr(data, y))
         return lambda: render(display.from_estimator(*arguments).figure_)
 
     return Case(display.__name__, prepare, "plot")
@@ -201,6 +201,9 @@ CASES = [
     study(sf.infer, SIR),
     study(sf.infer, SAVE, **SOME),
     study(sf.infer, MAVE, **SOME),
+    study(sf.infer, MAVE, method="score"),
+    study(sf.importance, MAVE, 3),
+    call("contributions", lambda d: sf.contributions(clone(SIR).fit(d.X, d.y), d.X)),
     study(sf.structure_test, sf.PFC(2)),
     study(sf.check_conditions, SIR),
     study(sf.sufficiency_test, SIR),
@@ -209,6 +212,8 @@ CASES = [
     study(sf.empirical_likelihood, sf.EfficientScore(1)),
     *(drawn(each) for each in (sf.SummaryDisplay, sf.SpectrumDisplay, sf.LoadingsDisplay)),
     drawn(sf.ScatterMatrixDisplay),
+    drawn(sf.ImportanceDisplay),
+    drawn(sf.SurvivalDisplay, sf.Censored(SIR), "survival"),
     drawn(sf.PathDisplay, sf.SparseSIR()),
     *(use(*each) for each in PREDICTORS),
     *(use(*each, scorer=True) for each in PREDICTORS),
