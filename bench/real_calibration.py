@@ -41,7 +41,10 @@ LINKS = {
 def read_table(path):
     frame = pd.read_csv(path).dropna(axis=1)
     few = [name for name in frame if frame[name].dtype.kind in "fiub" or frame[name].nunique() < 12]
-    return pd.get_dummies(frame[few], drop_first=True).drop_duplicates().to_numpy(float)
+    table = pd.get_dummies(frame[few], drop_first=True).drop_duplicates().to_numpy(float)
+    if table.shape[1] < COLUMNS:
+        raise SystemExit(f"{path} has fewer than {COLUMNS} complete columns.")
+    return table
 
 
 def predictors(table, rng):
@@ -80,7 +83,11 @@ def sample(table, link, rng):
 def outcomes(make, X, y, groups, basis, wanted):
     """The coverage, the rejections of idle and of weak columns, and what is said of d."""
     d, found = len(basis), {}
-    fit = make(d).fit(X, y, groups=groups)
+    try:
+        fit = make(d).fit(X, y, groups=groups)
+    except ValueError:  # such as for a wild cell
+        return {"refused": True}
+    found["refused"] = False
     if "infer" in wanted:
         ci = suffice.infer(fit, X, y, pivots=[0, 3][:d], groups=groups, random_state=0)
         held = (ci.lower <= basis) & (basis <= ci.upper)
@@ -115,7 +122,7 @@ def main():
             samples = (sample(tables[k % len(tables)], link, rng) for k in range(args.samples))
             found = pd.DataFrame(outcomes(METHODS[method], *each, args.what) for each in samples)
             milliseconds = 1000 * (time.process_time() - start) / args.samples
-            rows[method, link] = {**100 * found.mean(), "ms": milliseconds}
+            rows[method, link] = {**100 * found.astype(float).mean(), "ms": milliseconds}
     print(pd.DataFrame(rows).T.round(1).to_string())
 
 
