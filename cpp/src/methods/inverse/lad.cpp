@@ -168,18 +168,23 @@ class SliceCovariances final : public NormalModel {
 
 }  // namespace
 
-std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem) {
+void require_invertible_slices(const Problem& problem, bool distinct) {
   const Standardized& z = problem.standardized();
   const std::vector<std::string>& classes = problem.summary().classes;
   for (const Bin& slice : z.slices) {
-    if (z.whitening.shrinkage() > 0 || slice.mass.count > z.whitening.rank()) continue;
+    const double rows = distinct ? static_cast<double>(slice.mass.count) : slice.mass.rows();
+    if (z.whitening.shrinkage() > 0 || rows > static_cast<double>(z.whitening.rank())) continue;
     const std::string which = classes.empty() ? message("the slice from y = ", slice.low)
                                               : "class " + classes[static_cast<Index>(slice.low)];
     fail<InsufficientData>(z.method.name, " needs more rows in each slice than the rank of X, ",
                            z.whitening.rank(), ", but ", which, " has n_samples=", slice.mass.count,
                            ". Merge it with another, or use shrinkage or DirectionalRegression.");
   }
-  return std::make_unique<SliceCovariances>(z);
+}
+
+std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem) {
+  require_invertible_slices(problem, false);
+  return std::make_unique<SliceCovariances>(problem.standardized());
 }
 
 }  // namespace suffice

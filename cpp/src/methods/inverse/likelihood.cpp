@@ -58,6 +58,7 @@ MomentResult solve_by_likelihood(const Problem& problem) {
   } else {
     choice = problem.choose(propose);
   }
+  if (z.method.inverts_slices && choice.dimension > 0) require_invertible_slices(problem, true);
   // Principal fitted components predicts from its own directions, which depend on its errors.
   if (!z.method.inverts_slices) choice.directions = shown.directions;
   const ModelFit fit = choice.dimension > 0 ? shown : model->fit(0);
@@ -76,6 +77,7 @@ std::vector<Likelihood> likelihoods(const MomentOptions& options, const Data& da
   Summarized rows = summarize(options, sample);
   const Problem problem(options, rows, sample);
   const std::unique_ptr<NormalModel> model = model_of(problem);
+  if (problem.method().inverts_slices) require_invertible_slices(problem, true);
   std::vector<Likelihood> path;
   for (Index k = 0; k < std::min(count, model->most()); ++k)
     path.push_back(model->fit(k).likelihood);

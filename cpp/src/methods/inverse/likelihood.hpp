@@ -26,6 +26,10 @@ class NormalModel {
   static Likelihood likelihood(const Standardized& z, double log_determinant, Index parameters);
 };
 
+// Throws InsufficientData unless each slice has more rows, or `distinct` rows, than X has columns.
+// Only a fit with a direction needs distinct ones.
+void require_invertible_slices(const Problem& problem, bool distinct);
+
 // These refer to the problem, which must outlive them.
 std::unique_ptr<NormalModel> principal_fitted_components(const Problem& problem);
 std::unique_ptr<NormalModel> slice_covariance_model(const Problem& problem);

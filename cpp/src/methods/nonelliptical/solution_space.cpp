@@ -62,7 +62,11 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const
   require_between("degree", options.degree, 1, 6);
   const Analysis classical({kernel, options.n_components, options.slicing}, data);
   const Standardized& z = classical.z();
-  Index most = classical.problem().solve().dimension;
+  const MomentResult plain = classical.problem().solve();
+  Index most = plain.dimension;
+  // Without a direction to refine, too few rows for the polynomial are no error.
+  const bool fits = PolynomialFit::term_count(1, options.degree) < z.moments.mass.count;
+  if (most == 0 && !fits && options.n_tests == 0) return {plain, {}};
   if (options.n_components == automatic) most = std::min(most, most_automatic);
   const Index n = z.moments.mass.count;
   const WhiteRows rows = sliced_rows(z, options.seed, n),
