@@ -4,15 +4,6 @@
 namespace suffice::bindings {
 namespace {
 
-py::array_t<double> outputs_of(const Network& network, py::handle given) {
-  const Array scores = array_of(given);
-  if (scores.cols != network.dimension()) throw py::value_error("The scores have the wrong width.");
-  py::array_t<double> out({scores.rows, network.outputs()});
-  double* const values = out.mutable_data();
-  without_gil([&] { network.evaluate(scores.values.data(), scores.rows, values); });
-  return out;
-}
-
 void bind_network(py::module_& module) {
   py::enum_<NetworkLoss>(module, "NetworkLoss")
       .value("mean", NetworkLoss::mean)
@@ -29,11 +20,13 @@ void bind_network(py::module_& module) {
   py::class_<Fit, Reduction>(module, "NetworkReductionFit")
       .def_property_readonly("losses", [](const Fit& f) { return to_numpy(f.losses); })
       .def_property_readonly("loss_errors", [](const Fit& f) { return to_numpy(f.loss_errors); })
-      .def_property_readonly("link", [](const Fit& f) { return FittedLink(f.link); })
+      .def_property_readonly("link", [](const Fit& f) { return f.link; })
       .def_readonly("full_loss", &Fit::full_loss)
       .def_readonly("held_out", &Fit::held_out)
       .def_readonly("principal_scores", &Fit::principal_scores)
-      .def("predict", [](const Fit& f, py::handle scores) { return outputs_of(f.link, scores); });
+      .def("predict", [](const Fit& f, py::handle scores) {
+        return to_numpy(predict(f.link, view_of(scores)));
+      });
   module.def("fit_network_reduction", [](py::handle rows, Index n_components, Index max_components,
                                          py::handle start, NetworkLoss loss, py::handle offset,
                                          std::vector<double> class_weights, py::handle cv,

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "suffice/link.hpp"
 #include "suffice/network_fit.hpp"
 #include "suffice/wide.hpp"
 
@@ -29,7 +30,8 @@ struct NetworkReductionFit : Reduction {
   std::vector<double> losses;
   std::vector<double> loss_errors;  // the standard error of each one's fall from the one before
   double full_loss = 0;             // the same share for the best network before any truncation
-  Network link;                     // of the scores that transform() gives
+  // Of the scores that transform() gives: the networks, or a kernel machine if that did better.
+  FittedLink link;
   std::vector<HeldOutFit> held_out;
   Index principal_scores = 0;  // the number to which X was first shrunk, or 0 if it was not
 };

@@ -31,7 +31,8 @@ class NetworkReduction(BaseReduction):
     The link is global, so it does not fade with many directions as a local smoother does. Several
     designs race by held-out loss: with more or less weight decay, with a lasso on the columns,
     with a piecewise-linear curve for each column, or with X shrunk to its leading principal
-    scores. The outer product of the winner's gradients orders the directions.
+    scores. The outer product of the winner's gradients orders the directions. With few rows or
+    no noise an exact kernel machine runs too, and is kept if it does better.
 
     X may be SciPy sparse, and may have more columns than rows. y may be numbers, several columns,
     labels, or a structured array of a time and a boolean, which gets Cox's partial likelihood.
@@ -39,8 +40,8 @@ class NetworkReduction(BaseReduction):
     Parameters
     ----------
     n_components : int or "auto"
-        The number of directions, at most 64. "auto" takes the fewest whose held-out loss is within
-        a standard error of the least, and may find 0.
+        The number of directions, at most 64. "auto" takes the fewest whose held-out loss is not
+        significantly above the least, and may find 0.
     target : {"mean", "central", "counts"}
         What the scores must retain of a numeric y: its mean, its whole distribution, or its mean
         under Poisson's loss. Labels always get their probabilities.
@@ -67,7 +68,8 @@ class NetworkReduction(BaseReduction):
     n_principal_ : int
         The number of principal scores to which X was shrunk, or 0 if its own columns did better.
     n_iter_ : int
-        The steps that the winning design took to reach its least held-out loss.
+        The steps that the winning design took to reach its least held-out loss; 0 for the kernel
+        machine.
 
     References
     ----------

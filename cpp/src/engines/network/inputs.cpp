@@ -44,6 +44,8 @@ void standardise(Values x, Index j, InputTable& table) {
   gaps = thinned(gaps.data(), length(gaps), most_sorted);
   // This far out is 9 standard deviations of a normal column, and 1 value in 2,500 of a lognormal.
   const double reach = 4 * quantile_of(gaps, 0.98);
+  // Ten times further out lies no tail but an error, which says nothing of its row.
+  x = ((x.array() - median).abs() > 10 * reach).select(median, x);
   x = x.cwiseMax(median - reach).cwiseMin(median + reach);
   const double low = x.minCoeff(), high = x.maxCoeff(), margin = (high - low) / 4;
   table.least[j] = std::max(low - margin, median - reach);

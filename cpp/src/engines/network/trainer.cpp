@@ -61,14 +61,13 @@ void NetworkTrainer::update(const FloatVector& gradient, double share) {
   const auto first_gain = static_cast<float>((1 - first_memory) / (1 - std::pow(first_memory, t)));
   const auto second_gain =
       static_cast<float>((1 - second_memory) / (1 - std::pow(second_memory, t)));
-  // The average reaches back over about the last tenth of the steps.
-  const auto average_gain = static_cast<float>(10.0 / (t + 10.0 - 1));
-  const auto step = [&](Index at, Index count, double speed, double decay) {
+  // The average reaches back over about the last sixth of the steps.
+  const auto average_gain = static_cast<float>(6 / (t + 5));
+  const auto step = [&](Index at, Index count, double speed) {
     SUFFICE_DISPATCH(adam_step)
     ({count, gradient.data() + at, weights_.values.data() + at, first_.data() + at,
       second_.data() + at, average_.data() + at, static_cast<float>(rate * speed),
-      static_cast<float>(1 - rate * decay * settings_.decay), first_gain, second_gain,
-      average_gain});
+      static_cast<float>(1 - rate * settings_.decay), first_gain, second_gain, average_gain});
   };
   // A sum of many terms moves further in a step, so its weights take shorter ones.
   const auto slowed = [](double terms, double few) {
@@ -77,13 +76,13 @@ void NetworkTrainer::update(const FloatVector& gradient, double share) {
   const NetworkShape& shape = weights_.shape;
   const WeightBlock &basis = weights_.basis, &rises = weights_.rises,
                     &last = weights_.layers.back();
-  const double basis_speed = slowed(shape.gains.squaredNorm(), 32.0);
-  step(basis.begin, basis.size(), basis_speed, 1.0);
-  step(rises.begin, rises.size(), 2.0, 1.0);
+  const double basis_speed = slowed(shape.gains.squaredNorm(), 32), curve_speed = 3;
+  step(basis.begin, basis.size(), basis_speed);
+  step(rises.begin, rises.size(), curve_speed);
   const Index linear = last.begin + shape.width * last.cols;
   step(weights_.layers[0].begin, linear - weights_.layers[0].begin,
-       slowed(double(shape.width), 64.0), 1);
-  step(linear, weights_.values.size() - linear, slowed(double(shape.features()), 64.0), 1.0);
+       slowed(double(shape.width), 64));
+  step(linear, weights_.values.size() - linear, slowed(double(shape.features()), 64));
   if (settings_.lasso == 0) return;
 
   // Adam divides a gradient by its spread in a batch, so its standard error over all rows becomes
@@ -94,7 +93,7 @@ void NetworkTrainer::update(const FloatVector& gradient, double share) {
   };
   SUFFICE_DISPATCH(shrink_rows)
   (basis.in(weights_.values).data(), basis.rows, basis.cols, threshold(basis_speed, shape.scores));
-  const float least = threshold(2.0 * 1.0, rises.cols);
+  const float least = threshold(curve_speed, rises.cols);
   for (Index k = 0; k < rises.rows; ++k) {
     Eigen::Map<Eigen::Vector4f> rise(weights_.values.data() + rises.begin + k * rises.cols);
     rise *= std::max(0.f, 1 - least / (rise.norm() + 1e-15f));

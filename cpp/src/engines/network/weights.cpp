@@ -61,7 +61,7 @@ void NetworkWeights::reset_curves(Random& random) {
     for (Index t = 1; t < count; ++t) {
       const double run = (curve->knots[t] - curve->knots[t - 1]) / curve->scale;
       own(t, 0) = (curve->shares[t - 1] + curve->shares[t]) / rise_unit(*curve);
-      own(t, 1) = static_cast<float>(0.5 * run) / rise_unit(*curve);
+      own(t, 1) = static_cast<float>(run) / rise_unit(*curve);
     }
     first += count;
   }

@@ -55,7 +55,7 @@ void train_on_all_rows(const NetworkProblem& problem, FoldEnsemble& ensemble) {
   parallel_for(length(ensemble.members), [&](Index f) {
     NetworkTrainer trainer(ensemble.members[f], *problem.objective, problem.all, ensemble.settings,
                            problem.batch, Random(problem.seed, f + 50));
-    trainer.run(Index(double(ensemble.steps) * 0.35) + 10, 0.7, 0);
+    trainer.run(3 * ensemble.steps / 5 + 10, restart_rate, 0);
     ensemble.members[f] = trainer.averaged();
   });
   problem.report(1);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "linalg/cholesky.hpp"
+#include "linalg/product.hpp"
+
 namespace suffice {
 namespace {
 
@@ -10,7 +13,6 @@ enum class Reading {
   columns,  // from a random start; the most scores
   started,  // from the start of the moments or of the caller; the most scores
   curves,   // a curve for each column that can have one; the most scores for the others
-  leading,  // the first principal scores; their number
   ridge,    // principal scores of variance v / (v + ridge); the ridge, over the greatest v
 };
 
@@ -21,11 +23,19 @@ struct Recipe {
   TrainingSettings settings;
 };
 
+// The settings are the weight decay, the lasso and the dropout.
 constexpr Recipe recipes[] = {
-    {Reading::columns, 64, 64, 2, {0.3, 0, 0}},   {Reading::columns, 64, 64, 2, {0.3, 1, 0}},
-    {Reading::columns, 64, 128, 2, {0.05, 0, 0}}, {Reading::started, 8, 64, 2, {0.3, 0.5, 0}},
-    {Reading::curves, 8, 64, 2, {0.3, 0.3, 0.1}}, {Reading::curves, 8, 64, 2, {0.3, 1, 0}},
-    {Reading::leading, 24, 64, 2, {0.3, 0.5, 0}}, {Reading::ridge, 0.1, 64, 2, {0.3, 0, 0}},
+    {Reading::curves, 8, 128, 2, {0.02, 0, 0.05}},    // much signal
+    {Reading::curves, 8, 64, 2, {0.03, 0.3, 0.15}},   // more noise
+    {Reading::curves, 8, 64, 2, {0.03, 1.2, 0.1}},    // steps in a few columns
+    {Reading::columns, 64, 128, 2, {0.03, 0, 0.05}},  // many rows and an intricate link
+    {Reading::started, 24, 64, 2, {0.1, 0, 0}},       // many directions
+    {Reading::started, 24, 128, 1, {0.1, 0, 0}},      // the same, with a sum of ridge functions
+    {Reading::started, 8, 64, 2, {0.05, 1, 0}},       // many idle columns
+    {Reading::started, 4, 32, 2, {0.1, 0, 0}},        // few directions among many columns
+    {Reading::ridge, 0.1, 64, 2, {0.2, 0.2, 0}},      // a signal in the leading principal scores
+    {Reading::ridge, 0.01, 128, 2, {0.03, 0, 0.05}},  // correlated columns
+    {Reading::ridge, 0.0001, 64, 2, {0.1, 0, 0}},     // spectra
 };
 
 FloatVector column_gains(const DesignInputs& inputs, Index fold) {
@@ -36,30 +46,33 @@ FloatVector column_gains(const DesignInputs& inputs, Index fold) {
 }
 
 bool applies(const Recipe& recipe, const DesignInputs& inputs) {
-  if (recipe.reading == Reading::started) return static_cast<bool>(inputs.start);
+  if (recipe.reading == Reading::started) return true;
   if (inputs.only_start) return false;
   if (recipe.reading == Reading::columns) return true;
-  if (recipe.reading == Reading::curves) return !inputs.curves->curves.empty();
-  return inputs.principal &&
-         (recipe.reading == Reading::ridge || recipe.size >= double(inputs.fewest));
+  if (recipe.reading == Reading::curves) {
+    if (!inputs.curves || inputs.curves->curves.empty()) return false;
+    const std::vector<Index>& levels = inputs.columns->levels;
+    return length(inputs.curves->curves) + std::count(levels.begin(), levels.end(), 2) >=
+           inputs.fewest;
+  }
+  // A ridge far below the least variance is the same as the one before it.
+  const Vector& v = inputs.variances;
+  return inputs.principal && v[v.size() - 1] < 3 * recipe.size * v[0];
 }
 
 NetworkShape shape_of(const Recipe& recipe, const DesignInputs& inputs, Index fold, Index outputs) {
   NetworkShape shape{inputs.columns, {}, inputs.scores, {}, recipe.width, recipe.depth, outputs};
   const Vector& v = inputs.variances;
-  if (recipe.reading == Reading::leading) {
+  if (recipe.reading == Reading::ridge) {
     shape.table = inputs.principal;
-    shape.gains.setOnes(std::min<Index>(static_cast<Index>(recipe.size), v.size()));
-  } else if (recipe.reading == Reading::ridge) {
-    shape.table = inputs.principal;
-    shape.gains = (v.array() / (v.array() + recipe.size * v[0])).sqrt().cast<float>();
+    shape.gains =
+        (v.array() / (v.array() + recipe.size * v[0]) * (1 + recipe.size)).sqrt().cast<float>();
   } else {
     shape.gains = column_gains(inputs, fold);
     if (recipe.reading == Reading::curves) {
-      for (const CurveTable::Curve& curve : inputs.curves->curves) {
-        shape.curves.push_back(&curve);
-        shape.gains[curve.column] = 0;
-      }
+      for (const CurveTable::Curve& curve : inputs.curves->curves) shape.curves.push_back(&curve);
+      for (Index j = 0; j < shape.gains.size(); ++j)
+        shape.gains[j] = inputs.columns->levels[j] == 2;
     }
     const Index needed = inputs.fewest - length(shape.curves);
     shape.scores = std::min(shape.scores, std::max(static_cast<Index>(recipe.size), needed));
@@ -70,12 +83,29 @@ NetworkShape shape_of(const Recipe& recipe, const DesignInputs& inputs, Index fo
 
 }  // namespace
 
-std::vector<Index> curvable_columns(const InputTable& table) {
+CurveTable curves_for(const ColumnSource& source, const InputTable& table) {
+  constexpr Index most_curves = 96, most_rows = 2048;
   std::vector<Index> columns;
   for (Index j = 0; j < table.cols(); ++j) {
     if (table.levels[j] > 2) columns.push_back(j);
   }
-  return columns;
+  if (columns.empty() || length(columns) > most_curves) return {};
+  CurveTable all(source, table, columns);
+  const Index n = table.z.rows(), rows = std::min(n, most_rows);
+  Matrix values(length(columns), rows);
+  for (Index c = 0; c < values.rows(); ++c) {
+    const Matrix x = source({columns[c], columns[c] + 1});
+    for (Index i = 0; i < rows; ++i)
+      values(c, i) = (x(0, i * n / rows) - x(0, 0)) / table.scale[columns[c]];
+  }
+  const Matrix products = gram(Matrix(values.transpose()));
+  const Matrix whitener = inverse_cholesky(products, Vector::Zero(values.rows())).whitener;
+  CurveTable kept;
+  for (Index c = 0; c < values.rows(); ++c) {
+    if (products(c, c) == 0 || !whitener.row(c).isZero(0))
+      kept.curves.push_back(std::move(all.curves[c]));
+  }
+  return kept;
 }
 
 std::vector<NetworkDesign> network_designs(const NetworkProblem& problem,
@@ -85,7 +115,9 @@ std::vector<NetworkDesign> network_designs(const NetworkProblem& problem,
     if (!applies(recipe, inputs)) continue;
     const auto start = [&problem, &inputs, recipe](Index fold, Random& random) {
       NetworkWeights weights(shape_of(recipe, inputs, fold, problem.objective->outputs()));
-      weights.randomise(recipe.reading == Reading::started ? inputs.start(fold) : Matrix(), random);
+      weights.randomise(
+          recipe.reading == Reading::started && inputs.start ? inputs.start(fold) : Matrix(),
+          random);
       return weights;
     };
     designs.push_back({start, recipe.settings});

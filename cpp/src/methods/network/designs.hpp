@@ -26,7 +26,8 @@ struct DesignInputs {
 std::vector<NetworkDesign> network_designs(const NetworkProblem& problem,
                                            const DesignInputs& inputs);
 
-// The columns that can have a curve: those with more than two values.
-std::vector<Index> curvable_columns(const InputTable& table);
+// Curves for the columns with more than two values, unless those are too many. Each curve takes up
+// a direction, so a column that is a linear function of earlier ones gets none.
+CurveTable curves_for(const ColumnSource& source, const InputTable& table);
 
 }  // namespace suffice

@@ -11,6 +11,18 @@
 namespace suffice {
 namespace {
 
+// The schedules here, like the recipes, were set by held-out loss on the tables and models that
+// docs/network.md lists as used in development.
+constexpr Index steps_between_looks = 25, patience = 100;
+constexpr Index raced_rows = 800;
+
+// Each round trains up to this share of a design's steps, and keeps so many designs.
+struct Round {
+  double share;
+  Index survivors;
+};
+constexpr Round rounds[] = {{0.1, 4}, {0.25, 2}, {0.5, 1}, {1, 1}};
+
 // The trainers of an ensemble, and the best state that they have passed through.
 class EnsembleTraining {
  public:
@@ -36,8 +48,8 @@ class EnsembleTraining {
 
   // At the peak rate, until that step, or until the later half of the steps has gained nothing.
   void run_until(Index last) {
-    while (steps < last && steps <= 2 * best.steps + Index(100.0)) {
-      run(std::min(last - steps, std::max<Index>(25, steps / 4)), 1, 1);
+    while (steps < last && steps <= 2 * best.steps + patience) {
+      run(std::min(last - steps, std::max(steps_between_looks, steps / 4)), 1, 1);
     }
   }
 
@@ -51,9 +63,10 @@ class EnsembleTraining {
 
 // The most steps at the peak rate: a number of epochs, within bounds on the steps and on the work.
 Index step_budget(const NetworkProblem& problem, Index weights) {
+  constexpr double most_work = 1.5e10;  // rows times weights: about a second
   const double epoch = double(problem.rows()) / double(problem.batch);
-  const double wanted = std::clamp(50.0 * epoch, 1200.0, 4000.0);
-  const double affordable = std::max(2e10 / double(problem.batch * weights), epoch);
+  const double wanted = std::clamp(50.0 * epoch, 1200.0, 6000.0);
+  const double affordable = std::max(most_work / double(problem.batch * weights), epoch);
   return static_cast<Index>(problem.effort * std::min(wanted, std::max(affordable, 200.0))) + 1;
 }
 
@@ -77,9 +90,8 @@ FoldEnsemble completed(const NetworkProblem& problem, const NetworkDesign& desig
     ensemble.members[f] = trainer.averaged();
   });
   ensemble.validate_on(problem);
-  const auto steps = Index(double(ensemble.steps) * 0.5);
-  ensemble = refined(problem, std::move(ensemble), steps);
-  return ensemble;
+  const Index steps = ensemble.steps / 2;
+  return refined(problem, std::move(ensemble), steps);
 }
 
 }  // namespace
@@ -94,18 +106,19 @@ void FoldEnsemble::validate_on(const NetworkProblem& problem) {
   loss = estimate_mean(problem.units, losses).mean;
 }
 
-bool loses_to(const NetworkProblem& problem, const FoldEnsemble& a, const FoldEnsemble& b,
-              double errors) {
-  std::vector<double> excess = a.losses;
-  for (Index i = 0; i < length(excess); ++i) excess[i] -= b.losses[i];
+bool loses_to(const NetworkProblem& problem, const std::vector<double>& a,
+              const std::vector<double>& b, double errors) {
+  std::vector<double> excess = a;
+  for (Index i = 0; i < length(excess); ++i) excess[i] -= b[i];
   const MeanEstimate estimate = estimate_mean(problem.units, excess);
   return estimate.mean > errors * estimate.standard_error;
 }
 
 FoldEnsemble refined(const NetworkProblem& problem, FoldEnsemble ensemble, Index steps) {
-  const Index learned_in = ensemble.steps, looks = std::clamp<Index>(steps / 25, 1, 4);
+  const Index learned_in = ensemble.steps,
+              looks = std::clamp<Index>(steps / steps_between_looks, 1, 4);
   EnsembleTraining training(problem, std::move(ensemble));
-  const auto rate = [&](Index look) { return 0.7 * double(looks - look) / double(looks); };
+  const auto rate = [&](Index look) { return restart_rate * double(looks - look) / double(looks); };
   for (Index look = 0; look < looks; ++look)
     training.run(steps / looks + 1, rate(look), rate(look + 1));
   training.best.steps = learned_in;
@@ -117,26 +130,25 @@ std::vector<FoldEnsemble> race_designs(const NetworkProblem& problem,
                                        bool keep_straight) {
   // The race uses only as many folds as hold out enough rows to tell the designs apart.
   Index raced = 0;
-  for (Index held = 0; raced < length(problem.folds) && held < Index(800.0); ++raced) {
+  for (Index held = 0; raced < length(problem.folds) && held < raced_rows; ++raced) {
     held += length(problem.folds[raced].test.rows);
   }
   std::vector<std::optional<EnsembleTraining>> runs(designs.size());
-  Index weights = 0;
+  std::vector<Index> budgets;
   for (Index k = 0; k < length(designs); ++k) {
     FoldEnsemble start{{}, designs[k].settings};
     for (Index f = 0; f < raced; ++f)
       start.members.push_back(first_weights(problem, designs[k], f));
-    weights = std::max<Index>(weights, start.members[0].values.size());
+    budgets.push_back(step_budget(problem, start.members[0].values.size()));
     runs[k].emplace(problem, std::move(start));
   }
-  const Index budget = step_budget(problem, weights);
   std::vector<Index> alive(designs.size());
   std::iota(alive.begin(), alive.end(), 0);
-  const std::pair<double, Index> rounds[] = {
-      {0.1, Index(4.0)}, {0.25, Index(2.0)}, {0.5, Index(1.0)}, {1, 1}};
-  for (const auto& round : rounds) {
-    const auto last = static_cast<Index>(std::ceil(round.first * double(budget)));
-    parallel_for(length(alive), [&](Index k) { runs[alive[k]]->run_until(last); });
+  for (const Round& round : rounds) {
+    parallel_for(length(alive), [&](Index k) {
+      runs[alive[k]]->run_until(
+          static_cast<Index>(std::ceil(round.share * double(budgets[alive[k]]))));
+    });
     std::stable_sort(alive.begin(), alive.end(),
                      [&](Index a, Index b) { return runs[a]->best.loss < runs[b]->best.loss; });
     // The best of the other kind stays while it is near, as it may do better with few directions.
@@ -146,9 +158,10 @@ std::vector<FoldEnsemble> race_designs(const NetworkProblem& problem,
     for (const Index k : alive) {
       const FoldEnsemble& own = runs[k]->best;
       const bool rival = own.curved() != leader.curved() && !std::exchange(rival_seen, true);
-      const bool near = rival && !loses_to(problem, own, leader,
-                                           own.curved() ? 0.0 + (round.first < 0.5) * 2 : 2.0);
-      if (length(kept) < round.second || near || (rival && keep_straight && !own.curved())) {
+      // Curves never need fewer directions, so from halfway on they must lead.
+      const bool near = rival && (!own.curved() || round.share < 0.5) &&
+                        !loses_to(problem, own.losses, leader.losses, 2);
+      if (length(kept) < round.survivors || near || (rival && keep_straight && !own.curved())) {
         kept.push_back(k);
       }
     }
@@ -156,7 +169,7 @@ std::vector<FoldEnsemble> race_designs(const NetworkProblem& problem,
       if (std::count(kept.begin(), kept.end(), k) == 0) runs[k].reset();
     }
     alive = kept;
-    problem.report(0.5 * std::sqrt(round.first));
+    problem.report(0.5 * std::sqrt(round.share));
   }
   std::vector<FoldEnsemble> winners;
   for (const Index k : alive) winners.push_back(completed(problem, designs[k], runs[k]->best));

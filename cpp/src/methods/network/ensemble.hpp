@@ -22,6 +22,9 @@ struct FoldEnsemble {
   void validate_on(const NetworkProblem& problem);
 };
 
+// The share of the peak learning rate at which a trained network goes on.
+inline constexpr double restart_rate = 0.7;
+
 // Trains on for that many steps at a falling rate, and keeps the state with the least loss.
 FoldEnsemble refined(const NetworkProblem& problem, FoldEnsemble ensemble, Index steps);
 
@@ -32,14 +35,15 @@ struct NetworkDesign {
 };
 
 // Trains all the designs a little, and the better ones further (successive halving: Jamieson &
-// Talwalkar 2016). Returns the best design without curves and the best with them, unless one is
-// clearly beaten and not `keep_straight`, each trained to its end on all folds. The best is first.
+// Talwalkar 2016). Returns the best design without curves and the best with them, each trained to
+// its end on all folds. One that is clearly beaten is left out, except the first if
+// `keep_straight`. The best is first.
 std::vector<FoldEnsemble> race_designs(const NetworkProblem& problem,
                                        const std::vector<NetworkDesign>& designs,
                                        bool keep_straight);
 
-// Whether a has a greater loss than b, by that many standard errors of their difference.
-bool loses_to(const NetworkProblem& problem, const FoldEnsemble& a, const FoldEnsemble& b,
-              double errors);
+// Whether the rows' losses a are greater than b, by that many standard errors of their difference.
+bool loses_to(const NetworkProblem& problem, const std::vector<double>& a,
+              const std::vector<double>& b, double errors);
 
 }  // namespace suffice

@@ -78,9 +78,9 @@ NetworkFit fit_network(const Data& data, const NetworkOptions& options, const Ne
     return finished(problem, continued(problem, *start, table, curves), map, data, units);
   }
   if (table.z.isZero(0)) fail<InsufficientData>("Every score is constant.");
-  const CurveTable curves(source, table, curvable_columns(table));
+  const CurveTable curves = curves_for(source, table);
   DesignInputs offered{&table, &curves};
-  offered.scores = offered.fewest = d;
+  offered.scores = d;
   return finished(problem, race_designs(problem, network_designs(problem, offered), false)[0], map,
                   data, units);
 }

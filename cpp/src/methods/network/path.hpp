@@ -9,6 +9,12 @@
 
 namespace suffice {
 
+// The rule's choice among the candidates from `least` on, less any directions whose gain is
+// not significant. Under a penalty a needless direction costs almost nothing, so the
+// losses are level, and the least of them would often pass one standard error by chance. A gain of
+// at most `negligible` counts as none.
+Index needed_dimension(const DimensionRule& rule, Index least, double negligible = 0);
+
 // Each smaller dimension is a truncation of a larger one and a short refit.
 class DimensionPath {
  public:
@@ -17,7 +23,13 @@ class DimensionPath {
   DimensionPath(const NetworkProblem& problem, std::vector<FoldEnsemble> winners, Index wanted,
                 Index most);
 
+  // Keeps it, if it is the best of its dimension.
+  void keep(FoldEnsemble ensemble, bool finished);
+
   const FoldEnsemble& at(Index d) const;
+
+  // What the noise of stochastic descent may leave of the loss, however exact y is.
+  double resolution() const { return resolution_; }
 
   // The rule, given each row's held-out loss at 0, 1, ... directions. A dimension that the search
   // stepped over has the losses of the next smaller one, which it can only improve on.
@@ -26,16 +38,16 @@ class DimensionPath {
  private:
   struct Step {
     FoldEnsemble ensemble;
-    bool polished = false;
+    bool finished = false;
   };
 
   void descend(FoldEnsemble ensemble, Index wanted);
   void settle();
-  void keep(FoldEnsemble ensemble, bool polished);
   Index chosen() const;
 
   const NetworkProblem& problem_;
   Index most_;
+  double resolution_;
   std::map<Index, Step> steps_;
 };
 

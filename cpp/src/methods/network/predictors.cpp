@@ -10,41 +10,15 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
+#include "methods/network/starts.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr Index most_columns = 1024;  // a wider X is screened
-constexpr Index most_principal = 128, most_curves = 48, most_moment_columns = 512;
-constexpr Index moment_rows = 16384;
+constexpr Index most_principal = 128, most_started = 20;
 // A share of the largest variance. Single precision leaves about 1e-14.
 constexpr double least_variance = 1e-11;
-
-// Rows of the table, each times the root of its share of the weight.
-Matrix weighted_rows(const InputTable& table, const WeightedRows& rows, Range range, double total) {
-  Matrix block(range.size(), table.cols());
-  for (Index k = range.begin; k < range.end; ++k) {
-    block.row(k - range.begin) =
-        std::sqrt(rows.weights[k] / total) * table.z.row(rows.rows[k]).cast<double>();
-  }
-  return block;
-}
-
-// The mean of factor z z' over the rows; of z z', if there are no factors.
-Matrix second_moment(const InputTable& table, const WeightedRows& rows,
-                     const Vector& factors = {}) {
-  const Index m = table.cols();
-  const double total = std::accumulate(rows.weights.begin(), rows.weights.end(), 0.0);
-  Matrix sums =
-      sum_row_blocks(length(rows.rows), m * m / 32, m, m, [&](Index begin, Index end, Matrix& sum) {
-        const Matrix z = weighted_rows(table, rows, {begin, end}, total);
-        if (factors.size() == 0) return add_product(sum, z.transpose(), z, 1, {true});
-        add_product(sum, z.transpose(), factors.segment(begin, end - begin).asDiagonal() * z, 1,
-                    {true});
-      });
-  mirror_upper(sums);
-  return sums;
-}
 
 // The leading eigenvectors, without those whose eigenvalues are lost in rounding.
 Axes sound_axes(const Matrix& covariance, Index most, Index* rank = nullptr) {
@@ -79,9 +53,7 @@ NetworkPredictors::NetworkPredictors(const WideData& data, const Columns& column
   table_.emplace(source, problem.rows(), length(chosen_));
   if (table_->z.isZero(0)) fail<InsufficientData>("Every column of X is constant.");
   wide ? decompose_wide() : decompose_table();
-  const std::vector<Index> curvable = curvable_columns(*table_);
-  if (!wide && length(curvable) <= Index(most_curves))
-    curves_ = CurveTable(source, *table_, curvable);
+  if (!wide) curves_ = curves_for(source, *table_);
 }
 
 Matrix NetworkPredictors::read(Range range) const {
@@ -142,7 +114,7 @@ void NetworkPredictors::screen() {
 }
 
 void NetworkPredictors::decompose_table() {
-  covariance_ = second_moment(*table_, some_of(problem_.all, moment_rows));
+  covariance_ = table_moment(*table_, table_->cols(), some_of(problem_.all, most_moment_rows));
   const Axes axes = sound_axes(covariance_, most_principal, &rank_);
   const Matrix whitener = whitener_of(axes);
   variances_ = axes.values;
@@ -186,37 +158,6 @@ Index NetworkPredictors::most_directions() const {
   return std::min<Index>(variances_.size(), Network::most_inputs);
 }
 
-// The leading axes of b b' + H^2 / 2, for the slopes b of the responses and the Hessians H of their
-// residuals: least squares or SIR, with pHd or SAVE. A ridge steadies the whitening.
-Matrix NetworkPredictors::moment_start(Index fold) const {
-  const WeightedRows rows = some_of(problem_.folds[fold].train, moment_rows);
-  const Index m = table_->cols(), n = length(rows.rows);
-  const double total = std::accumulate(rows.weights.begin(), rows.weights.end(), 0.0);
-  const Matrix ridged = covariance_ + Matrix::Identity(m, m) * (1.0 * double(m) / double(n));
-  const Matrix whitener = inverse_cholesky(ridged, Vector::Zero(m)).whitener;
-  const Vector roots = (Vector::Map(rows.weights.data(), n) / total).cwiseSqrt();
-  Matrix residuals = responses_(rows.rows, Eigen::indexing::all);
-  const Index q = residuals.cols();
-  const Matrix cross = sum_row_blocks(n, m * q, m, q, [&](Index begin, Index end, Matrix& sum) {
-    add_product(
-        sum, weighted_rows(*table_, rows, {begin, end}, total).transpose(),
-        roots.segment(begin, end - begin).asDiagonal() * residuals.middleRows(begin, end - begin));
-  });
-  const Matrix slopes = product(whitener.transpose(), cross);
-  Matrix kernel = gram(Matrix(slopes.transpose()));
-  const Matrix coefficients = product(whitener, slopes);
-  for (Index k = 0; k < std::min<Index>(q, 3); ++k) {
-    Vector own = residuals.col(k);
-    for (Index i = 0; i < n; ++i)
-      own[i] -= table_->z.row(rows.rows[i]).cast<double>().dot(coefficients.col(k));
-    own.array() -= roots.cwiseAbs2().dot(own);
-    const Matrix hessian =
-        product(whitener.transpose(), product(second_moment(*table_, rows, own), whitener));
-    kernel += 0.5 * gram(hessian);
-  }
-  return product(whitener, principal_axes(kernel, std::min<Index>(kernel.rows(), 16)).vectors);
-}
-
 DesignInputs NetworkPredictors::offer(const MatrixView& given) const {
   DesignInputs inputs{&*table_, &curves_, selected_, &*principal_, variances_};
   if (given.rows() > 0) {
@@ -231,9 +172,12 @@ DesignInputs NetworkPredictors::offer(const MatrixView& given) const {
           product(start, inverse_cholesky(spread, Vector::Constant(start.cols(), 1e-14)).whitener);
       inputs.start = [start](Index) { return start; };
     }
-  } else if (covariance_.size() > 0 && table_->cols() <= most_moment_columns) {
+  } else if (covariance_.size() > 0 && table_->cols() <= most_start_columns) {
     inputs.start = [this](Index fold) {
-      if (starts_[fold].size() == 0) starts_[fold] = moment_start(fold);
+      if (starts_[fold].size() > 0) return starts_[fold];
+      const WeightedRows rows = some_of(problem_.folds[fold].train, most_moment_rows);
+      const Matrix responses = responses_(rows.rows, Eigen::indexing::all);
+      starts_[fold] = moment_directions(*table_, covariance_, rows, responses, most_started);
       return starts_[fold];
     };
   }

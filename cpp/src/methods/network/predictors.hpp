@@ -38,7 +38,6 @@ class NetworkPredictors {
   void screen();
   void decompose_table();
   void decompose_wide();
-  Matrix moment_start(Index fold) const;
 
   const WideData& data_;
   const Columns& columns_;

@@ -62,7 +62,7 @@ std::vector<Fold> make_folds(const NetworkProblem& problem, const Matrix& y, con
   const Index n = problem.rows();
   const Index count = std::max(std::clamp<Index>(n / 1000, 5, 8), n / 4000);
   const Folds dealt(problem.units, y, options.cv.value_or(count), options.seed);
-  const Index enough = std::max<Index>(Index(2.0), (Index(3000.0) * count + n - 1) / n);
+  const Index enough = std::max<Index>(2, (3000 * count + n - 1) / n);
   for (Index f = 0; f < dealt.size() && (options.cv || f < enough); ++f) folds.push_back(dealt[f]);
   return folds;
 }
@@ -187,6 +187,11 @@ Matrix NetworkProblem::responses() const {
     result = product(Matrix(outputs.leftCols(q).cast<double>()), mix);
   }
   return standardised(result, Vector::Map(all.weights.data(), rows()));
+}
+
+Vector roots_of(const WeightedRows& rows) {
+  const Eigen::Map<const Vector> weights(rows.weights.data(), length(rows.weights));
+  return (weights / weights.sum()).cwiseSqrt();
 }
 
 WeightedRows some_of(const WeightedRows& rows, Index most) {

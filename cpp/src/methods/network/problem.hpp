@@ -54,6 +54,9 @@ class NetworkProblem {
   mutable Index reported_ = 0;
 };
 
+// The root of each row's share of the weight.
+Vector roots_of(const WeightedRows& rows);
+
 // At most `most` of the rows, evenly spread.
 WeightedRows some_of(const WeightedRows& rows, Index most);
 

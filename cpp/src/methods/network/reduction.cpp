@@ -1,9 +1,13 @@
 // The reduction by a network: the search, and then one basis and one link for all the members.
 #include <algorithm>
+#include <numeric>
+#include <optional>
 
+#include "engines/network/pass.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/network/conversion.hpp"
+#include "methods/network/kernel_rival.hpp"
 #include "methods/network/path.hpp"
 #include "methods/network/predictors.hpp"
 #include "methods/network/truncation.hpp"
@@ -11,6 +15,8 @@
 
 namespace suffice {
 namespace {
+
+constexpr double noiseless_share = 0.01;  // of the loss without X
 
 // The members' inputs in common: p x d directions in X's units, with the curves' columns first.
 struct SharedFit {
@@ -44,7 +50,6 @@ SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& pre
   for (NetworkWeights& member : ensemble.members) {
     member = transferred(problem, problem.all, member, shape, basis);
   }
-  ensemble.settings.lasso *= 1.0;
   train_on_all_rows(problem, ensemble);
   fit.network = plain_network(*problem.objective, ensemble.members);
 
@@ -65,6 +70,32 @@ SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& pre
   return fit;
 }
 
+// Given too few directions, the members settle on different ones, and a compromise is worse than
+// any of them. So the one that fits all the rows best goes on alone.
+FoldEnsemble best_member(const NetworkProblem& problem, FoldEnsemble ensemble) {
+  const WeightedRows rows = some_of(problem.all, 4096);
+  std::vector<double> totals;
+  for (const NetworkWeights& member : ensemble.members) {
+    FloatMatrix outputs = raw_outputs(member, problem.objective->baseline, rows.rows);
+    const std::vector<double> losses =
+        problem.objective->losses({rows.rows.data(), outputs}, rows.weights);
+    totals.push_back(std::inner_product(losses.begin(), losses.end(), rows.weights.begin(), 0.0));
+  }
+  ensemble.members = {
+      ensemble.members[std::min_element(totals.begin(), totals.end()) - totals.begin()]};
+  train_on_all_rows(problem, ensemble);
+  return ensemble;
+}
+
+// For p x d directions in X's units.
+Reduction reduction_along(const Columns& columns, const Matrix& directions,
+                          const Vector& eigenvalues, Index dimension) {
+  const Vector& factors = columns.factors();
+  const Vector spreads = (factors.array() > 0).select(factors.cwiseInverse(), 0);
+  const Matrix in_z = spreads.asDiagonal() * directions;
+  return columns.reduction(in_z, columns.times(in_z), eigenvalues.cwiseAbs(), dimension);
+}
+
 // Turns the inputs into uncorrelated scores in the order of the gradients' outer product.
 void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& data,
                    const Columns& columns, const Units& units, Index dimension) {
@@ -81,11 +112,8 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
   const Matrix directions = product(fit.directions, product(whitener, axes.vectors));
   colour = product(axes.vectors.transpose(), colour);
 
-  const Vector& factors = columns.factors();
-  const Matrix in_z =
-      Vector((factors.array() > 0).select(factors.cwiseInverse(), 0)).asDiagonal() * directions;
   Reduction& reduction = result;
-  reduction = columns.reduction(in_z, columns.times(in_z), axes.values.cwiseAbs(), dimension);
+  reduction = reduction_along(columns, directions, axes.values, dimension);
 
   Matrix map = Matrix::Zero(d, d + 1);
   for (Index c = 0; c < fit.network.curved; ++c)
@@ -94,13 +122,69 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
   for (Index a = 0; a < d; ++a) {
     scaled.row(a) /= reduction.score_scale[a];
     Index lead = 0;
-    in_z.col(a).cwiseAbs().maxCoeff(&lead);
+    scaled.row(a).cwiseAbs().maxCoeff(&lead);
     map.col(a + 1) = colour.row(a) * (directions(lead, a) / scaled(a, lead));
   }
   const Array scores = columns.sparse() ? transform(*columns.sparse(), reduction.mean, scaled)
                                         : transform(std::get<MatrixView>(data.x), reduction);
+  change_scores(fit.network, map, scores, units.weights());
   result.link = std::move(fit.network);
-  change_scores(result.link, map, scores, units.weights());
+}
+
+void set_losses(NetworkReductionFit& result, const DimensionRule& rule, double full_loss) {
+  const std::vector<double>& losses = rule.losses();
+  for (Index d = 0; d < length(losses); ++d) {
+    result.losses.push_back(losses[d] / losses[0]);
+    result.loss_errors.push_back(d == 0 ? 0 : rule.gain(d - 1, d).standard_error / losses[0]);
+  }
+  result.full_loss = full_loss / losses[0];
+}
+
+// The kernel machine's fit, if it beats the networks by a standard error. That margin
+// stands for what averaging the members will gain the network.
+std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& options,
+                                             const WideData& data, const Columns& columns,
+                                             const NetworkProblem& problem,
+                                             const FoldEnsemble& to_beat,
+                                             const std::function<double()>& p_value) try {
+  const MatrixView& x = std::get<MatrixView>(data.x);
+  const Index wanted = options.n_components;
+  KernelRival rival({x, data.y, data.weights, data.classes, data.groups}, problem, wanted,
+                    options.max_components, p_value);
+  // Where there is no noise, chance gives no direction a gain.
+  const double least = *std::min_element(rival.rule.losses().begin(), rival.rule.losses().end());
+  const bool exact = data.classes.empty() && least < noiseless_share * rival.rule.losses()[0];
+  const Index dimension = wanted != automatic ? wanted
+                          : exact             ? rival.rule.dimension()
+                                              : needed_dimension(rival.rule, 1);
+  if (dimension == 0) return {};
+  // Further directions need more: a significant gain, or half the loss.
+  const bool doubtful =
+      dimension > to_beat.dimension() && 2 * rival.rule.losses()[dimension] > to_beat.loss;
+  if (!loses_to(problem, to_beat.losses, rival.losses(dimension), doubtful ? 2.5 : 1)) return {};
+  NetworkReductionFit result;
+  static_cast<Reduction&>(result) =
+      reduction_along(columns, rival.machine.directions().topRows(dimension).transpose(),
+                      rival.machine.eigenvalues().head(dimension), dimension);
+  result.link = rival.machine.link(transform(x, result));
+  result.held_out = rival.held_out(dimension);
+  set_losses(result, rival.rule, least);
+  return result;
+} catch (const InsufficientData&) {
+  return {};
+}
+
+// The kernel machine's time grows as the cube of the rows. With few it costs about as much as the
+// networks, and with more it is worth that only if y is nearly free of noise.
+bool suits_kernel(const NetworkReductionOptions& options, const WideData& data,
+                  const NetworkProblem& problem, double loss_share) {
+  const NetworkOptions& training = options.training;
+  const bool plain = !data.censored && training.class_weights.empty() &&
+                     (training.loss == NetworkLoss::mean || !data.classes.empty());
+  const bool noiseless = data.classes.empty() && loss_share < noiseless_share;
+  const bool linear = loss_share < 1e-6;  // no other y gives a network so small a loss
+  return plain && !linear && std::holds_alternative<MatrixView>(data.x) &&
+         options.start.rows() == 0 && problem.rows() <= (noiseless ? 3000 : 400);
 }
 
 double dependence_of(const WideData& data, const Sample& sample, const Units& units,
@@ -148,23 +232,40 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
   inputs.only_start = inputs.start && options.start.rows() == wanted;
   std::vector<FoldEnsemble> winners =
       race_designs(problem, network_designs(problem, inputs), wanted != automatic);
-  const double full_loss = winners[0].loss;
-  const DimensionPath path(problem, std::move(winners), wanted,
-                           std::min(possible, options.max_components));
+  const FoldEnsemble full = winners[0];
+  DimensionPath path(problem, std::move(winners), wanted,
+                     std::min(possible, options.max_components));
+  const bool too_few =
+      wanted != automatic && loses_to(problem, path.at(wanted).losses, full.losses, 3);
+  // With fewer directions than y needs, the best are not the leading ones, nor the best penalties
+  // those of the full fit.
+  if (too_few) {
+    inputs.scores = wanted;
+    inputs.curves = nullptr;
+    path.keep(race_designs(problem, network_designs(problem, inputs), true)[0], true);
+  }
+
+  std::optional<double> tested;
+  const auto p_value = [&] {
+    return tested ? *tested : *(tested = dependence_of(data, sample, units, training));
+  };
+  const DimensionRule rule = path.rule(p_value);
+  const Index dimension =
+      wanted == automatic ? needed_dimension(rule, 1, path.resolution()) : wanted;
+  const FoldEnsemble& chosen = path.at(std::max<Index>(dimension, 1));
+  if (suits_kernel(options, data, problem, chosen.loss / rule.losses()[0])) {
+    if (auto better = by_kernel(options, data, columns, problem, chosen, p_value)) {
+      better->rank = predictors.rank();
+      return std::move(*better);
+    }
+  }
 
   NetworkReductionFit result;
-  const DimensionRule rule =
-      path.rule([&] { return dependence_of(data, sample, units, training); });
-  const Index dimension = wanted == automatic ? rule.dimension() : wanted;
-  const FoldEnsemble& chosen = path.at(std::max<Index>(dimension, 1));
-  set_reduction(result, shared_fit(problem, predictors, chosen), data, columns, units, dimension);
-  result.full_loss = full_loss / rule.losses()[0];
+  set_reduction(result,
+                shared_fit(problem, predictors, too_few ? best_member(problem, chosen) : chosen),
+                data, columns, units, dimension);
+  set_losses(result, rule, full.loss);
   result.rank = predictors.rank();
-  for (Index d = 0; d < length(rule.losses()); ++d) {
-    result.losses.push_back(rule.losses()[d] / rule.losses()[0]);
-    result.loss_errors.push_back(d == 0 ? 0
-                                        : rule.gain(d - 1, d).standard_error / rule.losses()[0]);
-  }
   result.held_out = held_out_fits(problem, chosen);
   for (Index f = 0; f < length(chosen.members); ++f) {
     const NetworkWeights& member = chosen.members[f];

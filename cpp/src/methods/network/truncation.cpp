@@ -16,11 +16,6 @@ namespace {
 constexpr Index channels = simd::curve_channels;
 constexpr Index probed_rows = 1024, regressed_rows = 512;
 
-Vector roots_of(const WeightedRows& rows) {
-  const Eigen::Map<const Vector> weights(rows.weights.data(), length(rows.weights));
-  return (weights / weights.sum()).cwiseSqrt();
-}
-
 Vector mean_of(const Matrix& values, const Vector& roots) {
   return values.transpose() * roots.cwiseAbs2();
 }
