@@ -162,6 +162,7 @@ CASES = [
     fit(sf.BoxCox(), x="positive", y=None),
     fit(sf.ReducedRegressor(SIR), repeats=2),
     fit(sf.ReducedClassifier(SIR), y="labels"),
+    fit(sf.NetworkReduction(), repeats=20),
     fit(sf.AutoReduction(), repeats=20),
     *(fit(sf.Semiparametric(2, equation=name)) for name in ("sir", "save", "dr", "phd")),
     *(fit(sf.EfficientScore(2, target=name)) for name in ("central", "mean")),

@@ -87,6 +87,7 @@ WIDE = [
     suffice.AlternatingInverseRegression(),
     suffice.SparseSIR(),
     suffice.SparseMAVE(),
+    suffice.NetworkReduction(),
     suffice.AutoReduction(),
 ]
 #: Those that may select a redundant column in place of those it comes from.
