@@ -23,12 +23,12 @@ ERRORS = {"isotropic": "iso", "diagonal": "aniso", "unstructured": "unstr"}
 
 def test_ire_matches_dr():
     ire = suffice.IRE(n_slices=5, slicing="dr")
-    test = suffice.dimension_test(ire, X, y, max_dimension=3)
+    test = suffice.dimension_test(ire, X, y, max_dimension=3, method="corrected_chi2")
     np.testing.assert_allclose(test.statistic, R["ire"]["statistic"], rtol=1e-3)
     assert test.df.tolist() == [24, 15, 8, 3]
     for d, basis in enumerate(R["ire"]["bases"], 1):
         assert suffice.subspace_distance(ire.set_params(n_components=d).fit(X, y), basis) < 0.01
-    marginal = suffice.coordinate_test(ire, X, y, [4, 5])
+    marginal = suffice.coordinate_test(ire, X, y, [4, 5], method="wald")
     assert (marginal.statistic, marginal.df) == (pytest.approx(R["ire"]["marginal"], rel=1e-3), 8)
 
 
@@ -37,7 +37,7 @@ def test_the_conditional_coordinate_test_is_the_rise_in_one_discrepancy(d):
     ire = suffice.IRE(d, n_slices=5, slicing="dr")
     slices = np.searchsorted(suffice.SIR(1, n_slices=5, slicing="dr").fit(X, y).slice_edges_, y)
     free, confined = (oracle.least_discrepancy(X, slices, d, kept) for kept in (6, 4))
-    ours = suffice.coordinate_test(ire, X, y, [4, 5], dimension=d)
+    ours = suffice.coordinate_test(ire, X, y, [4, 5], dimension=d, method="wald")
     assert (ours.statistic, ours.df) == (pytest.approx(confined - free, rel=1e-3), 2 * d)
     # dr has the same confined minimum, but subtracts its test of d, which has another Gamma.
     theirs = R["ire"]["conditional"][d - 1]
@@ -52,9 +52,13 @@ def test_ire_tests_keep_their_size_for_non_normal_x():
         ire = suffice.IRE(n_slices=4)
         p_values.append(
             [
-                suffice.dimension_test(ire, rows, response, max_dimension=1).p_value[1],
-                suffice.coordinate_test(ire, rows, response, [2, 3]).p_value,
-                suffice.coordinate_test(ire, rows, response, [2, 3], dimension=1).p_value,
+                suffice.dimension_test(
+                    ire, rows, response, max_dimension=1, method="corrected_chi2"
+                ).p_value[1],
+                suffice.coordinate_test(ire, rows, response, [2, 3], method="wald").p_value,
+                suffice.coordinate_test(
+                    ire, rows, response, [2, 3], dimension=1, method="wald"
+                ).p_value,
             ]
         )
     np.testing.assert_allclose(np.mean(np.less(p_values, 0.05), axis=0), 0.055, atol=0.035)
