@@ -87,6 +87,12 @@ def test_other_copies_and_whole_weights_count_once(kind):
     assert np.count_nonzero(merged) == len(y)
 
 
+@pytest.mark.parametrize("p", [1, 4])
+def test_a_parity_has_no_near_misses_but_is_discrete(p):
+    X = np.random.default_rng(0).integers(0, 2, (500, p))
+    assert units(X, X.sum(axis=1) % 2).size == units(*tabulated(X, X.sum(axis=1) % 2)).size == 500
+
+
 def test_one_very_common_row_is_a_point_mass():
     rng = np.random.default_rng(0)
     X, y = np.r_[rng.normal(size=(300, 4)), np.zeros((300, 4))], np.r_[rng.random(300), [0] * 300]

@@ -84,8 +84,20 @@ class KeyedTable {
 
   bool has_continuous_column(const Positions& rows) const {
     const Positions some = columns(probed_columns);
-    return std::any_of(some.begin(), some.end(),
-                       [&](Index j) { return !has_ties(keys(rows, {j})); });
+    return rows.size() > 2 && std::any_of(some.begin(), some.end(),
+                                          [&](Index j) { return !has_ties(keys(rows, {j})); });
+  }
+
+  // Whether these distinct rows are at least half of all that their columns' values could form.
+  bool fills_its_grid(const Positions& rows) const {
+    Index cells = 1;
+    for (const Index j : columns(sample_.cols())) {
+      const Positions first = first_equal(keys(rows, {j}));
+      Index values = 0;
+      for (Index k = 0; k < length(first); ++k) values += first[k] == k;
+      if ((cells *= values) > 2 * length(rows)) return false;
+    }
+    return true;
   }
 
   static constexpr Index probed_columns = 16;
@@ -126,10 +138,12 @@ double near_miss_rate(const Keys& of_rows, const Keys& of_values,
 // is about as likely a draw as any, so it is in the data about as often. Copying adds copies and
 // no near misses. So chance is the likelier cause if near misses account for half of the copies.
 // A column that the others determine has no near misses, so the most favourable one decides.
+// Where that is true of every column, as for a parity, it is enough that half of all rows occur.
 bool arise_by_chance(const KeyedTable& table, const Positions& rows, std::vector<double> counts) {
   Positions some = birthday_sample(length(rows));
   for (Index& k : some) k = rows[k];
   if (table.has_continuous_column(some)) return false;
+  if (table.fills_its_grid(rows)) return true;
   const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
   double copied = 0;
   for (double& count : counts) copied += count > 1 ? count / total : 0, count /= total;
