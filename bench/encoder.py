@@ -61,7 +61,7 @@ def batch(rows=1_000_000):
     frame, y = mixed_table(int(rows), 50)
     for encoder in (suffice.Encoder(), peer(frame)):
         fit = seconds(lambda encoder=encoder: encoder.fit_transform(frame, y), rounds=2)
-        again = seconds(lambda encoder=encoder: encoder.transform(frame), rounds=2)
+        again = seconds(lambda encoder=encoder: encoder.transform(frame))
         width = len(encoder.get_feature_names_out())
         print(type(encoder).__name__, f"({width} columns)", end=": ")
         print(f"fit_transform {fit:.2f} s, transform {again:.2f} s")

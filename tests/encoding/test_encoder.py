@@ -211,6 +211,7 @@ def test_clean_numbers_are_left_alone():
     X = np.c_[
         rng.normal(size=1000), rng.exponential(size=1000), sparse, sparse > 0, np.arange(1000)
     ]
+    X = np.c_[X, np.repeat([0, 1, 2, 3], [3, 950, 45, 2])]
     X[0, 0] = 9999  # not wild, since y follows it
     for given in (X, X.astype("f4"), pd.DataFrame(X), pl.DataFrame(X), X.tolist()):
         encoder, same = fit_encoding(given, X[:, 0] + rng.normal(size=1000))

@@ -19,6 +19,7 @@ from suffice._data.views import shape_of, take_rows
 Takes: TypeAlias = Literal["labels", "order", "numbers"]
 
 SAMPLED_ROWS = 2000
+_LEAST_ROWS = 12
 _MOST_COLUMNS = 100
 _LEVEL = 1e-4  # noise alone should hardly ever turn counts or ratings into classes
 # A curve could pass through any three or four means, so they must lie in order on a line. Taking
@@ -40,17 +41,13 @@ def as_taken(takes: Takes, codes: bool, rows: Rows) -> Rows:
 def are_class_codes(rows: Rows) -> bool:
     """Whether y came as integers, and X shows that their order means nothing."""
     n = len(rows.y)
+    if not rows.integers or n < _LEAST_ROWS or np.ptp(rows.y) < 2:
+        return False
     x: Any = rows.x
     shape = x.shape if isinstance(x, SparseColumns) else shape_of(x)
-    if (
-        not rows.integers
-        or shape[0] != n
-        or (rows.weights is not None and rows.weights.shape != (n,))
-    ):
-        return False
+    if shape[0] != n or (rows.weights is not None and rows.weights.shape != (n,)):
+        return False  # the core says what is wrong
     kept = np.arange(n) if rows.weights is None else np.flatnonzero(rows.weights > 0)
-    if len(kept) < 12 or np.ptp(rows.y) < 2:
-        return False
     rng = np.random.default_rng(0)
     for size in (SAMPLED_ROWS, 20 * SAMPLED_ROWS):  # thousands of classes need more rows
         index = np.sort(rng.choice(kept, size, replace=False)) if len(kept) > size else kept

@@ -131,7 +131,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """The rows with y as the estimator takes it. ``reset`` decides what integers are."""
         if reset:
             self._record_codes(are_class_codes(rows))
-        return as_taken(self._takes(), "class_codes_" in vars(self), rows)
+        codes = "class_codes_" in vars(self)
+        return as_taken(self._takes(), codes, rows) if codes or rows.ordered else rows
 
     def _record_codes(self, found: bool) -> None:
         self.__dict__.pop("class_codes_", None)

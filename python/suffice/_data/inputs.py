@@ -184,6 +184,8 @@ def read_values(values: Any, name: str, *, flatten: bool = True) -> Column | Flo
     """A column, or the numbers of several."""
     if isinstance(values, Column):
         return values
+    if type(values) is np.ndarray and values.ndim == 1:
+        return read_column(values, name)
     frame = as_frame(values, name) if getattr(values, "ndim", 2) == 2 else None
     if frame is None:
         if isinstance(values, list | tuple) or not hasattr(values, "__len__"):

@@ -65,7 +65,8 @@ def _repeats_of_a_code(ordered: Floats) -> int:
     # A value that most rows have, such as 0 for "none", is the usual one.
     if not 3 <= repeats < len(rest) > _LEAST_VARIED:
         return 0
-    if not ordered[-1] - rest[-1] > _GAP * (rest[-1] - rest[int(_MOST_SHARE * len(rest))]):
+    spread = (rest[-1] - rest[int(_MOST_SHARE * len(rest))]) or (rest[-1] - rest[0])
+    if not ordered[-1] - rest[-1] > _GAP * spread:
         return 0
     few = repeats <= _MOST_SHARE * np.count_nonzero(rest != rest[len(rest) // 2])
     return repeats if few or np.count_nonzero(np.diff(rest)) >= _LEAST_VARIED else 0

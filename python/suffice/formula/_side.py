@@ -97,8 +97,8 @@ class Side:
             with np.errstate(all="ignore"):
                 self._check_values(data)
                 built = source.get_model_matrix(data, context=self.functions(), na_action="ignore")
-        except _Refused:
-            raise
+        except _Refused as refused:
+            raise ValueError(str(refused)) from None
         except (errors.FormulaicError, TypeError, ValueError) as error:
             reason = self.named(str(error))
             raise ValueError(f"The formula cannot be applied to this frame. {reason}") from error
