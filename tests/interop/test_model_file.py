@@ -27,7 +27,7 @@ def path(tmp_path):
 def assert_identical(a, b):
     if isinstance(a, BaseEstimator):
         assert type(a) is type(b)
-        assert vars(a).keys() - {"_stream"} <= vars(b).keys()
+        assert vars(a).keys() - {"_stream", "_checksum"} <= vars(b).keys()
         for name, value in vars(b).items():
             assert_identical(vars(a)[name], value)
     elif isinstance(a, np.ndarray):

@@ -54,6 +54,10 @@ def are_class_codes(rows: Rows) -> bool:
         values, codes = np.unique(rows.y[index], return_inverse=True)
         if 3 * len(values) <= len(index):
             break
+    # The few rows at an amount's extremes are often odd in X too, which is no sign of codes.
+    common = np.bincount(codes)[codes] >= 0.1 * len(index) / max(len(values), 1)
+    index, few = index[common], len(values) <= _FEW_VALUES
+    values, codes = np.unique(codes[common], return_inverse=True)
     if not 3 <= len(values) <= len(index) / 3:
         return False
     sample: Any
@@ -63,7 +67,7 @@ def are_class_codes(rows: Rows) -> bool:
         sample = take_rows(x, index).astype(np.float64)
     with np.errstate(all="ignore"):
         sample, codes = _few_columns(sample, codes)
-        return bool(np.isfinite(np.square(sample).sum())) and _is_rough(sample, codes)
+        return bool(np.isfinite(np.square(sample).sum())) and _is_rough(sample, codes, few)
 
 
 def _dense(x: Any) -> Array:
@@ -101,7 +105,7 @@ def _few_columns(x: Any, codes: NDArray[np.intp]) -> tuple[Array, NDArray[np.int
     ]
 
 
-def _is_rough(x: Array, codes: NDArray[np.intp]) -> bool:
+def _is_rough(x: Array, codes: NDArray[np.intp], few: bool) -> bool:
     x = x - x.mean(axis=0)
     x = x / np.maximum(np.abs(x).max(axis=0), 1e-300)
     variances, axes = np.linalg.eigh(x.T @ x / len(x))
@@ -111,16 +115,17 @@ def _is_rough(x: Array, codes: NDArray[np.intp]) -> bool:
         return False
     # Each row is a class's whitened mean over its standard error: noise adds 1 to every square.
     means = _sums(x, codes) @ (axes[:, kept] / np.sqrt(variances[kept])) / roots[:, None]
-    if count <= _FEW_VALUES:
+    if few or count == 3:
         along = means @ np.linalg.svd(means, full_matrices=False)[2][0] / roots
         fits = (isotonic_regression(sign * along, sample_weight=sizes) for sign in (1, -1))
-        smooth, degree, share = max(sizes @ fit**2 for fit in fits), 1, _FEW_VALUES_SHARE
+        smooth, degree = max(sizes @ fit**2 for fit in fits), 1
     else:
         degree = 2 if count < 8 else 3
         ranks = (sizes.cumsum() - sizes / 2) / len(x)
         curves = np.linalg.qr(np.vander(ranks, degree + 1) * roots[:, None])[0]
-        # Halfway between what a curve leaves of an amount, and of codes in a random order.
-        smooth, share = np.square(curves.T @ means).sum(), (1 - degree / (count - 1)) / 2
+        smooth = np.square(curves.T @ means).sum()
+    # Halfway between what a curve leaves of an amount, and of codes in a random order.
+    share = _FEW_VALUES_SHARE if few else (1 - degree / (count - 1)) / 2
     total, freedom = np.square(means).sum(), rank * (count - 1 - degree)
     rough, signal = total - smooth, total - rank * (count - 1)
     return bool(chdtrc(freedom, max(rough, 0)) < _LEVEL and rough - freedom > share * signal)
