@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import sys
+from dataclasses import is_dataclass
 
 import numpy as np
 import pandas as pd
@@ -30,6 +31,9 @@ def assert_identical(a, b):
         assert vars(a).keys() - {"_stream", "_checksum"} <= vars(b).keys()
         for name, value in vars(b).items():
             assert_identical(vars(a)[name], value)
+    elif is_dataclass(a):
+        for name, value in vars(a).items():
+            assert_identical(value, getattr(b, name))
     elif isinstance(a, np.ndarray):
         np.testing.assert_array_equal(a, b, strict=True)
     else:

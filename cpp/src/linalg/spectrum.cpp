@@ -17,7 +17,8 @@ constexpr Index small_size = 24;  // up to here, finding every eigenvector costs
 using Solver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
 
 std::vector<Index> by_falling_magnitude(const Solver& solver) {
-  if (solver.info() != Eigen::Success) fail<Error>("The eigenvalue iteration did not converge.");
+  // The iteration converges on any finite matrix.
+  if (solver.info() != Eigen::Success) fail("The moments overflow double precision. Rescale X.");
   const Vector& values = solver.eigenvalues();
   std::vector<Index> order(values.size());
   std::iota(order.rbegin(), order.rend(), 0);

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import get_tags
+from sklearn.utils import _safe_indexing, get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from suffice import _core
@@ -59,6 +59,13 @@ def check_features(estimator: Any, X: Any, *, reset: bool, y: Any = "no_validati
     else:
         names.check_names(estimator, frame)
         names.check_count(estimator, frame.shape[1])
+
+
+def rows_from(values: Any, positions: NDArray[np.intp]) -> Any:
+    """Some rows of X or y, in the same kind of container."""
+    if type(values).__module__.startswith("pyarrow"):  # which scikit-learn 1.6 cannot index
+        return values.take(positions)
+    return _safe_indexing(values, positions)
 
 
 def is_fitted(estimator: Any) -> bool:

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, sparse
 from sklearn.base import clone
-from sklearn.utils import _safe_indexing
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
+from suffice._data.estimator import rows_from
 from suffice._data.inputs import Array, read_rows
 from suffice._data.sparse import read_sparse
 from suffice._runtime import params
@@ -167,7 +167,7 @@ def compare(
     rows = read_rows(np.empty((0, 1)), y, sample_weight, groups)._replace(x=_row_keys(X))
     _core.check_rows(rows._replace(x=np.broadcast_to(0.0, (np.shape(X)[0], 1))))
     if cv is None and (used := compared_rows(rows, target, seed)) is not None:
-        X, y, rows = _safe_indexing(X, used), _safe_indexing(y, used), rows_at(rows, used)
+        X, y, rows = rows_from(X, used), rows_from(y, used), rows_at(rows, used)
     units = units_of(rows)
     folds = folds_of(rows, params.count("n_folds", n_folds, 2) if cv is None else cv, seed, units)
     if cv is None:
@@ -176,7 +176,7 @@ def compare(
     race = Race(rows, units, folds, target, seed, parallel=False)
 
     def scores_of(estimator: Any, fold: Fold | None = None) -> Array:
-        part = (X, y) if fold is None else [_safe_indexing(each, fold.train) for each in (X, y)]
+        part = (X, y) if fold is None else [rows_from(each, fold.train) for each in (X, y)]
         weights = rows.weights if fold is None else fold.train_weights
         weighted = weights is not None and (weights != 1).any()
         given = {"sample_weight": weights} if weighted else {}

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator, clone
-from sklearn.utils import _safe_indexing, get_tags
+from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
+from suffice._data.estimator import rows_from
 from suffice._data.inputs import Array, Floats, as_dense, read_matrix
 from suffice._runtime.warnings import silenced
 from suffice.reduction.base import BaseReduction
@@ -49,7 +50,7 @@ class TrainingSet:
                     f"sample_weight was given, but {type(reduction).__name__} takes none."
                 )
             arguments["sample_weight"] = self.weights if weights is None else weights
-        X = self.X if kept is None else _safe_indexing(self.X, kept)
+        X = self.X if kept is None else rows_from(self.X, kept)
         return reduction.fit(X, self.y[chosen], **arguments)
 
     def scores_without(self, fitted: Any, train_weights: Array) -> Array | None:
