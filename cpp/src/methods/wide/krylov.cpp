@@ -97,7 +97,10 @@ class KrylovProblem {
   // Also sets the coefficients of the responses.
   KrylovFit finish(const Steps& steps, Index dimension, Matrix& coefficients) const {
     const Matrix& fitted = splits[0].fitted;
-    const Axes axes = principal_axes(gram(fitted));
+    Axes axes = principal_axes(gram(fitted));
+    // A perfect fit ties the eigenvalues. The responses then keep their order, by covariance with
+    // X.
+    if (axes.values.minCoeff() > (1 - 1e-9) * axes.values[0]) axes.vectors.setIdentity();
     const Index rank = (axes.values.array() > 1e-12 * axes.values[0]).count();
     if (rank == 0) fail<InsufficientData>("No column of X has any covariance with y.");
     if (rank < options_.n_components) {
@@ -265,7 +268,9 @@ Matrix transformed_response(const Matrix& scores, const Training& split) {
 // in a wide X it would go on to the function of y that is easiest to overfit.
 Steps alternate(KrylovProblem& problem, const AlternationOptions& options, Status& status) {
   Steps steps = problem.solve();
-  status.converged = problem.scores().values.cols() == 1 || problem.scores().sketched;
+  // Responses that span all the scores have nothing to learn.
+  status.converged = problem.scores().values.cols() == problem.splits[0].responses.cols() ||
+                     problem.scores().sketched;
   for (Index round = 0; !status.converged && round < options.max_iterations; ++round) {
     const std::vector<Training> before = problem.splits;
     for (Training& split : problem.splits) {
