@@ -83,11 +83,7 @@ def sample(table, link, rng):
 def outcomes(make, X, y, groups, basis, wanted):
     """The coverage, the rejections of idle and of weak columns, and what is said of d."""
     d, found = len(basis), {}
-    try:
-        fit = make(d).fit(X, y, groups=groups)
-    except ValueError:  # such as for a wild cell
-        return {"refused": True}
-    found["refused"] = False
+    fit = make(d).fit(X, y, groups=groups)
     if "infer" in wanted:
         ci = suffice.infer(fit, X, y, pivots=[0, 3][:d], groups=groups, random_state=0)
         held = (ci.lower <= basis) & (basis <= ci.upper)
@@ -106,6 +102,14 @@ def outcomes(make, X, y, groups, basis, wanted):
     return found
 
 
+def attempt(*arguments):
+    """The outcomes, unless a method refuses the sample, as it does for a wild cell."""
+    try:
+        return {**outcomes(*arguments), "refused": False}
+    except ValueError:
+        return {"refused": True}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*")
@@ -115,15 +119,15 @@ def main():
     parser.add_argument("--samples", type=int, default=200)
     args = parser.parse_args()
     warnings.simplefilter("ignore")
-    tables, rows = [read_table(path) for path in args.tables] or [None], {}
+    tables = [read_table(path) for path in args.tables] or [None]
     for method in args.methods.split(","):
         for link in args.links.split(","):
             rng, start = np.random.default_rng(0), time.process_time()
             samples = (sample(tables[k % len(tables)], link, rng) for k in range(args.samples))
-            found = pd.DataFrame(outcomes(METHODS[method], *each, args.what) for each in samples)
+            found = pd.DataFrame(attempt(METHODS[method], *each, args.what) for each in samples)
             milliseconds = 1000 * (time.process_time() - start) / args.samples
-            rows[method, link] = {**100 * found.astype(float).mean(), "ms": milliseconds}
-    print(pd.DataFrame(rows).T.round(1).to_string())
+            rates = (100 * found.astype(float).mean()).round(1).to_dict()
+            print(method, link, rates, f"{milliseconds:.0f} ms", flush=True)
 
 
 if __name__ == "__main__":

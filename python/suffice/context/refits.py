@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import numpy as np
 
-from suffice import _core
 from suffice._data.inputs import Array
 from suffice.context.context import Context
 
@@ -32,7 +31,7 @@ def resampled(context: Context, estimate: Array, count: int, *, warm: bool) -> t
 
     def task(i: int, seed: int) -> None:
         weights = units.perturbation(_STEP, seed) if perturb else units.bootstrap(seed)
-        with suppress(_core.InsufficientDataError):
+        with suppress(ValueError):
             directions[i] = refitter.refit(d, weights, estimate if warm else None).components
 
     context.run("bootstrap", count, task)

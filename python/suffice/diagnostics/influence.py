@@ -137,7 +137,7 @@ def influential_cases(
     --------
     >>> import suffice
     >>> data = suffice.datasets.make_dataset("y1", 1000, random_state=0)
-    >>> data.X[7, 0] = 40
+    >>> data.X[7, 0] = 20
     >>> suffice.influential_cases(suffice.SIR(1), data.X, data.y).influential.tolist()
     [7]
     """
@@ -239,7 +239,7 @@ def _by_refits(context: Context, basis: Array, rows: NDArray[np.intp]) -> Array:
     def fit(context: Context, weights: Array) -> Array:
         if context.is_moment_fit:
             return context.analysis.reweighted(weights, d)
-        with suppress(_core.InsufficientDataError):
+        with suppress(ValueError):
             return context.refit(d, weights, basis).components
         return np.full(basis.shape, np.nan)
 

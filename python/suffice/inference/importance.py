@@ -129,13 +129,19 @@ def importance(
     variables, units = variables_of(plain), context.mass.units
     folds = folds_of(context.rows, cv, context.seed, units)
     work = _Folds(context, _Leftovers(plain, list(variables.values())), mixing)
-    results = [np.empty(0)] * len(folds)
+    results: dict[int, Array] = {}
+    refusals: dict[int, ValueError] = {}
 
     def task(place: int, seed: int) -> None:
-        results[place] = work.losses(folds[place], seed)
+        try:
+            results[place] = work.losses(folds[place], seed)
+        except ValueError as error:  # a method may refuse a part of rows that it takes whole
+            refusals[place] = error
 
     context.run("folds", len(folds), task)
-    loss, *by_variable = pool(folds, results, n)
+    if not (used := sorted(results)):
+        raise refusals[0]
+    loss, *by_variable = pool([folds[k] for k in used], [results[k] for k in used], n)
     saved, tested = (
         np.array(
             [(m.mean, m.standard_error, m.freedom) for m in map(units.mean, by_variable[k::2])]

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from suffice import _core
 from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice.context import Context
@@ -34,7 +33,7 @@ def scores_of(
     if isinstance(cross_fit, str) and cross_fit == "auto":
         few = context.size < _ROWS_PER_LOADING * context.basis.size
         if few and context.offers.supervised and context.is_own_data:
-            with suppress(_core.InsufficientDataError):
+            with suppress(ValueError):
                 scores, note = _cross_fitted(context, scores), "cross-fitted scores"
     elif params.flag("cross_fit", cross_fit):
         scores, note = _cross_fitted(context, scores), "cross-fitted scores"

@@ -74,14 +74,12 @@ def cross_validate(
     def try_fold(place: int, _: int) -> None:
         try:
             fitted(place, 1)
-        except _core.InsufficientDataError as error:  # it may have held out most of a rare class
+        except ValueError as error:  # it may have held out most of a rare class
             failures[place] = error
 
     _core.resample(len(folds), seed, try_fold, progress)
     if not (usable := [place for place in range(len(folds)) if place not in failures]):
-        raise _core.InsufficientDataError(
-            f"Too few rows to cross-validate. In a fold: {failures[0]}"
-        )
+        raise failures[0]
 
     def losses_at(d: int) -> Array:
         losses = [np.empty(0)] * len(usable)
