@@ -1,6 +1,7 @@
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
 #include "methods/prediction/kernel_directions.hpp"
+#include "suffice/directions.hpp"
 #include "support.hpp"
 
 namespace suffice {

@@ -62,7 +62,9 @@ TEST_CASE("a linear predictor is scored without a reduction, through each link")
 TEST_CASE("a model's text gives back the same model") {
   const Model model = classifier(), read = from_json(to_json(model));
   CHECK(read.reduction.components.values == model.reduction.components.values);
-  CHECK(read.probabilities->planes == model.probabilities->planes);
+  const Matrix scores = normal_matrix(5, 2);
+  CHECK(predict(*read.probabilities, scores).values ==
+        predict(*model.probabilities, scores).values);
   CHECK((read.classes == model.classes));
   CHECK(read.stream->numbers == model.stream->numbers);
   CHECK(to_json(read) == to_json(model));
