@@ -1,7 +1,6 @@
-"""The accuracy of the forward methods beside R's MAVE, and the coverage of prediction intervals.
+"""The accuracy of the forward methods, beside R's MAVE and a known link.
 
-python bench/forward_accuracy.py subspaces untuned dimension intervals [--cache FOLDER]
-python bench/forward_accuracy.py prediction --csv FILE --response NAME [--log] [--drop NAME ...]
+python bench/forward_accuracy.py subspaces untuned dimension [--cache FOLDER]
 """
 
 import argparse
@@ -9,14 +8,8 @@ import warnings
 import zlib
 
 import numpy as np
-import pandas as pd
 from scipy.optimize import least_squares
-from sklearn.cross_decomposition import PLSRegression
-from sklearn.decomposition import PCA
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import KFold
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 import r_mave
 import suffice
@@ -160,59 +153,12 @@ def dimension(args):
             print_row(method.__name__, n, *(f"{share:.1%}" for share in shares))
 
 
-def intervals(_):
-    print_header("model", "n x p", "reduction", "coverage of 90% intervals")
-    for model, n, p, reduction in (
-        *(("y0", 100, p, r) for p in (5, 50) for r in (suffice.SIR(1), suffice.MAVE(1))),
-        ("y3", 500, 10, suffice.DMAVE(2)),
-    ):
-        shares = []
-        for seed in range(100):
-            data = make_dataset(model, n + 1000, p, random_state=seed)
-            fit = suffice.ReducedRegressor(reduction).fit(data.X[:n], data.y[:n])
-            lower, upper = fit.predict_interval(data.X[n:], 0.9)
-            shares.append(np.mean((lower <= data.y[n:]) & (data.y[n:] <= upper)))
-        print_row(model, f"{n} x {p}", reduction, f"{np.mean(shares):.1%}")
-
-
-def prediction(args):
-    if not args.csv:
-        return print("No --csv was given, so prediction is skipped.")
-    frame = pd.read_csv(args.csv).drop(columns=args.drop)
-    y = frame.pop(args.response).to_numpy(float)
-    X, y = frame.to_numpy(float), np.log(y) if args.log else y
-
-    def r_scores(d, train):
-        basis = r_mave.directions(X[train], y[train], "MEANMAVE", d, 3, args.cache)
-        return FunctionTransformer(lambda rows: rows @ basis.T)
-
-    reductions = {
-        "MAVE": lambda d, _: suffice.MAVE(d),
-        "DMAVE": lambda d, _: suffice.DMAVE(d),
-        **({"R's MEANMAVE": r_scores} if r_mave.installed() else {}),
-        "PLS": lambda d, _: PLSRegression(d),
-        "PCA": lambda d, _: make_pipeline(StandardScaler(), PCA(d)),
-    }
-    print_header("5-fold RMSE", "d = 1", "d = 2", "d = 3")
-    for name, make in reductions.items():
-        errors = np.empty((3, len(y)))
-        for train, test in KFold(5, shuffle=True, random_state=0).split(X):
-            for d in (1, 2, 3):
-                model = suffice.ReducedRegressor(make(d, train), n_folds=None)
-                errors[d - 1, test] = model.fit(X[train], y[train]).predict(X[test]) - y[test]
-        print_row(name, *(f"{value:#.4g}" for value in np.sqrt((errors**2).mean(axis=1))))
-
-
 if __name__ == "__main__":
-    sections = {f.__name__: f for f in (subspaces, untuned, dimension, intervals, prediction)}
+    sections = {f.__name__: f for f in (subspaces, untuned, dimension)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", default=list(sections))
     parser.add_argument("--cache", help="a folder in which to keep R's results")
     parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--csv")
-    parser.add_argument("--response")
-    parser.add_argument("--log", action="store_true", help="predict the logarithm of the response")
-    parser.add_argument("--drop", nargs="*", default=[])
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
     warnings.simplefilter("ignore", suffice.NoDirectionWarning)

@@ -65,7 +65,7 @@ def growth():
 
 def automatic():
     print('\n"auto" over a fit at the dimension that it chose, p = 10.')
-    sizes = 500, 5000, 50_000, 1_000_000
+    sizes = 500, 2000, 5000, 50_000, 1_000_000
     print_header("method", "model", *sizes)
     for method in (suffice.MAVE, suffice.DMAVE):
         for model in ("y0", "rational", "three_index"):

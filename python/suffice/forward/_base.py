@@ -1,7 +1,7 @@
 """What the forward estimators share."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from numpy.typing import ArrayLike
 from sklearn.base import clone
@@ -39,7 +39,13 @@ def target_options(target: Any, n_moments: Any) -> _core.TargetOptions:
 class ForwardReduction(BaseReduction):
     """A subclass names its function in the core, and any further arguments, in ``_method``."""
 
-    _saved = ("bandwidth_", "cv_losses_", "converged_", "n_iter_", "n_principal_")
+    _saved: ClassVar[tuple[str, ...]] = (
+        "bandwidth_",
+        "cv_losses_",
+        "converged_",
+        "n_iter_",
+        "n_principal_",
+    )
 
     def __init__(
         self,

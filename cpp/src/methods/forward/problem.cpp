@@ -59,8 +59,8 @@ const Sample& checked(const Sample& sample, const ForwardOptions& options,
         method,
         " inverts the covariance of X, and would fit pure noise perfectly with n_samples=", rows,
         " for ", counted(sample.cols(), "column", "columns"),
-        ". For wide data use MAVE(shrinkage=\"auto\") or Krylov if many columns matter, and "
-        "SparseSIR or SparseMAVE if few do.");
+        ". For wide data use SparseSIR or SparseMAVE if few columns matter, and Krylov or "
+        "MAVE(shrinkage=\"auto\") if many do.");
   }
   require_more_rows(rows, sample.cols(), shrinks, method);
   if (rows > std::numeric_limits<std::int32_t>::max()) {
@@ -263,7 +263,7 @@ ForwardFit ForwardProblem::solve(const Finisher& finish, bool own_start) {
     refinement.max_iterations -= fit.iterations;
     finish(search, refinement, fit);
   }
-  if (!warm && !own_start && fit.basis.cols() < p) {
+  if (!warm && !own_start) {
     if (std::optional<IndexFit> linear = search.better_by_least_squares(fit)) {
       search.tune(refinement, *linear);
       fit = *linear;

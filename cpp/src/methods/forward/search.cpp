@@ -165,6 +165,7 @@ void Search::tune(const RefineOptions& options, IndexFit& fit) const {
 // a rare category so far out that these fit themselves, so here such rows count in full.
 std::optional<IndexFit> Search::better_by_least_squares(const IndexFit& fit) {
   const Index d = fit.basis.cols();
+  if (d == sample_.features()) return {};
   const Subsample rows = subsample(pilot_rows());
   const Matrix& slopes = starts(rows->size()).slopes();
   const Index rank = sample_.local_covariance ? 1 : std::min<Index>(d, slopes.cols());

@@ -91,6 +91,11 @@ void EquationProblem::find_pilot(Index dimension) {
     pilot_ = ChosenDimension{dimension, {}, search.approach(dimension, rows().size())};
     search.tune({}, pilot_->fit);
   }
+  if (std::optional<IndexFit> linear = search.better_by_least_squares(pilot_->fit)) {
+    search.refine_on(*search.subsample(many_rows), *linear);
+    search.tune({}, *linear);
+    pilot_->fit = std::move(*linear);
+  }
 }
 
 // If g ignores the index it is evaluated once, and the pilot is that of its own mean subspace.
@@ -170,14 +175,18 @@ void EquationProblem::weight_unless_worse(bool own_index) {
   const Vector given = rows().weights;
   const ChosenDimension plain = *pilot_;
   weight_by_precision(dimension_, own_index);
-  const Index d = plain.fit.basis.cols();
-  if (rows().size() > few_rows || rows().weights == given || d != pilot_->fit.basis.cols() ||
-      d == rows().features()) {
+  const Index d = plain.fit.basis.cols(), weighted_d = pilot_->fit.basis.cols();
+  if (rows().size() > few_rows || rows().weights == given || weighted_d < d ||
+      weighted_d == rows().features()) {
     return;
   }
-  const double weighted_error = sandwich_at(system(), pilot_->fit, refinement_).fit.error;
+  // A direction that only the weights bring out has no rival, and need only have a usable root.
+  const Root root =
+      weighted_d > d ? solve_from(pilot_->fit) : sandwich_at(system(), pilot_->fit, refinement_);
   const Vector weighted = std::exchange(rows().weights, given);
-  if (weighted_error < 1.5 * sandwich_at(system(), plain.fit, refinement_).fit.error) {
+  if (weighted_d > d
+          ? !root.singular
+          : root.fit.error < 1.5 * sandwich_at(system(), plain.fit, refinement_).fit.error) {
     rows().weights = weighted;
   } else {
     pilot_ = plain;
