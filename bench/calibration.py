@@ -18,6 +18,7 @@ import suffice
 from suffice.context import Context
 from suffice.datasets import make_dataset
 from suffice.dimension.sequential import available_tests
+from suffice.inference.influence import has_formula
 from timing import print_header, print_row
 
 PREDICTORS = {
@@ -139,6 +140,10 @@ def coverage(estimator, predictors, link, runs, **options):
     d, covered = LINKS[link].d, []
     estimator, truth = clone(estimator).set_params(n_components=d), np.eye(d, 10)
     for seed, (X, y) in enumerate(samples(predictors, link, 500, runs)):
+        formula = estimator.offers().covariance or has_formula(
+            Context.of(estimator, X, y, None, None)
+        )
+        options["method"] = options.get("method") or ("formula" if formula else "bootstrap")
         ci = suffice.infer(estimator, X, y, pivots=range(d), random_state=seed, **options)
         angle = suffice.subspace_distance(ci.estimate, truth, "angle")
         inside = (ci.lower <= truth) & (truth <= ci.upper)
