@@ -182,3 +182,19 @@ def test_overlapping_limits_on_blas_are_undone():
         assert counts() == {1}
         second.__exit__(None, None, None)
         assert counts() == before
+
+
+@pytest.mark.parametrize("method", ["SIR", "MAVE"])
+def test_python_exits_cleanly_during_a_fit_on_a_daemon_thread(method):
+    run_python(f"""
+import threading, time, numpy as np, suffice
+X = np.random.default_rng(0).normal(size=(100_000, 20))
+model, started = suffice.{method}(2), threading.Event()
+def work():
+    while True:
+        model.fit(X, X[:, 0] + X[:, 1] ** 2)
+        started.set()
+threading.Thread(target=work, daemon=True).start()
+started.wait()
+time.sleep(0.02)
+""")

@@ -1,5 +1,8 @@
 #include "bindings.hpp"
 
+#include <chrono>
+#include <thread>
+
 namespace suffice::bindings {
 namespace {
 
@@ -103,13 +106,18 @@ py::array_t<double> to_numpy(const Array& array) {
   return py::array_t<double>({array.rows, array.cols}, array.values.data());
 }
 
+void wait_for_exit() {
+  while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
 Context interruptible(py::handle progress) {
   const py::handle report = progress.is_none() ? py::handle() : progress;
   return {0, [report](Progress state) {
-            const py::gil_scoped_acquire acquire;
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (report) report(state.done, state.total);
-            return true;
+            return with_gil([&] {
+              if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+              if (report) report(state.done, state.total);
+              return true;
+            });
           }};
 }
 

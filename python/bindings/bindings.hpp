@@ -51,10 +51,40 @@ py::array_t<double> to_numpy(const Array& array);
 // None. `progress` must outlive it.
 Context interruptible(py::handle progress = py::none());
 
+// Python before 3.14 ends a daemon thread that asks for the GIL during exit by unwinding its stack,
+// which aborts the process at the first noexcept frame. These stop the thread instead, as 3.14
+// does.
+[[noreturn]] void wait_for_exit();
+
+template <class Function>
+auto outliving_python(Function function) {
+  try {
+    return function();
+  } catch (const std::exception&) {
+    throw;
+  } catch (...) {
+    wait_for_exit();
+  }
+}
+
 template <class Function>
 auto without_gil(Function function) {
-  const py::gil_scoped_release release;
+  struct Release {
+    PyThreadState* const state = PyEval_SaveThread();
+    ~Release() {
+      outliving_python([this] { PyEval_RestoreThread(state); });
+    }
+  } const release;
   return function();
+}
+
+// For a call back into Python, from any thread.
+template <class Function>
+auto with_gil(Function function) {
+  return outliving_python([&] {
+    const py::gil_scoped_acquire acquire;
+    return outliving_python(function);
+  });
 }
 
 }  // namespace suffice::bindings

@@ -150,8 +150,7 @@ void bind_analysis(py::module_& module) {
 void bind_resampling(py::module_& module) {
   module.def("resample", [](Index count, std::uint64_t seed, py::handle task, py::handle progress) {
     const auto worker = [&](Index resample, Random& random) {
-      const py::gil_scoped_acquire acquire;
-      task(resample, random.bits());
+      return with_gil([&] { task(resample, random.bits()); });
     };
     run([&] { for_each_resample({count, seed}, [&] { return worker; }); }, progress);
   });

@@ -93,10 +93,11 @@ void bind_links(py::module_& module) {
 Refit refit_of(py::handle refit) {
   if (refit.is_none()) return {};
   return [refit](Index number, const Fold& fold) {
-    const py::gil_scoped_acquire acquire;
-    const py::object scores = refit(number, to_numpy(fold.train));
-    if (scores.is_none()) throw InsufficientData("Too few rows are left to fit.");
-    return array_of(scores);
+    return with_gil([&] {
+      const py::object scores = refit(number, to_numpy(fold.train));
+      if (scores.is_none()) throw InsufficientData("Too few rows are left to fit.");
+      return array_of(scores);
+    });
   };
 }
 

@@ -19,8 +19,7 @@ py::array_t<double> copy_of(const MatrixView& view) {
 IndexFunction function_of(py::handle function) {
   if (function.is_none()) return {};
   return [function](const MatrixView& y, const MatrixView& u) {
-    const py::gil_scoped_acquire acquire;
-    return array_of(function(copy_of(y), copy_of(u)));
+    return with_gil([&] { return array_of(function(copy_of(y), copy_of(u))); });
   };
 }
 

@@ -62,9 +62,10 @@ void bind_krylov(py::module_& module) {
 DantzigSolver dantzig_solver(py::handle solver) {
   return [solver](const Array& gram, const Array& cross, const std::vector<double>& weights,
                   double alpha) {
-    const py::gil_scoped_acquire acquire;
-    const py::tuple result = solver(to_numpy(gram), to_numpy(cross), to_numpy(weights), alpha);
-    return DantzigSolution{array_of(result[0]), array_of(result[1])};
+    return with_gil([&] {
+      const py::tuple result = solver(to_numpy(gram), to_numpy(cross), to_numpy(weights), alpha);
+      return DantzigSolution{array_of(result[0]), array_of(result[1])};
+    });
   };
 }
 
@@ -106,14 +107,15 @@ void bind_sparse(py::module_& module) {
                               std::uint64_t seed) {
     const Refitter method = [refit](const std::vector<Index>& columns,
                                     const std::vector<double>& moved, Index n_components) {
-      const py::gil_scoped_acquire acquire;
-      const py::object fit = refit(columns, to_numpy(moved), n_components);
-      Reduction result;
-      result.components = array_of(fit.attr("components"));
-      result.eigenvalues = values_of(fit.attr("eigenvalues"));
-      result.dimension = fit.attr("dimension").cast<Index>();
-      result.rank = fit.attr("rank").cast<Index>();
-      return result;
+      return with_gil([&] {
+        const py::object fit = refit(columns, to_numpy(moved), n_components);
+        Reduction result;
+        result.components = array_of(fit.attr("components"));
+        result.eigenvalues = values_of(fit.attr("eigenvalues"));
+        result.dimension = fit.attr("dimension").cast<Index>();
+        result.rank = fit.attr("rank").cast<Index>();
+        return result;
+      });
     };
     const Data data = data_of(rows);
     const Context context = interruptible();
@@ -126,10 +128,11 @@ void bind_sparse(py::module_& module) {
       "selection_frequencies", [](py::handle select, const Units& units, Index cols, Index count,
                                   double fraction, std::uint64_t seed, py::handle progress) {
         const Selector method = [select](const std::vector<double>& kept) {
-          const py::gil_scoped_acquire acquire;
-          const py::object selected = select(to_numpy(kept));
-          if (selected.is_none()) throw InsufficientData("The subsample cannot be fitted.");
-          return selected.cast<std::vector<Index>>();
+          return with_gil([&] {
+            const py::object selected = select(to_numpy(kept));
+            if (selected.is_none()) throw InsufficientData("The subsample cannot be fitted.");
+            return selected.cast<std::vector<Index>>();
+          });
         };
         const Context context = interruptible(progress);
         return to_numpy(without_gil([&] {

@@ -43,6 +43,14 @@ def check_features(estimator: Any, X: Any, *, reset: bool, y: Any = "no_validati
 
     It follows scikit-learn, but names that are numbers, such as wavelengths, count too.
     """
+    if type(X) is np.ndarray and X.ndim == 2 and y is not None:
+        # With no names on either side, scikit-learn's check costs more than a small fit.
+        known = vars(estimator)
+        if "feature_names_in_" not in known and (
+            reset or known.get("n_features_in_") == X.shape[1]
+        ):
+            estimator.n_features_in_ = X.shape[1]
+            return
     frame = as_frame(X)
     if y is None:  # raises in scikit-learn's own words if the estimator needs y
         validate_data(estimator, np.empty((0, 0)), y, skip_check_array=True, reset=reset)
