@@ -116,11 +116,13 @@ def test_such_a_method_gets_a_dimension_intervals_and_a_file(tmp_path):
     with pytest.warns(suffice.NoDirectionWarning):
         assert Slope().fit(X, linear_sample(500, seed=1)[1]).dimension_ == 0
     ours, theirs = (
-        suffice.infer(each, X, y, pivots=[0], random_state=0) for each in (fit, suffice.OLS(1))
+        suffice.infer(each, X, y, pivots=[0], n_resamples=1000, random_state=0)
+        for each in (fit, suffice.OLS(1))
     )
-    np.testing.assert_allclose(ours.std_error, theirs.std_error, rtol=0.15)
+    np.testing.assert_allclose(ours.std_error, theirs.std_error, rtol=0.1)
     assert suffice.backward_elimination(fit, X, y, level=0.001, random_state=0).kept == [0, 1]
-    assert suffice.dimension_test(fit, X, y).dimension == 1
+    tests = (suffice.dimension_test(fit, *linear_sample(seed=seed)) for seed in range(20))
+    assert np.mean([test.dimension == 1 for test in tests]) >= 0.8
     suffice.save(fit, tmp_path / "slope.json")
     np.testing.assert_array_equal(
         suffice.Scorer(tmp_path / "slope.json").transform(X), fit.transform(X)

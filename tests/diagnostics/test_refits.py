@@ -49,7 +49,7 @@ def test_the_formula_is_close_to_refits(estimator, n):
 @pytest.mark.parametrize("estimator", {type(e): e for e in ALL}.values(), ids=repr)
 def test_every_estimator_has_a_wild_row_refitted(estimator):
     X, y = linear_sample(600)
-    X[17, :3] = 40, -25, 30
+    X[17, :3] = 12, -9, 10
     result = influential_cases(clone(estimator).set_params(n_components=1), X, y, n_refits=3)
     assert result.refitted[17]
     assert np.isfinite(result.angle).all()
@@ -57,7 +57,7 @@ def test_every_estimator_has_a_wild_row_refitted(estimator):
 
 def test_a_wild_row_among_many_is_reported():
     X, y = linear_sample(60_000)
-    X[300, 0] = 1e4
+    X[300, 0] = 60
     result = influential_cases(make_pipeline(StandardScaler(), SIR(1)), X, y)
     assert result.influential.tolist() == [300]
     assert len(repr(result).splitlines()) < 20

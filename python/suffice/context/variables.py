@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import narwhals as nw
 import numpy as np
@@ -43,7 +43,9 @@ def variables_of(context: Context) -> dict[str, list[int]]:
         usual, names = rows.to_native(), list(map(str, keys))
     else:
         X = context.X
-        usual = sparse.csr_array(X)[index].toarray() if sparse.issparse(X) else np.asarray(X)[index]
+        usual = (
+            cast(Any, X).tocsr()[index].toarray() if sparse.issparse(X) else np.asarray(X)[index]
+        )
         rolled, places = np.roll(usual, 1, axis=0), np.arange(usual.shape[1])
         changed = (np.where(places == j, rolled, usual) for j in places)
         names = default_names(len(places))
@@ -119,5 +121,5 @@ def _telling_rows(context: Context) -> Sequence[int]:
 
 def _numbers(columns: Any) -> Array:
     return as_dense(
-        read_matrix(sparse.csr_array(columns).toarray() if sparse.issparse(columns) else columns)
+        read_matrix(cast(Any, columns).toarray() if sparse.issparse(columns) else columns)
     )

@@ -6,6 +6,7 @@ dimension.
 """
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -52,6 +53,7 @@ class ScoreTests:
         if (r := outside.shape[1]) == 0:  # the other columns determine the tested ones
             return 0.0, 0, 1.0
         on_others, on_tested = self._moments @ inside, self._moments @ outside
+        statistic: Any
         axes = np.eye(len(on_others))[
             :, : None if analysis.tests_means or not analysis.second_order else 0
         ]
