@@ -97,14 +97,18 @@ FoldEnsemble polished(const NetworkProblem& problem, FoldEnsemble ensemble) {
 
 }  // namespace
 
-Index needed_dimension(const DimensionRule& rule, Index least, double negligible) {
+Index needed_dimension(const NetworkProblem& problem, const DimensionRule& rule, Index least,
+                       double negligible) {
   constexpr double level = 0.05 / 4;  // the least loss is the luckiest of a few
   const Index found = rule.dimension();
   const std::vector<double>& losses = rule.losses();
   const Index best = std::min_element(losses.begin() + found, losses.end()) - losses.begin();
   for (Index d = least; d < found; ++d) {
     const MeanEstimate lost = rule.gain(d, best);
-    if (lost.mean <= negligible || !lost.positive(level)) return d;
+    // Chance moves a refitted Brier score by a share that falls as 1 / n.
+    const bool large = problem.objective->output == Network::Output::softmax &&
+                       lost.mean > (0.02 + 10 / (lost.freedom + 1)) * losses[best];
+    if (lost.mean <= negligible || !(large || lost.positive(level))) return d;
   }
   return found;
 }
@@ -151,7 +155,7 @@ void DimensionPath::descend(FoldEnsemble ensemble, Index wanted) {
 Index DimensionPath::chosen() const {
   DimensionRule among(problem_.units);
   for (const auto& step : steps_) among.add(step.second.ensemble.losses);
-  return std::next(steps_.begin(), needed_dimension(among, 0, resolution_))->first;
+  return std::next(steps_.begin(), needed_dimension(problem_, among, 0, resolution_))->first;
 }
 
 // Bisects the gap below the choice, trains the choice to its end, and looks for a further

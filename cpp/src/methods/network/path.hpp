@@ -9,11 +9,13 @@
 
 namespace suffice {
 
-// The rule's choice among the candidates from `least` on, less any directions whose gain is
-// not significant. Under a penalty a needless direction costs almost nothing, so the
-// losses are level, and the least of them would often pass one standard error by chance. A gain of
+// The rule's choice among the candidates from `least` on, less any directions whose gain is not
+// significant. Under a penalty a needless direction costs almost nothing, so the losses are level,
+// and the least of them would often pass one standard error by chance. With classes a large gain is
+// kept all the same: the Brier score is bounded, so a few wild rows cannot have made it. A gain of
 // at most `negligible` counts as none.
-Index needed_dimension(const DimensionRule& rule, Index least, double negligible = 0);
+Index needed_dimension(const NetworkProblem& problem, const DimensionRule& rule, Index least,
+                       double negligible = 0);
 
 // Each smaller dimension is a truncation of a larger one and a short refit.
 class DimensionPath {

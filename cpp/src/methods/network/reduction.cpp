@@ -156,11 +156,11 @@ std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& opti
   const bool exact = data.classes.empty() && least < noiseless_share * rival.rule.losses()[0];
   const Index dimension = wanted != automatic ? wanted
                           : exact             ? rival.rule.dimension()
-                                              : needed_dimension(rival.rule, 1);
+                                              : needed_dimension(problem, rival.rule, 1);
   if (dimension == 0) return {};
-  // Further directions need more: a significant gain, or half the loss.
-  const bool doubtful =
-      dimension > to_beat.dimension() && 2 * rival.rule.losses()[dimension] > to_beat.loss;
+  // For numbers, further directions need more: a significant gain, or half the loss.
+  const bool doubtful = data.classes.empty() && dimension > to_beat.dimension() &&
+                        2 * rival.rule.losses()[dimension] > to_beat.loss;
   if (!loses_to(problem, to_beat.losses, rival.losses(dimension), doubtful ? 2.5 : 1)) return {};
   NetworkReductionFit result;
   static_cast<Reduction&>(result) =
@@ -251,7 +251,7 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
   };
   const DimensionRule rule = path.rule(p_value);
   const Index dimension =
-      wanted == automatic ? needed_dimension(rule, 1, path.resolution()) : wanted;
+      wanted == automatic ? needed_dimension(problem, rule, 1, path.resolution()) : wanted;
   const FoldEnsemble& chosen = path.at(std::max<Index>(dimension, 1));
   if (suits_kernel(options, data, problem, chosen.loss / rule.losses()[0])) {
     if (auto better = by_kernel(options, data, columns, problem, chosen, p_value)) {
