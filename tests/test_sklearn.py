@@ -25,6 +25,10 @@ def expected_failures(estimator):
             f"check_sample_weight_equivalence_on_{kind}_data": reason
             for kind in ("dense", "sparse")
         }
+    if isinstance(estimator, suffice.NetworkReduction):
+        reason = "It shuffles the weighted rows, and the network's batches follow their order."
+        kinds = ("dense", "sparse")
+        return {f"check_sample_weight_equivalence_on_{kind}_data": reason for kind in kinds}
     if isinstance(estimator, tuple(map(type, WIDE))):
         return {}
     if isinstance(estimator, suffice.QuadraticPHD):
