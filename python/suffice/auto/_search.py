@@ -330,7 +330,7 @@ class _Search:
             return self.network.fit
         method, d = self.methods[entry.name], entry.dimension
         start = self._on_all_rows(self.starts[entry.name]) if entry.name in self.starts else None
-        fit = method.reduce(self.rows, d, start and start.components)
+        fit = method.reduce(self.rows, d, None if start is None else start.components)
         # Directions that have seen the held-out rows should do better on them, not worse.
         if method.offers().takes_start and (loss := self._loss_of(fit)) > entry.means[0]:
             fold = next(each for each in entry.fits if each)

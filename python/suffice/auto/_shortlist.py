@@ -20,6 +20,9 @@ from suffice.wide import Krylov, SparseMAVE, SparseSIR
 
 # Rows for each column: up to the first, only the wide-data methods apply; below the second, both.
 _WIDE, _CROWDED = 2, 20
+# A step of a forward method grows with the square of the columns, and the network's only in
+# proportion. At 200 columns and more the two are equally accurate (bench/network.py).
+_MOST_FORWARD_COLUMNS = 100
 # Their scores are judged by smoothing every output, which past this many outweighs the network.
 _MOST_OUTPUTS = 30
 
@@ -32,8 +35,9 @@ def shortlist(rows: Rows, target: str, seed: int) -> dict[str, BaseReduction]:
     n, p = shape_of(rows.x)
     methods: list[BaseReduction] = []
     if n > _WIDE * p and not isinstance(rows.x, SparseColumns):
-        methods += [] if rows.classes else [MAVE(random_state=seed)]
-        methods += [DMAVE(random_state=seed)] if central else []
+        if p <= _MOST_FORWARD_COLUMNS:
+            methods += [] if rows.classes else [MAVE(random_state=seed)]
+            methods += [DMAVE(random_state=seed)] if central else []
         methods += _inverse_methods(rows, central, seed)
     if n < _CROWDED * p or not methods:
         methods += _wide_methods(rows, "central" if central else "mean", seed)

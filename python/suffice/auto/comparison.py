@@ -190,7 +190,8 @@ def compare(
     def run(name: str, estimator: Any) -> list[Entry]:
         return race.run([Candidate(name, lambda k: FoldFit(scores_of(estimator, folds[k])))])
 
-    results, blind = [], set()
+    results = []
+    blind: set[str] = set()
     with showing_fit("compare") if params.flag("progress", progress) else nullcontext():
         for name, estimator in named.items():
             parameter = _dimension_parameter(estimator)
@@ -198,7 +199,8 @@ def compare(
             def at(d: int | None, estimator: Any = estimator, key: str | None = parameter) -> Any:
                 return clone(estimator).set_params(**{key: d}) if key and d else estimator
 
-            chosen, path = n_components, []
+            chosen = n_components
+            path: list[Entry] = []
             if parameter and not chosen and estimator.get_params()[parameter] in ("auto", None):
                 while len(path) < most and (found := run(name, at(len(path) + 1))):
                     path += found
