@@ -245,7 +245,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         self._fit(blocks.collect())
 
     def _store(self, fit: Reduction) -> None:
-        vars(self).update({f"{name}_": getattr(fit, name) for name in FIELDS}, **fit.details)
+        self.__dict__.update({f"{name}_": getattr(fit, name) for name in FIELDS}, **fit.details)
         if fit.dimension == 0 and self.n_components != 0:
             warn(
                 f"{type(self).__name__} found no direction of X that says anything about y, so "
