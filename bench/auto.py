@@ -1,6 +1,6 @@
 """How well and how fast AutoReduction chooses.
 
-python bench/auto.py models [--runs 20 4]
+python bench/auto.py models [--runs 20 4] [--rotate]
 python bench/auto.py real [--csv FILE:RESPONSE[:DROPPED,...] ...]
 python bench/auto.py speed
 """
@@ -8,6 +8,7 @@ python bench/auto.py speed
 import argparse
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -52,18 +53,28 @@ def errors_of(data):
     return auto.dimension_, [suffice.subspace_distance(fit, data.basis) for fit in fits]
 
 
+def rotated(data, seed):
+    """The same model with dense directions, which a lasso on the columns cannot exploit."""
+    turn = np.linalg.qr(np.random.default_rng(seed).normal(size=(data.X.shape[1],) * 2))[0]
+    return SimpleNamespace(X=data.X @ turn, y=data.y, basis=data.basis @ turn)
+
+
 def models(args):
     columns = ["true d found", "error", "best single method", "ratio"]
-    print_header("model", *(f"{name}, n = {n}" for n in (500, 5000) for name in columns))
-    totals = {500: [], 5000: []}
+    sizes = {n: runs for n, runs in zip((500, 5000), args.runs, strict=True) if runs}
+    print_header("model", *(f"{name}, n = {n}" for n in sizes for name in columns))
+    totals = {n: [] for n in sizes}
     for number, model in enumerate(MODELS):
         cells = []
-        for n, runs in zip(totals, args.runs, strict=True):
+        for n, runs in sizes.items():
             samples = [
                 make_dataset(model, n, predictors=kind, random_state=[args.seed, number, n, k, run])
                 for k, kind in enumerate(PREDICTORS)
                 for run in range(runs)
             ]
+            samples = (
+                [rotated(each, k) for k, each in enumerate(samples)] if args.rotate else samples
+            )
             found, errors = zip(*map(errors_of, samples), strict=True)
             right = np.mean(np.equal(found, len(samples[0].basis)))
             ours, *others = np.mean(errors, axis=0)
@@ -142,6 +153,7 @@ if __name__ == "__main__":
     parser.add_argument("study", choices=studies)
     parser.add_argument("--runs", type=int, nargs=2, default=[20, 4], help="at 500 and 5,000 rows")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rotate", action="store_true", help="make the true directions dense")
     parser.add_argument("--csv", nargs="*", default=[])
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")

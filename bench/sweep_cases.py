@@ -162,6 +162,7 @@ CASES = [
     fit(sf.BoxCox(), x="positive", y=None),
     fit(sf.ReducedRegressor(SIR), repeats=2),
     fit(sf.ReducedClassifier(SIR), y="labels"),
+    fit(sf.ReducedSurvival(sf.Censored(SIR)), y="survival"),
     fit(sf.NetworkReduction(), repeats=20),
     fit(sf.AutoReduction(), repeats=20),
     *(fit(sf.Semiparametric(2, equation=name)) for name in ("sir", "save", "dr", "phd")),

@@ -26,9 +26,10 @@ X, y = linear_sample()
 
 
 def test_every_fit_takes_groups():
+    unsupervised = suffice.BoxCox, suffice.StoredEncoding
     for name in suffice.__all__:
         kind = getattr(suffice, name)
-        if isinstance(kind, type) and issubclass(kind, BaseEstimator) and name != "BoxCox":
+        if isinstance(kind, type) and issubclass(kind, BaseEstimator) and kind not in unsupervised:
             assert "groups" in inspect.signature(kind.fit).parameters, name
 
 
@@ -41,6 +42,8 @@ def test_reduce_is_pure_and_gives_the_fit(kind):
     fit = method.fit(X, response)
     np.testing.assert_array_equal(value.scores(X), fit.transform(X))
     np.testing.assert_allclose(value.scores(X).std(), 1)
+    # A search makes its winner's attributes from the value alone.
+    assert fit.as_reduction().details.keys() - {"classes_"} == value.details.keys()
 
 
 @each_reduction

@@ -166,6 +166,20 @@ BAD_FITS = {
 }
 
 
+#: The cases that an estimator with an encoder takes.
+RAW_TABLES = {
+    "NaN",
+    "infinity",
+    "NaN at weight 0",
+    "masked",
+    "null",
+    "text",
+    "polars text",
+    "dates",
+}
+RAW_TABLES |= {case for case in BAD_FITS if case.startswith("NA in") and case != "NA in y"}
+
+
 def assert_refused(make, arguments, text):
     fitted = make().fit(pd.DataFrame(X[:, :3], columns=list("xyz")), y)
     before = pickle.dumps(fitted)
@@ -177,7 +191,11 @@ def assert_refused(make, arguments, text):
 @over(ALL)
 @pytest.mark.parametrize("case", BAD_FITS)
 def test_bad_input_is_named_and_changes_nothing(make, case):
-    assert_refused(make, *BAD_FITS[case])
+    if case in RAW_TABLES and isinstance(make(), suffice.AutoReduction):
+        table = BAD_FITS[case][0][0]
+        assert np.isfinite(make().fit(*BAD_FITS[case][0]).transform(table)).all()
+    else:
+        assert_refused(make, *BAD_FITS[case])
 
 
 @over(INVERTING)

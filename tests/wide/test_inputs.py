@@ -81,7 +81,7 @@ def test_wide_layouts_units_and_threads(make):
 @pytest.mark.parametrize("n", [2, 3, 4, 7])
 def test_a_handful_of_rows_fit_or_say_why(make, n):
     X, y = linear_sample(n, 30)
-    if n == 2 and isinstance(make(), suffice.SparseMAVE | suffice.AutoReduction):
+    if n == 2 and isinstance(make(), suffice.SparseMAVE):
         with pytest.raises(suffice.InsufficientDataError, match=r"[Tt]oo few"):
             make().fit(X, y)
     else:

@@ -47,7 +47,7 @@ Matrix kernel_sums(const Matrix& anchors, const Vector& precision, const Matrix&
   const Index cost = tile * sources.rows() * (features.cols() + 2 * sources.cols() + 12) / 12;
   for_row_blocks((anchors.rows() + tile - 1) / tile, cost, [&](Index begin, Index end) {
     Vector work(tile * (sources.cols() + features.cols()));
-    const Index first = begin * tile, count = std::min(end * tile, anchors.rows()) - first;
+    const Index first = begin * tile, count = std::min<Index>(end * tile, anchors.rows()) - first;
     SUFFICE_DISPATCH(sum_kernel_weighted)
     ({&anchors(first, 0), precision.data() + first, count, sources.data(), sources.rows(),
       sources.cols(), features.data(), features.cols(), steeper, work.data(), &sums(first, 0)});

@@ -133,6 +133,14 @@ class Race:
         best = means.argmin(axis=0), np.arange(len(self.kinds))
         return Entry(name, pooled[best], means[best], list(fits))
 
+    def truncated(self, entry: Entry, d: int) -> Entry:
+        """The entry of its first d scores alone."""
+        fits = [fit and FoldFit(fit.scores[:, :d]) for fit in entry.fits]
+        losses = [
+            self.losses(fit.scores, k) if fit else self._blind[k] for k, fit in enumerate(fits)
+        ]
+        return self.entry(entry.name, losses, fits)
+
     def losses(self, scores: Array, number: int) -> Array:
         """How well the scores predict the held-out rows of a fold."""
         return held_out_losses(scores, self.responses, self.folds[number], self._seed)

@@ -4,7 +4,6 @@ The network goes first, since it suits any shape and any number of directions. I
 methods of the short list race it on its own folds.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
@@ -37,7 +36,11 @@ _MOST_PARALLEL_VALUES = 2**23  # of X, which a fit may copy
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The checked parameters of a search. ``offset`` and ``class_weights`` go to the network."""
+    """The checked parameters of a search. ``offset`` goes to the network.
+
+    If it ``predicts``, a network that wins brings its link along, and so is judged with that.
+    Otherwise only its directions count.
+    """
 
     target: str
     most: int
@@ -45,7 +48,7 @@ class Settings:
     max_time: float
     seed: int
     offset: Array | None = None
-    class_weights: Sequence[float] = ()
+    predicts: bool = False
 
 
 class Choice(NamedTuple):
@@ -111,9 +114,7 @@ def _fit_network(rows: Rows, settings: Settings, deadline: float) -> Choice | No
 
         try:
             with reporting(watch):
-                fit, result = method._search(
-                    rows, None, None, settings.offset, settings.class_weights
-                )
+                fit, result = method._search(rows, None, None, settings.offset)
         except _TooSlowError as slow:
             method.effort *= max(deadline - monotonic(), 1e-3) / (2 * slow.args[0])
             continue
@@ -190,6 +191,7 @@ class _Search:
         deadline: float,
     ) -> None:
         self.rows, self.methods, self.network = rows, dict(rivals), network
+        self.predicts = settings.predicts
         self.most, units = min(settings.most, _MOST_LOCAL + 1), units_of(rows)
         folds = network.folds if network else folds_of(rows, settings.cv or 5, settings.seed, units)
         parallel = bool(np.prod(shape_of(rows.x)) < _MOST_PARALLEL_VALUES)
@@ -203,22 +205,17 @@ class _Search:
 
     def choice(self) -> Choice:
         race, names = self.race, list(self.methods)
-        network = self._network_entry(own_link=True)
-        # A method must keep up with the network, at its dimension, to have a say.
-        first = network.dimension if network else 1
-        most = {k: min(m.offers().most_components or first, first) for k, m in self.methods.items()}
-        kept = []
-        for d in range(first, 0, -1):  # or at the most that it has
-            batch = [name for name in names if most[name] == d]
-            kept += [each.name for each in self._run(batch, d, network)]
+        leader, plain = self._network_entries()
+        kept = self._survivors(leader)
         if self.network and not kept:
             return self.network._replace(dropped=names)
         if not kept:
             raise next(iter(race.errors.values()))
-        dimension = self._dimension(kept)
+        network = leader if self.predicts else plain
+        dimension = self._dimension(kept, network)
         d = max(dimension, 1)
         race.entries += [network] if network else []
-        self._run(kept, d, network if d == first else None)
+        self._run(kept, d, network if network and network.dimension == d else None)
         finalists = self._finalists(d)
         for other in range(1, d + 2):  # to show what each direction gains
             self._run([each.name for each in finalists if each.name in names][:1], other)
@@ -228,20 +225,37 @@ class _Search:
         dropped = [name for name in names if name not in comparison.names]
         return self._fitted(finalists[0], dimension, comparison)._replace(dropped=dropped)
 
-    def _dimension(self, names: list[str]) -> int:
+    def _survivors(self, leader: Entry | None) -> list[str]:
+        """The methods that keep up with the network, at its dimension or at their largest."""
+        first = leader.dimension if leader else 1
+        most = {k: min(m.offers().most_components or first, first) for k, m in self.methods.items()}
+        kept: list[Entry] = []
+        for d in sorted(set(most.values())):
+            kept += self._run([name for name in most if most[name] == d], d, leader)
+        if leader and self.predicts:  # to predict, a tie is not worth a longer search
+            kept = [each for each in kept if each.means[0] < leader.means[0]]
+        elif first > 1 and not kept:  # a needless last direction may cost them more than it
+            kept = self._run([name for name in most if most[name] == first], first - 1, leader)
+        return [each.name for each in kept]
+
+    def _dimension(self, names: list[str], network: Entry | None) -> int:
         """Each method proposes one by its own rule, and held-out loss chooses among those.
 
         The least of many methods' losses at every dimension would often fall by luck alone.
         """
-        race, proposals = self.race, []
-        if self.network and self.network.fit.dimension > 0:
-            proposals.append(self._network_entry(own_link=False))
+        race = self.race
+        proposals = [network] if network and self.network and self.network.fit.dimension else []
         for name in names:
             if not race.out_of_time:
                 with suppress(ValueError), reporting(None):
                     d = min(self.methods[name].reduce(self.rows, None).dimension, self.most)
                     proposals += self._run([name], d) if d else []
-        entries = [each for each in proposals if each] or race.entries * race.out_of_time
+        entries = proposals or race.entries * race.out_of_time
+        # A gain must come from the last directions, and not from a better fit along the first.
+        proposed = {each.dimension for each in entries}
+        entries = entries + [
+            race.truncated(each, d) for each in entries for d in proposed if d < each.dimension
+        ]
         return max(rule.dimension for rule in race.rules(entries))
 
     def _run(self, names: list[str], d: int, leader: Entry | None = None) -> list[Entry]:
@@ -264,19 +278,18 @@ class _Search:
 
         return Candidate(name, fit)
 
-    def _network_entry(self, *, own_link: bool) -> Entry | None:
-        """Its directions judged as the others' are, and perhaps by its own link too."""
+    def _network_entries(self) -> tuple[Entry, Entry] | tuple[None, None]:
+        """The network with its own link among the learners, and its directions alone."""
         if self.network is None or self.network.network is None:
-            return None
-        race, losses, fits = self.race, [], []
+            return None, None
+        race, common, linked, fits = self.race, [], [], []
         for number, held in enumerate(self.network.network.held_out):
             scores = project(self.origin, held.directions, self.rows.x)
             fits.append(FoldFit(scores, held.directions))
-            losses.append(common := race.losses(scores, number))
-            if own_link:
-                losses[-1] = np.concatenate([common, common[:1]])
-                losses[-1][-1, 0] = self._own_losses(held.outputs, race.folds[number].test)
-        return race.entry(_NETWORK, losses, fits)
+            common.append(race.losses(scores, number))
+            linked.append(np.concatenate([common[-1], common[-1][:1]]))
+            linked[-1][-1, 0] = self._own_losses(held.outputs, race.folds[number].test)
+        return race.entry(_NETWORK, linked, fits), race.entry(_NETWORK, common, fits)
 
     def _own_losses(self, outputs: Array, test: NDArray[np.intp]) -> Array:
         """The first kind of loss, from the network's probabilities, means or functions of y."""
@@ -305,7 +318,14 @@ class _Search:
                 label = f"{name} from {best.name}"
                 self.methods[label], self.starts[label] = method, best
         self._run(list(self.starts), d, best)
-        return ranked([each for each in race.entries if each.dimension == d])
+        finalists = ranked([each for each in race.entries if each.dimension == d])
+        # A forward method assumes nothing of X and solves its equations exactly, so it wins a tie.
+        for each in () if self.predicts else finalists:
+            gap = race.gap(each, finalists[0])
+            forward = each.name != _NETWORK and self.methods[each.name].offers().takes_start
+            if forward and gap.mean <= gap.standard_error:
+                return [each, *(other for other in finalists if other is not each)]
+        return finalists
 
     def _fitted(self, winner: Entry, dimension: int, comparison: Comparison) -> Choice:
         network = self.network

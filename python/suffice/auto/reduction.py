@@ -1,6 +1,5 @@
 """The estimator that picks a method and a dimension."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
@@ -211,14 +210,12 @@ class AutoReduction(BaseReduction):
         )
 
     def _fit(self, rows: Rows) -> None:
-        self._choose(rows)
+        self._choose(rows, predicts=False)
 
-    def _choose(
-        self, rows: Rows, offset: Array | None = None, class_weights: Sequence[float] = ()
-    ) -> Choice:
+    def _choose(self, rows: Rows, offset: Array | None = None, *, predicts: bool = True) -> Choice:
         """Fit, and return the evidence, from which a predictor goes on to choose its link."""
         given = self._dimension()
-        settings = replace(self._settings(given), offset=offset, class_weights=class_weights)
+        settings = replace(self._settings(given), offset=offset, predicts=predicts)
         shown = params.flag("progress", self.progress)
         with showing_fit(type(self).__name__) if shown else nullcontext():
             choice = choose(rows, settings)
@@ -232,6 +229,8 @@ class AutoReduction(BaseReduction):
         return choice
 
     def _fit_blocks(self, blocks: Blocks) -> None:
+        if sum(blocks.lengths()) <= MOST_ROWS:
+            return self._fit(blocks.collect())
         given = self._dimension()
         settings = self._settings(given)
         sample = blocks.sample(MOST_ROWS, settings.seed)
@@ -240,7 +239,7 @@ class AutoReduction(BaseReduction):
             copy_features(self, choice.method)
             choice.method._fit_blocks(blocks)
         fit = replace(choice.method.as_reduction(), dimension=choice.fit.dimension)
-        self._store(self._reduction_of(choice._replace(fit=fit), sample, given))
+        return self._store(self._reduction_of(choice._replace(fit=fit), sample, given))
 
     def _reduction_of(self, choice: Choice, rows: Rows, given: int | None) -> Reduction:
         best, fit = choice.method, choice.fit

@@ -186,6 +186,10 @@ class _Writer:
             parameters["context"] = {k: v for k, v in estimator.context.items() if not callable(v)}
         state = vars(estimator)
         attributes = {name: state[name] for name in (*COLUMNS, *declared(kind)) if name in state}
+        if is_fitted(estimator) and (lacking := set(declared(kind)) - attributes.keys()):
+            raise ValueError(
+                f"This {kind.__name__} cannot be saved, as it lacks {sorted(lacking)}."
+            )
         sections = self._sections(estimator) if estimator is self._served else []
         for name in FIELDS if "reduction" in sections else ():
             del attributes[f"{name}_"]

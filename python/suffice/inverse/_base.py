@@ -34,7 +34,8 @@ class MomentReduction(StreamingReduction):
     shrinkage: float | str
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
-        return self._reduction_of(_core.fit_moments(self._options(n_components), rows)[1])
+        stream, result = _core.fit_moments(self._options(n_components), rows)
+        return self._reduction_of(result).adding(n_samples_seen_=int(stream.rows))
 
     def offers(self) -> Offers:
         return Offers(

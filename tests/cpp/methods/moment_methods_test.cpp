@@ -48,8 +48,9 @@ TEST_CASE("every kernel finds a single index, with the same bits on 1, 2 and 7 t
       CHECK(again.eigenvalues == result.eigenvalues);
     }
     const Vector centred = data.x.row(5).transpose() - to_matrix(result.mean);
-    CHECK(transform(data.x, result)(5, 0) ==
-          doctest::Approx(to_matrix(result.components).row(0).dot(centred)));
+    CHECK(
+        transform(data.x, result)(5, 0) ==
+        doctest::Approx(to_matrix(result.components).row(0).dot(centred) / result.score_scale[0]));
   }
 }
 

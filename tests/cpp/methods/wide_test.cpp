@@ -76,7 +76,7 @@ TEST_CASE("the Krylov estimators find the direction from C++") {
   CHECK(subspace_distance(fit_alternating_inverse_regression(example.dense(), {1}).components,
                           truth) < 0.15);
   const Array scores =
-      transform(std::get<SparseView>(example.sparse().x), fit.mean, fit.components);
+      transform(std::get<SparseView>(example.sparse().x), fit.mean, fit.score_map());
   CHECK(largest_gap(to_matrix(scores), to_matrix(transform(example.x, fit))) < 1e-12);
 }
 

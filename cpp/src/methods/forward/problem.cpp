@@ -60,7 +60,7 @@ const Sample& checked(const Sample& sample, const ForwardOptions& options,
         " inverts the covariance of X, and would fit pure noise perfectly with n_samples=", rows,
         " for ", counted(sample.cols(), "column", "columns"),
         ". For wide data use SparseSIR or SparseMAVE if few columns matter, and Krylov or "
-        "MAVE(shrinkage=\"auto\") if many do.");
+        "MAVE(shrinkage=\"auto\") if many do. Or screen the columns first with SIS.");
   }
   require_more_rows(rows, sample.cols(), shrinks, method);
   if (rows > std::numeric_limits<std::int32_t>::max()) {
