@@ -118,10 +118,12 @@ def test_mave_takes_its_errors_from_a_part_of_many_rows(weight):
 @pytest.mark.parametrize("estimator", [Semiparametric(1, centring="g"), MAVE(1, target="central")])
 def test_without_a_sandwich_infer_takes_the_score(estimator):
     X, y = linear_sample()
-    ci = infer(estimator, X, y, pivots=[0], random_state=0)
-    assert ci.method == "score"
-    exact = infer(suffice.OLS(1), X, y, pivots=[0])  # which is efficient here
-    np.testing.assert_allclose(ci.std_error, exact.std_error, rtol=0.3)
+    results = [infer(estimator, *linear_sample(seed=k), pivots=[0]) for k in range(100)]
+    assert {ci.method for ci in results} == {"score"}
+    spread = np.std([ci.estimate for ci in results], axis=0)
+    np.testing.assert_allclose(
+        np.mean([ci.std_error for ci in results], axis=0), spread, rtol=0.2, atol=1e-12
+    )
     assert "std. error" not in str(estimator.fit(X, y).summary())
 
 

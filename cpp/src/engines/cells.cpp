@@ -13,6 +13,7 @@ namespace suffice {
 namespace {
 
 constexpr int most_levels = 48;
+constexpr Index lanes = 8;           // rows descend together to hide the latency of each step
 constexpr Index rows_per_cell = 16;  // enough to place the splits; further rows are only assigned
 
 // The rows [begin, end) of the tree's working order, and the split that they propose.
@@ -118,7 +119,6 @@ CellTree::CellTree(const Matrix& index, const Vector& weights, const Vector& wid
 }
 
 RowCells CellTree::assign(const Matrix& index) const {
-  constexpr Index lanes = 8;  // rows descend together to hide the latency of each step
   RowCells cells{std::vector<std::int32_t>(static_cast<std::size_t>(index.rows())), cell_count_};
   const Node* const nodes = nodes_.data();
   for_row_blocks(index.rows(), 40, [&](Index begin, Index end) {

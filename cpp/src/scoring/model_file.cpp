@@ -82,7 +82,11 @@ std::string read_all(const fs::path& path) {
 }
 
 FileError file_error(const char* verb, const fs::path& path, const std::system_error& error) {
-  return {message("Cannot ", verb, " ", path, ": ", error.code().message(), "."), error.code()};
+  // On Windows, streaming a path throws if the code page lacks one of its characters.
+  const auto name = path.u8string();
+  return {message("Cannot ", verb, " \"", std::string(name.begin(), name.end()),
+                  "\": ", error.code().message(), "."),
+          error.code()};
 }
 
 }  // namespace
