@@ -196,7 +196,8 @@ Derivatives OutcomeLikelihood::derivatives(const Matrix& design, const Vector& c
     weighted.col(k) = terms.residuals.segment(begin, end - begin);
     add_product(sums, rows.transpose(), weighted, 1, {true});
     if (begin >= terms.means.rows()) return;
-    const auto means = terms.means.middleRows(begin, std::min(end, terms.means.rows()) - begin);
+    const auto means =
+        terms.means.middleRows(begin, std::min<Index>(end, terms.means.rows()) - begin);
     add_product(sums.leftCols(k), means.transpose(), means, -1, {true});
   };
   Matrix sums = sum_row_blocks(design.rows(), k * k / 4 + k + 1, k, k + 1, add);

@@ -28,7 +28,7 @@ Matrix principal_components(Matrix values, const Vector& weights, Index count,
   values.rowwise() -= (shares.transpose() * values).eval();
   const Axes axes =
       principal_axes(product(values.transpose(), shares.asDiagonal() * values, {true}),
-                     std::min(count, values.cols()));
+                     std::min<Index>(count, values.cols()));
   const Index kept = std::clamp<Index>((axes.values.array() > 1e-10 * axes.values[0]).count(), 1,
                                        axes.vectors.cols());
   const Vector variances = axes.values.head(kept).cwiseMax(1e-300);
@@ -138,10 +138,11 @@ void use_vector_coding(const Matrix& y, const Coder& coder, Rows& rows) {
   for (Index k = 0; k < directions.rows(); ++k) {
     const Vector combined = scores * directions.row(k).transpose();
     const Matrix part = coder.code(coder.group(combined), rows);
-    all.middleCols(each * k, std::min(each, part.cols())) =
-        part.leftCols(std::min(each, part.cols()));
+    all.middleCols(each * k, std::min<Index>(each, part.cols())) =
+        part.leftCols(std::min<Index>(each, part.cols()));
   }
-  const Index count = std::min(std::max(most_covarying, 2 * y.cols()), 4 * y.cols() + 2);
+  const Index count =
+      std::min<Index>(std::max<Index>(most_covarying, 2 * y.cols()), 4 * y.cols() + 2);
   set_responses(principal_components(std::move(all), rows.weights, count), true, rows);
 }
 

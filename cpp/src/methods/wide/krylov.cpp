@@ -46,7 +46,7 @@ class KrylovProblem {
   // The number of responses to start with.
   Index width() const {
     if (options_.n_components != automatic) return options_.n_components;
-    return std::min(
+    return std::min<Index>(
         {scores_.values.cols(), given_.varying(), scores_.ordered ? most_ordered : most_unordered});
   }
 

@@ -182,7 +182,7 @@ Scores responses_for(const Sample& sample, const Outcome& outcome, Target target
   }
   const Scores scores = outcome.slices({});
   if (!scores.ordered) return scores;
-  return {scores.values.leftCols(std::min(central_scores, scores.values.cols()))};
+  return {scores.values.leftCols(std::min<Index>(central_scores, scores.values.cols()))};
 }
 
 ColumnList selected_by_sir(const WideData& data, const SparseOptions& options) {

@@ -96,7 +96,7 @@ class Search {
       std::iota(all.begin(), all.end(), 0);
       const double before = best_.value;
       all = varying_among(all, source);
-      for (const Index used : {least(), cross_.cols()}) {
+      for (const Index used : {least(), Index{cross_.cols()}}) {
         const Matrix axes = Matrix::Identity(cross_.cols(), used);
         polish(selection_.best_stage(eliminate(all, axes), std::min(used, least())));
       }

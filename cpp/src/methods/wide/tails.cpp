@@ -108,7 +108,7 @@ Tails::Tails(const Scores& scores, const Vector& roots, double size) : size_(siz
 
 void Tails::set_residuals(const Matrix& residuals) {
   residuals_.clear();
-  for (Index k = 0; k < std::min(residuals.cols(), most_residuals); ++k) {
+  for (Index k = 0; k < std::min<Index>(residuals.cols(), most_residuals); ++k) {
     Histogram law(residuals.col(k), roots_);
     if (far_from_normal(law)) residuals_.push_back(std::move(law));
   }
