@@ -17,6 +17,9 @@ INSTALLED = ROOT / "build" / "installed"
 CONSUMER = ROOT / "build" / "consumer"
 EXAMPLE = ROOT / "build" / "example"
 JOBS = str(os.cpu_count())
+# The tests run side by side, so an idle thread must sleep and not spin.
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 for command in (
     ["cmake", "-S", ROOT, "-B", BUILD, "-DSUFFICE_TESTS=ON", *sys.argv[1:]],
@@ -31,7 +34,7 @@ for command in (
     [sys.executable, ROOT / "examples/scoring/train.py", EXAMPLE],
     [sys.executable, ROOT / "examples/scoring/train_raw.py", EXAMPLE],
     ["ctest", "--test-dir", EXAMPLE, "-C", "Release", "--output-on-failure"],
-    [sys.executable, "-m", "pytest", "-q"],
+    [sys.executable, "-m", "pytest", "-q", "--numprocesses", str(min(os.cpu_count(), 4))],
 ):
     if status := subprocess.run(command, cwd=ROOT).returncode:
         sys.exit(status)

@@ -32,6 +32,7 @@ def response_for(model):
         "ResponseEnvelope": two,
         "PartialEnvelope": two,
         "PoissonEnvelope": np.round(np.abs(y)),
+        "ReducedSurvival": np.c_[np.exp(y), X[:, 5] < 1],
         "CoxEnvelope": np.c_[np.exp(y), X[:, 5] < 1],
     }
     return special.get(type(model).__name__, y > 1 if hasattr(model, "predict_proba") else y)
@@ -51,6 +52,17 @@ def results_of(model):
     return results
 
 
+def assert_released(results, name, method):
+    expected = np.array(EXPECTED[name][method])
+    if expected.dtype.kind == "U":
+        return np.testing.assert_array_equal(results, expected)
+    # A network computes in single precision, whose rounding depends on the processor.
+    rounding = 1e-5 if '{"network":' in (FOLDER / name).read_text("utf-8") else 1e-12
+    return np.testing.assert_allclose(
+        results, expected, atol=1e-6 if method == "resumed" else rounding
+    )
+
+
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_released_file_gives_its_results(name):
     model = suffice.load(FOLDER / name)
@@ -63,12 +75,10 @@ def test_a_released_file_gives_its_results(name):
         scores = suffice.Scorer(FOLDER / name).transform(ROWS)
         np.testing.assert_array_equal(scores, reduction.transform(ROWS))
     results = results_of(model)
-    for method, expected in EXPECTED[name].items():
+    for method in EXPECTED[name]:
         if method == "predict":
-            np.testing.assert_allclose(suffice.Scorer(FOLDER / name).predict(ROWS), expected)
-        np.testing.assert_allclose(
-            results[method], expected, atol=1e-6 if method == "resumed" else 1e-12
-        )
+            assert_released(suffice.Scorer(FOLDER / name).predict(ROWS), name, method)
+        assert_released(results[method], name, method)
 
 
 def test_the_current_version_has_files(tmp_path):
@@ -82,7 +92,7 @@ def test_a_released_file_keeps_its_results_when_saved_again(name, tmp_path):
     suffice.save(suffice.load(FOLDER / name), tmp_path / "model.json")
     for method, results in results_of(suffice.load(tmp_path / "model.json")).items():
         if method in EXPECTED[name]:
-            np.testing.assert_allclose(results, EXPECTED[name][method], atol=1e-12)
+            assert_released(results, name, method)
 
 
 def test_saving_an_old_file_again_lets_a_scorer_predict(tmp_path):
@@ -106,6 +116,13 @@ def write_files():
     models["regressor"] = suffice.ReducedRegressor(suffice.MAVE(2), bandwidth=0.4).fit(X, y)
     models["classifier"] = suffice.ReducedClassifier(suffice.SIR(1)).fit(
         X, np.where(y > 1, "high", "low")
+    )
+    for link in "linear", "network", "kernel":
+        models[f"{link}_link"] = suffice.ReducedRegressor(suffice.SAVE(2), link=link).fit(X, y)
+    survival = suffice.ReducedSurvival(suffice.Censored(suffice.SIR(1)), link="linear")
+    models["survival"] = survival.fit(X, response_for(survival))
+    models["encoded"] = suffice.ReducedRegressor(suffice.SIR(1), link="linear").fit(
+        np.where(X > 2.5, np.nan, X), y
     )
     streams = {"SIR", "SAVE", "PHD", "PFC"} & {type(each).__name__ for each in MOMENT}
     record, scratch = FOLDER / f"expected_{suffice.__version__}.json", FOLDER / "new.json"
