@@ -14,7 +14,7 @@ enum class WildCells {
   refuse,          // if its other values are related to y, with an error that names the cell
   leave_out_idle,  // that, and an idle one is left out: for a method that fits the other rows
                    // apart, whose loading on it would then swamp the scores
-  tolerate,  // only the latter, for a method that is robust to such cells
+  tolerate,        // only the latter, for a method that is robust to such cells
 };
 
 // Moments whose covariance can be factored accurately, with that factor where it was needed.
