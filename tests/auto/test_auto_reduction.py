@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GroupKFold, TimeSeriesSplit
+from sklearn.neighbors import KNeighborsClassifier
 
 import suffice
 from suffice.datasets import make_dataset
@@ -257,3 +258,14 @@ def test_a_raw_table(tmp_path):
     suffice.save(auto, tmp_path / "auto.json")
     for loaded in (suffice.load(tmp_path / "auto.json"), suffice.Scorer(tmp_path / "auto.json")):
         np.testing.assert_array_equal(loaded.transform(frame), auto.transform(frame))
+
+
+def test_a_view_in_fewer_directions_than_y_needs_is_trained_for_that():
+    X, y = load_digits(return_X_y=True)
+    view = suffice.AutoReduction(2).fit(X[::2], y[::2].astype(str)).transform(X)
+    plain = suffice.SIR(2).fit(X[::2], y[::2].astype(str)).transform(X)
+    ours, theirs = (
+        KNeighborsClassifier(15).fit(each[::2], y[::2]).score(each[1::2], y[1::2])
+        for each in (view, plain)
+    )
+    assert ours > theirs + 0.05

@@ -44,6 +44,7 @@ class Settings:
 
     target: str
     most: int
+    given: bool  # whether the most directions are the number asked for
     cv: CV | None
     max_time: float
     seed: int
@@ -115,6 +116,9 @@ def _fit_network(rows: Rows, settings: Settings, deadline: float) -> Choice | No
         try:
             with reporting(watch):
                 fit, result = method._search(rows, None, None, settings.offset)
+                if settings.given and fit.dimension == settings.most:
+                    # y may need more than were asked for, so train for the best view in so few.
+                    fit, result = method._search(rows, settings.most, None, settings.offset)
         except _TooSlowError as slow:
             method.effort *= max(deadline - monotonic(), 1e-3) / (2 * slow.args[0])
             continue

@@ -20,9 +20,9 @@ from suffice.wide import Krylov, SparseMAVE, SparseSIR
 
 # Rows for each column: up to the first, only the wide-data methods apply; below the second, both.
 _WIDE, _CROWDED = 2, 20
-# A step of a forward method grows with the square of the columns, and the network's only in
-# proportion. At 200 columns and more the two are equally accurate (bench/network.py).
-_MOST_FORWARD_COLUMNS = 100
+# The cost of a forward or a second-moment method grows with the square of the columns, and the
+# network's only in proportion. From 200 columns it is as accurate as MAVE (bench/network.py).
+_MANY_COLUMNS = 100
 # Their scores are judged by smoothing every output, which past this many outweighs the network.
 _MOST_OUTPUTS = 30
 
@@ -35,7 +35,7 @@ def shortlist(rows: Rows, target: str, seed: int) -> dict[str, BaseReduction]:
     n, p = shape_of(rows.x)
     methods: list[BaseReduction] = []
     if n > _WIDE * p and not isinstance(rows.x, SparseColumns):
-        if p <= _MOST_FORWARD_COLUMNS:
+        if p <= _MANY_COLUMNS:
             methods += [] if rows.classes else [MAVE(random_state=seed)]
             methods += [DMAVE(random_state=seed)] if central else []
         methods += _inverse_methods(rows, central, seed)
@@ -48,6 +48,8 @@ def _inverse_methods(rows: Rows, central: bool, seed: int) -> list[Any]:
     """One for trends, one for symmetric links, and one for a quadratic mean."""
     n, p = shape_of(rows.x)
     pair = [SIR(), DirectionalRegression()] if central else [OLS(), PHD(residuals=True)]
+    if p > _MANY_COLUMNS:
+        pair.pop()
     if rows.y.ndim > 1:
         return (
             [VectorResponse(m, random_state=seed) for m in pair] if central else [MultivariateOLS()]

@@ -204,6 +204,7 @@ class AutoReduction(BaseReduction):
         return Settings(
             target=params.choice("target", self.target, TARGETS),
             most=min(n_components or most, _MOST_COMPONENTS),
+            given=n_components is not None,
             cv=folds if self.cv is None else self.cv,
             max_time=seconds,
             seed=params.seed(self.random_state),
