@@ -118,7 +118,7 @@ def tables_in(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--model", choices=["network", "default"], default="network")
+    parser.add_argument("--model", choices=["network", "default"], default="default")
     parser.add_argument("--only", nargs="+", help="the tables to run")
     parser.add_argument("--cache", type=Path, help="a JSON file that keeps the peers' results")
     given = parser.parse_args()
