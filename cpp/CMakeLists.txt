@@ -68,6 +68,9 @@ function(suffice_add_kernels level)
   suffice_configure(suffice_${level})
   target_compile_definitions(suffice_${level} PRIVATE SUFFICE_LEVEL=${level})
   target_compile_options(suffice_${level} PRIVATE ${ARGN})
+  if(SUFFICE_SANITIZE)  # without inlining, the vector wrappers make the tests take minutes
+    target_compile_options(suffice_${level} PRIVATE -O2)
+  endif()
   target_sources(suffice_scoring PRIVATE $<TARGET_OBJECTS:suffice_${level}>)
 endfunction()
 
