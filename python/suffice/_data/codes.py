@@ -62,7 +62,7 @@ def are_class_codes(rows: Rows) -> bool:
         return False
     sample: Any
     if isinstance(x, SparseColumns):
-        sample = sparse.csc_array((x.values, x.row_of, x.starts), x.shape)[index]
+        sample = x.to_scipy()[index]
     else:
         sample = take_rows(x, index).astype(np.float64)
     with np.errstate(all="ignore"):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from suffice._data.inputs import Array, Floats, Rows, View, read_numbers
 
@@ -17,6 +18,10 @@ class SparseColumns:
     starts: NDArray[np.int64]
     row_of: NDArray[np.int32]
     values: Array
+
+    def to_scipy(self) -> Any:
+        """The same matrix as SciPy's, by columns."""
+        return sparse.csc_array((self.values, self.row_of, self.starts), self.shape)
 
 
 class WideRows(NamedTuple):

@@ -41,11 +41,6 @@ class Weighted:
         return self._units or _core.Units(self.weights)
 
     @cached_property
-    def are_counts(self) -> bool:
-        """Whether each unit of weight is an independent observation."""
-        return self.units.frequencies or bool(np.all(self.units.totals == 1))
-
-    @cached_property
     def shares(self) -> Array:
         """The weights, scaled to sum to 1."""
         return np.asarray(self.weights / self.weights.sum())

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
 from suffice import _core
@@ -23,9 +22,7 @@ def padded(fit: Reduction, sample: Rows, count: int) -> Array:
     n, p = shape_of(x)
     _core.require_memory(3.0 * n * p, "Finding more directions than y needs")
     if isinstance(x, SparseColumns):
-        sample = sample._replace(
-            x=sparse.csc_array((x.values, x.row_of, x.starts), x.shape).toarray()
-        )
+        sample = sample._replace(x=x.to_scipy().toarray())
     inverse_scale = np.divide(1, fit.scale, out=np.zeros(p), where=fit.scale > 0)
     z = (sample.matrix - fit.mean) * inverse_scale
     if sample.weights is not None:

@@ -67,7 +67,7 @@ class Entry:
 class Race:
     """The folds and the losses, and every entry that has run all the folds.
 
-    ``rows`` needs its X only for `dimension`. With ``parallel``, candidates run side by side.
+    ``rows`` needs its X only for `rules`. With ``parallel``, candidates run side by side.
     """
 
     def __init__(
@@ -99,9 +99,7 @@ class Race:
     def out_of_time(self) -> bool:
         return monotonic() > self._deadline
 
-    def run(
-        self, candidates: Sequence[Candidate], leader: Entry | None = None, *, drop: bool = True
-    ) -> list[Entry]:
+    def run(self, candidates: Sequence[Candidate], leader: Entry | None = None) -> list[Entry]:
         """The entries of the candidates that finish, by rising loss.
 
         After each fold, one drops out if ``leader`` or another is clearly better in every loss.
@@ -117,9 +115,8 @@ class Race:
                 for each in alive
                 if 2 * sum(fit is None for _, fit in results[each.name]) < len(self.folds)
             ]
-            if drop:
-                field = [*entries, *([leader] if leader else [])]
-                entries = [each for each in entries if not self._is_beaten(each, field)]
+            field = [*entries, *([leader] if leader else [])]
+            entries = [each for each in entries if not self._is_beaten(each, field)]
             if self.out_of_time:  # the best so far finishes, if there is no other to return
                 entries = ranked(entries)[: not self.entries]
             alive = [each for each in alive if each.name in {entry.name for entry in entries}]

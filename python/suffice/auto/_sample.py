@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from suffice._data.inputs import Rows
 from suffice._data.sparse import SparseColumns, read_sparse
@@ -37,10 +36,7 @@ def compared_rows(rows: Rows, target: str, seed: int) -> NDArray[np.intp] | None
 def rows_at(rows: Rows, used: NDArray[np.intp]) -> Rows:
     """A copy of some rows."""
     x: Any = rows.x
-    if isinstance(x, SparseColumns):
-        x = read_sparse(sparse.csc_array((x.values, x.row_of, x.starts), x.shape)[used])
-    else:
-        x = take_rows(x, used)
+    x = read_sparse(x.to_scipy()[used]) if isinstance(x, SparseColumns) else take_rows(x, used)
     weights, groups = (None if each is None else each[used] for each in (rows.weights, rows.groups))
     return rows._replace(x=x, y=rows.y[used], weights=weights, groups=groups)
 

@@ -15,6 +15,7 @@ from sklearn.base import clone
 
 from suffice import _core
 from suffice._data.inputs import Array, CensoredRows, Rows
+from suffice._data.sparse import SparseColumns
 from suffice._data.views import shape_of
 from suffice._data.weighted import Weighted
 from suffice._runtime.progress import fit_progress, reporting
@@ -82,9 +83,8 @@ def choose(rows: Rows, settings: Settings) -> Choice:
     used = compared_rows(rows, settings.target, settings.seed) if sampled else None
     if used is None:
         return _choose_among(rows, rivals, settings, deadline)
-    if not isinstance(x := rows.x, np.ndarray | tuple):
-        x = np.zeros((0, 1))
-    _core.require_finite(x, "X")
+    if not isinstance(rows.x, SparseColumns):
+        _core.require_finite(rows.x, "X")
     choice = _choose_among(rows_at(rows, used), rivals, settings, deadline - settings.max_time / 2)
     if choice.network is not None:  # more rows may show more directions
         whole = _fit_network(rows, settings, deadline)
@@ -202,10 +202,8 @@ class _Search:
         self.race = Race(
             rows, units, folds, settings.target, settings.seed, parallel=parallel, deadline=deadline
         )
-        self.origin = Reduction.along(rows, np.ones(shape_of(rows.x)[1])).mean
         #: For a method that starts from another's directions, that one's entry.
         self.starts: dict[str, Entry] = {}
-        self.tried: set[tuple[str, int]] = set()
 
     def choice(self) -> Choice:
         race, names = self.race, list(self.methods)
@@ -265,12 +263,11 @@ class _Search:
     def _run(self, names: list[str], d: int, leader: Entry | None = None) -> list[Entry]:
         """The entries of these methods at a dimension. None is cross-validated twice."""
         race = self.race
-        new = [name for name in names if (name, d) not in self.tried]
+        finished = {each.name for each in race.entries if each.dimension == d}
+        new = [name for name in names if name not in finished]
         if new and not (race.out_of_time and (race.entries or leader)):
             race.run([self._candidate(name, d) for name in new], leader)
-        done = [each for each in race.entries if each.name in names and each.dimension == d]
-        self.tried |= {(each.name, d) for each in done}
-        return done
+        return [each for each in race.entries if each.name in names and each.dimension == d]
 
     def _candidate(self, name: str, d: int) -> Candidate:
         def fit(number: int) -> FoldFit:
@@ -288,7 +285,7 @@ class _Search:
             return None, None
         race, common, linked, fits = self.race, [], [], []
         for number, held in enumerate(self.network.network.held_out):
-            scores = project(self.origin, held.directions, self.rows.x)
+            scores = project(self.network.fit.mean, held.directions, self.rows.x)
             fits.append(FoldFit(scores, held.directions))
             common.append(race.losses(scores, number))
             linked.append(np.concatenate([common[-1], common[-1][:1]]))

@@ -23,7 +23,7 @@ from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.progress import Progress, progress_bar
 from suffice._runtime.warnings import warn
-from suffice.context.foreign import Foreign, Given, directions_of, sparse_rows
+from suffice.context.foreign import Foreign, Given, directions_of
 from suffice.context.models import Parts, is_estimator, parts_of
 from suffice.reduction import BaseReduction, Reduction
 from suffice.reduction.base import checksum
@@ -275,7 +275,7 @@ class Context:
 
     @cached_property
     def _sparse(self) -> Any:
-        return sparse_rows(self.rows.x) if isinstance(self.rows.x, SparseColumns) else None
+        return self.rows.x.to_scipy().tocsr() if isinstance(self.rows.x, SparseColumns) else None
 
     def take(self, index: NDArray[np.intp] | slice) -> Array:
         """Some rows of X, as one float64 array."""
@@ -409,7 +409,7 @@ def _read(
         rows = rows._replace(y=np.c_[rows.y, rows.groups], groups=None)
     x = rows.x
     if isinstance(x, SparseColumns):  # a row's sum is finite if all its values are
-        x = np.asarray(sparse_rows(x).sum(axis=1)).reshape(-1, 1)
+        x = np.asarray(x.to_scipy().tocsr().sum(axis=1)).reshape(-1, 1)
     _core.check_rows(rows._replace(x=x))
     _core.require_finite(x, "X")
     _core.require_finite(rows.y, "y")

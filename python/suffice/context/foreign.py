@@ -6,7 +6,6 @@ They declare nothing, so this is the one place that reads scikit-learn's convent
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.base import clone
 from sklearn.cross_decomposition import CCA, PLSCanonical, PLSRegression
 from sklearn.decomposition import PCA, IncrementalPCA
@@ -60,11 +59,6 @@ def spectrum_of(estimator: Any) -> tuple[Array, str]:
     return values, "Variance of X explained"
 
 
-def sparse_rows(x: SparseColumns) -> Any:
-    """The same matrix as SciPy's, by rows."""
-    return sparse.csc_array((x.values, x.row_of, x.starts), x.shape).tocsr()
-
-
 class Foreign(BaseReduction):
     """PCA, PLS, or any other estimator with directions and ``n_components``."""
 
@@ -82,7 +76,7 @@ class Foreign(BaseReduction):
             weights = weights * (4 * np.count_nonzero(weights) / weights.sum())
         counts = np.diff(np.round(np.cumsum(weights)), prepend=0).astype(np.intp)
         listed = np.repeat(np.arange(len(counts)), counts)
-        x = sparse_rows(rows.x) if isinstance(rows.x, SparseColumns) else rows.matrix
+        x = rows.x.to_scipy().tocsr() if isinstance(rows.x, SparseColumns) else rows.matrix
         fit = clone(self.estimator).set_params(n_components=n_components)
         fit.fit(x[listed], rows.y[listed])
         return Reduction.along(rows, directions_of(fit))

@@ -58,7 +58,7 @@ def add_means(plans: Sequence[Plan], columns: Sequence[Column], training: Traini
 def _training_weights(training: Training) -> list[Array]:
     """Every row's weight in each fold's fit, and then in the fit to all, in observations."""
     units = training.units
-    folds = [np.bincount(k.train, k.train_weights, training.n_rows) for k in training.folds]
+    folds = [fold.weights(training.n_rows)[0] for fold in training.folds]
     return [each * (units.size / units.totals.sum()) for each in (*folds, units.weights)]
 
 

@@ -129,16 +129,8 @@ class Training:
 
     @cached_property
     def _judged_folds(self) -> list[Fold]:
-        def among_judged(rows: NDArray[np.intp], weights: Array) -> Array:
-            return np.asarray(np.bincount(rows, weights, self.n_rows)[self.judged], float)
-
-        return [
-            Fold.of(
-                among_judged(each.train, each.train_weights),
-                among_judged(each.test, each.test_weights),
-            )
-            for each in self.folds
-        ]
+        weights = (fold.weights(self.n_rows) for fold in self.folds)
+        return [Fold.of(train[self.judged], test[self.judged]) for train, test in weights]
 
     @cached_property
     def targets(self) -> Array:

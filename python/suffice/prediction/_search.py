@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import numpy as np
 from sklearn.base import clone
 
 from suffice import _core
 from suffice._data.estimator import check_features
-from suffice._data.inputs import Array, CensoredRows, Rows
+from suffice._data.inputs import CensoredRows, Rows
 from suffice.auto import AutoReduction
 from suffice.network import NetworkReduction
 from suffice.prediction._link import LinkSettings
@@ -43,16 +42,10 @@ def searched(
     reduction.cv = template.cv
     if folds:
         settings = settings._replace(
-            folds=[_weights(fold, len(rows.y)) for fold in folds],
+            folds=[fold.weights(len(rows.y)) for fold in folds],
             refit=lambda number, _: project(reduction.mean_, directions[number], rows.x),
         )
     return reduction, _with_link(settings, network) if network and same_loss else settings
-
-
-def _weights(fold: Fold, n_rows: int) -> tuple[Array, Array]:
-    train, test = np.zeros((2, n_rows))
-    train[fold.train], test[fold.test] = fold.train_weights, fold.test_weights
-    return train, test
 
 
 def _with_link(settings: LinkSettings, network: _core.NetworkReductionFit) -> LinkSettings:

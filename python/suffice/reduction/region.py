@@ -1,9 +1,6 @@
 """How far new rows lie from the training X, for estimators that predict."""
 
-from typing import Any
-
 import numpy as np
-from scipy import sparse
 
 from suffice import _core
 from suffice._data.inputs import Array, Floats, View
@@ -19,7 +16,7 @@ def fit_region(x: View | SparseColumns, weights: Floats | None) -> _core.Trainin
     present = np.arange(x.shape[0]) if weights is None else np.flatnonzero(weights)
     some = present[:: 1 + len(present) // _rows_at_once(x)]
     return _core.TrainingRegion(
-        _by_rows(x)[some].toarray(), None if weights is None else weights[some]
+        x.to_scipy().tocsr()[some].toarray(), None if weights is None else weights[some]
     )
 
 
@@ -29,14 +26,10 @@ def distances(region: _core.TrainingRegion | None, x: View | SparseColumns) -> A
         raise ValueError("This model's file holds nothing about the training X. Fit it again.")
     if not isinstance(x, SparseColumns):
         return region.distances(x)
-    rows, step = _by_rows(x), _rows_at_once(x)
+    rows, step = x.to_scipy().tocsr(), _rows_at_once(x)
     starts = range(0, max(x.shape[0], 1), step)
     return np.concatenate([region.distances(rows[i : i + step].toarray()) for i in starts])
 
 
 def _rows_at_once(x: SparseColumns) -> int:
     return max(_DENSE_VALUES // x.shape[1], 8)
-
-
-def _by_rows(x: SparseColumns) -> Any:
-    return sparse.csc_array((x.values, x.row_of, x.starts), x.shape).tocsr()

@@ -42,11 +42,15 @@ class Fold(NamedTuple):
         train, test = np.flatnonzero(train_weights), np.flatnonzero(test_weights)
         return cls(train, test, train_weights[train], test_weights[test])
 
+    def weights(self, n_rows: int) -> tuple[Array, Array]:
+        """The two weights of every row, as `of` takes them."""
+        train, test = np.zeros(n_rows), np.zeros(n_rows)
+        train[self.train], test[self.test] = self.train_weights, self.test_weights
+        return train, test
+
     def training(self, rows: Rows) -> Rows:
         """All the rows, with weight 0 for those not to be fitted. X is not copied."""
-        weights = np.zeros(len(rows.y))
-        weights[self.train] = self.train_weights
-        return rows._replace(weights=weights)
+        return rows._replace(weights=self.weights(len(rows.y))[0])
 
 
 def read_cv(cv: CV, rows: Rows, name: str = "cv") -> int | list[tuple[Indices, Indices]]:
