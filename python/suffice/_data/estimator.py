@@ -20,6 +20,7 @@ from suffice._data.codes import Takes, are_class_codes, as_taken
 from suffice._data.frames import as_frame
 from suffice._data.inputs import Rows, check_indexes, read_groups, read_matrix, read_rows
 from suffice._data.sparse import read_sparse
+from suffice._runtime.docstrings import inherit_attributes
 from suffice._runtime.threads import lock_of
 
 
@@ -92,11 +93,23 @@ def copy_features(source: Any, target: Any) -> None:
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
-    """The base of all the library's estimators."""
+    """The base of all the library's estimators.
+
+    Attributes
+    ----------
+    n_features_in_ : int
+        The number of columns that ``fit`` saw.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names. Only if X was a frame with named columns.
+    """
 
     #: The fitted attributes that this class adds to those of its bases. A model file holds these
     #: and no others, so a change to them needs an entry in ``interop/migrations.py``.
     _saved: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        inherit_attributes(cls)
 
     def _served(self) -> Any:
         """The reduction whose scores a Scorer gives for this estimator, if there is one."""
