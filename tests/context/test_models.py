@@ -174,3 +174,18 @@ def test_folds_may_come_from_a_splitter():
 def test_weights_that_a_reduction_cannot_take_are_refused():
     with pytest.raises(ValueError, match="PLSRegression takes none"):
         suffice.sufficiency_test(PLSRegression(1), *linear_sample(), sample_weight=np.ones(300))
+
+
+def test_every_method_declares_its_seed_and_its_slices():
+    kinds = [getattr(suffice, name) for name in suffice.__all__]
+    for kind in kinds:
+        if not (isinstance(kind, type) and issubclass(kind, suffice.BaseReduction)):
+            continue
+        offers, parameters = kind().offers(), kind().get_params(deep=False)
+        assert offers.randomised == ("random_state" in parameters), kind
+        if "n_slices" in parameters:
+            assert offers.with_slices(7).n_slices == 7, kind
+        elif "estimator" in parameters:
+            assert offers.with_slices(7).estimator.n_slices == 7, kind
+        else:
+            assert offers.with_slices is None, kind

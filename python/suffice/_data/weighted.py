@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from suffice import _core
 from suffice._data.inputs import Array, Rows
-from suffice._data.views import row_blocks
+from suffice._data.sparse import SparseColumns, read_sparse
+from suffice._data.views import row_blocks, take_rows
 
 _NEGLIGIBLE = 1e-9
 
@@ -148,6 +149,14 @@ def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Wei
     if len(index) > most:
         index = np.sort(np.random.default_rng(seed).choice(index, most, replace=False))
     return index, mass.take(index)
+
+
+def rows_at(rows: Rows, used: NDArray[np.intp]) -> Rows:
+    """A copy of some rows."""
+    x: Any = rows.x
+    x = read_sparse(x.to_scipy()[used]) if isinstance(x, SparseColumns) else take_rows(x, used)
+    weights, groups = (None if each is None else each[used] for each in (rows.weights, rows.groups))
+    return rows._replace(x=x, y=rows.y[used], weights=weights, groups=groups)
 
 
 def mid_ranks(shares: NDArray[Any]) -> Array:

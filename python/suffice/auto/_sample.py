@@ -1,13 +1,9 @@
 """The rows on which methods are compared."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from suffice._data.inputs import Rows
-from suffice._data.sparse import SparseColumns, read_sparse
-from suffice._data.views import take_rows
 
 MOST_ROWS = 30_000
 _FEW_VALUES = 12
@@ -31,14 +27,6 @@ def compared_rows(rows: Rows, target: str, seed: int) -> NDArray[np.intp] | None
         chosen.append(rng.choice(members[stratum], size, replace=False))
         room -= size
     return np.sort(np.concatenate(chosen))
-
-
-def rows_at(rows: Rows, used: NDArray[np.intp]) -> Rows:
-    """A copy of some rows."""
-    x: Any = rows.x
-    x = read_sparse(x.to_scipy()[used]) if isinstance(x, SparseColumns) else take_rows(x, used)
-    weights, groups = (None if each is None else each[used] for each in (rows.weights, rows.groups))
-    return rows._replace(x=x, y=rows.y[used], weights=weights, groups=groups)
 
 
 def _classes(rows: Rows, target: str) -> NDArray[np.intp]:

@@ -17,10 +17,10 @@ from suffice import _core
 from suffice._data.inputs import Array, CensoredRows, Rows
 from suffice._data.sparse import SparseColumns
 from suffice._data.views import shape_of
-from suffice._data.weighted import Weighted
+from suffice._data.weighted import Weighted, rows_at
 from suffice._runtime.progress import fit_progress, reporting
 from suffice.auto._race import Candidate, Entry, FoldFit, Race, ranked
-from suffice.auto._sample import compared_rows, rows_at
+from suffice.auto._sample import compared_rows
 from suffice.auto._shortlist import shortlist
 from suffice.auto.comparison import Comparison, tabulate
 from suffice.network import NetworkReduction

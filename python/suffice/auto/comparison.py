@@ -17,13 +17,14 @@ from suffice import _core
 from suffice._data.estimator import rows_from
 from suffice._data.inputs import Array, read_rows
 from suffice._data.sparse import read_sparse
+from suffice._data.weighted import rows_at
 from suffice._runtime import params
 from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report, Table
 from suffice._runtime.result import Result
 from suffice._runtime.warnings import silenced
 from suffice.auto._race import Candidate, Entry, FoldFit, Race, is_settled, ranked
-from suffice.auto._sample import compared_rows, rows_at
+from suffice.auto._sample import compared_rows
 from suffice.validation import CV, Fold, folds_of, units_of
 
 _ENOUGH_HELD_OUT = 10_000

@@ -11,6 +11,7 @@ from suffice._data.blocks import Blocks, is_lazy, map_rows
 from suffice._data.estimator import check_features, copy_features, unchanged_on_error
 from suffice._data.inputs import Array, Rows, read_matrix
 from suffice._data.views import fitted_names
+from suffice._data.weighted import rows_at
 from suffice._runtime import params
 from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report
@@ -22,7 +23,7 @@ from suffice.auto._explanation import (
     losses_by_dimension,
 )
 from suffice.auto._padding import padded
-from suffice.auto._sample import MOST_ROWS, compared_rows, rows_at
+from suffice.auto._sample import MOST_ROWS, compared_rows
 from suffice.auto._search import Choice, Settings, choose
 from suffice.auto.comparison import TARGETS, Comparison
 from suffice.encoding import Encoder, encoded, fit_encoding
@@ -159,6 +160,7 @@ class AutoReduction(BaseReduction):
             censored=True,
             multi_output=True,
             cross_validates=True,
+            randomised=True,
             winner=lambda fit: fit.details["best_estimator_"],
         )
 

@@ -16,20 +16,21 @@ from suffice import _core
 from suffice._data.estimator import check_features, is_fitted
 from suffice._data.frames import default_names
 from suffice._data.inputs import Array, Floats, Rows, as_dense, read_numbers
-from suffice._data.sparse import SparseColumns
-from suffice._data.views import column_of, names_of, take_columns, take_rows
-from suffice._data.weighted import Weighted, sample_rows
+from suffice._data.views import names_of, take_columns
+from suffice._data.weighted import rows_at, sample_rows
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.progress import Progress, progress_bar
 from suffice._runtime.warnings import warn
 from suffice.context.foreign import Foreign, Given, directions_of
 from suffice.context.models import Parts, is_estimator, parts_of
+from suffice.context.moments import AnalysedSample
+from suffice.context.reading import has_events, name_of, read_rows
 from suffice.reduction import BaseReduction, Reduction
 from suffice.reduction.base import checksum
 
 
-class Context:
+class Context(AnalysedSample):
     """What tests, intervals, diagnostics and plots work on. `of` makes one from any model.
 
     Attributes
@@ -59,8 +60,8 @@ class Context:
     def __init__(
         self, method: BaseReduction, rows: Rows, names: list[str], seed: int, progress: bool = False
     ) -> None:
-        # scikit-learn's convention: None, or a generator, would make every refit differ.
-        if not isinstance(method.get_params(deep=False).get("random_state", 0), Integral):
+        # None, or a generator, would make every refit differ.
+        if method.offers().randomised and not isinstance(method.random_state, Integral):
             method = copy(method).set_params(random_state=seed)
         self.method, self.offers, self.rows, self.names = method, method.offers(), rows, names
         self.given = rows
@@ -103,7 +104,7 @@ class Context:
             raise ValueError("y is required, but is None.")
         # Earlier steps have checked X's columns, and need not name their own.
         checks = parts is not None and not (parts.before or isinstance(method, Foreign))
-        rows = _read(method, columns, y, sample_weight, groups, checks)
+        rows = read_rows(method, columns, y, sample_weight, groups, checks)
         names = (
             default_names(rows.x.shape[1]) if not isinstance(rows.x, tuple) else names_of(rows.x)
         )
@@ -112,7 +113,7 @@ class Context:
         context = cls(method, parts.as_fitted(rows) if parts else rows, names, seed, progress)
         context.given = rows
         context.parts, context.X, context.has_y = parts, X, y is not None
-        context.response = response or _name_of(y)
+        context.response = response or name_of(y)
         if isinstance(method, Given):
             context.basis = as_dense(method.directions)
             if context.basis.shape[1] != len(names) or not np.isfinite(context.basis).all():
@@ -147,14 +148,7 @@ class Context:
         """The context of about ``most`` rows, if there are more."""
         if np.count_nonzero(self.weights) <= most:
             return self
-        return self.of_rows(sample_rows(self.rows, most, self.seed)[0], self.weights)
-
-    def of_rows(self, index: NDArray[np.intp], weights: Array) -> "Context":
-        """The same method with only some rows, given weights for all."""
-        rows, groups = self.rows, None if self.rows.groups is None else self.rows.groups[index]
-        own = None if np.all(weights[index] == 1) else weights[index]
-        rows = rows._replace(x=self.take(index), y=rows.y[index], weights=own, groups=groups)
-        return self.replacing(rows=rows)
+        return self.replacing(rows=rows_at(self.rows, sample_rows(self.rows, most, self.seed)[0]))
 
     # The fit
 
@@ -225,130 +219,6 @@ class Context:
             return self.fit.scores(self.rows.x)
         return as_dense(np.asarray(self.parts.reduction.transform(self.parts.columns(self.X))))
 
-    # The rows
-
-    @cached_property
-    def mass(self) -> Weighted:
-        """The weights of the rows, their independent units, and averages under them."""
-        return Weighted.of(self.rows)
-
-    @property
-    def weights(self) -> Array:
-        return self.mass.weights
-
-    @property
-    def shares(self) -> Array:
-        return self.mass.shares
-
-    @property
-    def size(self) -> float:
-        """The effective sample size."""
-        return self.mass.size
-
-    @property
-    def row_labels(self) -> NDArray[Any]:
-        """The index of a pandas frame, or else the rows' positions."""
-        frame: Any = nw.from_native(self.X, pass_through=True)
-        index = nw.maybe_get_index(frame) if isinstance(frame, nw.DataFrame) else None
-        return np.arange(len(self.weights)) if index is None else np.asarray(index)
-
-    @cached_property
-    def distinct(self) -> tuple[NDArray[np.intp], Weighted]:
-        """The positions of the rows that count, with their copies' weights added to theirs."""
-        units = self.mass.units
-        weights = units.merged_weights()
-        index = np.flatnonzero(weights)
-        if len(index) == len(weights):
-            return index, self.mass
-        return index, Weighted(weights[index], units.reweighted(weights).take(index))
-
-    @property
-    def is_censored(self) -> bool:
-        """Whether the given y is a time and an event, and the model takes it so."""
-        recoded = self.given.y.ndim > self.rows.y.ndim
-        return (self.offers.censored or recoded) and has_events(self.given.y)
-
-    @property
-    def is_grouped(self) -> bool:
-        """Whether some rows that are not copies depend on one another."""
-        return self.rows.groups is not None and self.mass.units.clustered
-
-    @cached_property
-    def _sparse(self) -> Any:
-        return self.rows.x.to_scipy().tocsr() if isinstance(self.rows.x, SparseColumns) else None
-
-    def take(self, index: NDArray[np.intp] | slice) -> Array:
-        """Some rows of X, as one float64 array."""
-        if self._sparse is not None:
-            return as_dense(self._sparse[index].toarray())
-        return as_dense(take_rows(self.rows.x, index))
-
-    def column(self, j: int) -> Array:
-        """One column of X."""
-        if self._sparse is not None:
-            return as_dense(self._sparse[:, [j]].toarray())[:, 0]
-        return as_dense(column_of(self.rows.x, j))
-
-    @cached_property
-    def mean(self) -> Array:
-        """Of the columns."""
-        if self.is_moment_fit:
-            return self.analysis.mean
-        x = self.rows.x if self._sparse is None else self._sparse
-        if isinstance(x, tuple):
-            return np.array([self.shares @ column for column in x[0]])
-        return np.asarray(self.shares @ x)
-
-    @cached_property
-    def centred(self) -> Array:
-        """X less its mean."""
-        if self.is_moment_fit:
-            return self.take(slice(None)) - self.mean
-        # Measured from a row, a constant column becomes exactly 0.
-        shifted = self.take(slice(None)) - self.take(np.argmax(self.weights, keepdims=True))
-        shifted -= self.shares @ shifted
-        return shifted
-
-    @cached_property
-    def whitener(self) -> Array:
-        """The map from centred columns to uncorrelated scores of unit variance."""
-        if self.is_plain_moment_fit:
-            return self.analysis.whitener
-        spreads = np.sqrt(self.shares @ self.centred**2)
-        spreads[spreads == 0] = 1
-        return self.mass.whitener(self.centred / spreads) / spreads[:, None]
-
-    @cached_property
-    def metric(self) -> Array:
-        """The covariances of the columns with those scores, which whiten a direction."""
-        if self.is_plain_moment_fit:
-            return self.analysis.covariances()
-        return self.mass.moments(self.centred, self.centred @ self.whitener)
-
-    @property
-    def rank(self) -> int:
-        """The number of columns that are neither constant nor explained by others."""
-        if self.is_moment_fit:
-            return self.analysis.rank
-        return self.whitener.shape[1] if len(self.names) < len(self.weights) else self.fit.rank
-
-    # Moment methods
-
-    @property
-    def is_moment_fit(self) -> bool:
-        """Whether `analysis` exists."""
-        return self.offers.moments is not None
-
-    @property
-    def is_plain_moment_fit(self) -> bool:
-        """Whether it is one without shrinkage."""
-        return self.is_moment_fit and self.analysis.shrinkage == 0
-
-    @property
-    def has_theory(self) -> bool:
-        """Whether it is one for which the classical asymptotic theory holds."""
-        return self.is_plain_moment_fit and self.offers.classical
-
     @cached_property
     def classical(self) -> "Context":
         """The context of a classical method with the same subspace, if the method names one."""
@@ -362,17 +232,27 @@ class Context:
         assert self.offers.moments is not None
         return self.offers.moments(self.rows, self.fit if self.parts else None)
 
-    @cached_property
-    def analysis(self) -> _core.Analysis:
-        """The moments, the kernel and its whole eigenbasis."""
-        return _core.Analysis(self.options, self.rows)
+    @property
+    def rank(self) -> int:
+        """The number of columns that are neither constant nor explained by others."""
+        if self.is_moment_fit:
+            return self.analysis.rank
+        return self.whitener.shape[1] if len(self.names) < len(self.weights) else self.fit.rank
 
-    @cached_property
-    def features(self) -> Array:
-        """At each row, the functions of y whose moments with X are the method's evidence."""
-        table = self.analysis.features()
-        by_row = len(table) == len(self.weights) > self.analysis.n_slices
-        return table if by_row else table[self.analysis.slice_of]
+    # The rows as they were given
+
+    @property
+    def row_labels(self) -> NDArray[Any]:
+        """The index of a pandas frame, or else the rows' positions."""
+        frame: Any = nw.from_native(self.X, pass_through=True)
+        index = nw.maybe_get_index(frame) if isinstance(frame, nw.DataFrame) else None
+        return np.arange(len(self.weights)) if index is None else np.asarray(index)
+
+    @property
+    def is_censored(self) -> bool:
+        """Whether the given y is a time and an event, and the model takes it so."""
+        recoded = self.given.y.ndim > self.rows.y.ndim
+        return (self.offers.censored or recoded) and has_events(self.given.y)
 
     # Arguments and threads
 
@@ -396,33 +276,3 @@ class Context:
         raise ValueError(
             f"{kind}={value!r} does not apply to {self.name}{shrunk}. Those that do: {others}."
         )
-
-
-def _read(
-    method: BaseReduction, X: Any, y: Any, sample_weight: Any, groups: Any, checks: bool
-) -> Rows:
-    """The checked rows, read as the method's own ``fit`` reads them."""
-    if y is None:
-        y = np.zeros(X.shape[0] if hasattr(X, "shape") else len(X))
-    rows = copy(method)._read(X, y, sample_weight, groups, reset=not checks)
-    if method.offers().within_levels and rows.groups is not None:
-        rows = rows._replace(y=np.c_[rows.y, rows.groups], groups=None)
-    x = rows.x
-    if isinstance(x, SparseColumns):  # a row's sum is finite if all its values are
-        x = np.asarray(x.to_scipy().tocsr().sum(axis=1)).reshape(-1, 1)
-    _core.check_rows(rows._replace(x=x))
-    _core.require_finite(x, "X")
-    _core.require_finite(rows.y, "y")
-    return rows
-
-
-def has_events(y: Any) -> bool:
-    """Whether y has the form of a time and an event."""
-    return bool(y.ndim == 2 and y.shape[1] == 2 and np.isin(y[:, 1], (0, 1)).all())
-
-
-def _name_of(y: Any) -> str:
-    column = nw.from_native(y, pass_through=True, allow_series=True)
-    if isinstance(column, nw.DataFrame):
-        return " + ".join(map(str, column.columns))
-    return str(column.name) if isinstance(column, nw.Series) and column.name else "y"

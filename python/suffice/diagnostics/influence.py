@@ -30,7 +30,6 @@ from suffice.context.series import (
     row_pulls,
     tilt_inverse,
 )
-from suffice.diagnostics.slices import with_fixed_slices
 from suffice.inference.influence import has_formula, row_tilts
 
 # Among more rows, a typical one moves an iterative fit by less than its tolerance.
@@ -247,7 +246,9 @@ def _by_refits(context: Context, basis: Array, rows: NDArray[np.intp]) -> Array:
     if not context.is_moment_fit:
         # A row that leaves would move every edge, which outweighs its own effect. An iterative fit
         # also moves a little from its start even with every row.
-        fixed = with_fixed_slices(context)
+        fixed, fix = context, context.offers.with_fixed_slices
+        if fix and context.rows.y.ndim == 1 and not context.rows.classes:
+            fixed = context.replacing(fix(context.rows, context.estimate))
         if np.isfinite(again := fit(fixed, context.weights)).all():
             context, reference = fixed, again
     bases = np.empty((len(rows), *basis.shape))

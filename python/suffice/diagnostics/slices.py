@@ -6,18 +6,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import clone
 
-from suffice import _core
 from suffice._data.inputs import Array
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice.context import Context
 from suffice.context.refits import sines
-from suffice.inverse import SIR
-from suffice.inverse._rows import Wrapper
-from suffice.reduction import BaseReduction
 
 _COUNTS = (4, 6, 10, 15, 20)
 _LEAST_SLICE = 10  # rows, by default
@@ -103,7 +98,7 @@ def slice_sensitivity(
     True
     """
     context = Context.of(estimator, X, y, sample_weight, groups, random_state)
-    if _resliced(context.method, 2) is None:
+    if (with_slices := context.offers.with_slices) is None:
         raise TypeError(f"{context.name} has no n_slices, so the slices cannot matter to it.")
     if context.rows.classes:
         raise ValueError("y holds labels, and each class is a slice whatever n_slices is.")
@@ -113,36 +108,10 @@ def slice_sensitivity(
     if not np.iterable(n_slices) or len(n_slices) == 0:
         raise ValueError(f"n_slices must be a list of integers, but is {n_slices!r}.")
     counts = [params.count("n_slices", h, 2) for h in n_slices]
-    others = (context.replacing(_resliced(context.method, h)) for h in counts)
+    others = (context.replacing(with_slices(h)) for h in counts)
     dimensions, bases = zip(*(_fit(other, basis) for other in others), strict=True)
     angle = np.arcsin(sines(context, basis, np.array(bases))[:, 0])
     return SliceSensitivity(np.array(counts), angle, np.array(dimensions), len(basis))
-
-
-def with_fixed_slices(context: Context) -> Context:
-    """The same, with the edges of any slices held where all the rows put them."""
-    settings, rows = context.method.get_params(deep=False), context.rows
-    if rows.classes or rows.y.ndim > 1 or not isinstance(settings.get("slicing"), str):
-        return context
-    edges = context.estimate.details.get("slice_edges_")
-    if edges is None:
-        count = 5 if settings["n_slices"] == "auto" else settings["n_slices"]
-        options = SIR(1, n_slices=count, slicing=settings["slicing"])._stream_options()
-        edges = _core.slice_edges(options, rows.y.astype(np.float64), context.weights)
-    return context.replacing(clone(context.method).set_params(slicing=edges))
-
-
-def _resliced(method: BaseReduction, count: int) -> BaseReduction | None:
-    """A copy with this ``n_slices``, if it or the estimator that it wraps has that parameter."""
-    settings = method.get_params(deep=False)
-    if "n_slices" in settings:
-        # Given edges would override the count.
-        rule = {} if isinstance(settings.get("slicing", ""), str) else {"slicing": "balanced"}
-        return clone(method).set_params(n_slices=count, **rule)  # type: ignore[no-any-return]
-    inner = (
-        _resliced(settings["estimator"] or SIR(), count) if isinstance(method, Wrapper) else None
-    )
-    return inner and clone(method).set_params(estimator=inner)
 
 
 def _fit(context: Context, basis: Array) -> tuple[int, Array]:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from suffice import _core
 from suffice._data.inputs import Array
+from suffice._data.weighted import rows_at
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
@@ -167,7 +168,9 @@ def _refits(context: Context, d: int, share: float) -> list[Array]:
     bases = []
     for seed in np.random.default_rng(context.seed).integers(2**62, size=_REFITS).tolist():
         weights = context.mass.units.subsample(share, seed)
-        part = context.of_rows(np.flatnonzero(weights), weights)
+        part = context.replacing(
+            rows=rows_at(context.rows._replace(weights=weights), np.flatnonzero(weights))
+        )
         with suppress(ValueError):
             bases.append(part.refit(d).components)
     return [basis for basis in bases if len(basis) == d]

@@ -35,7 +35,7 @@ class _OfPredictors(BaseEnvelope, BaseReduction):
         return self._solve(rows, n_components)
 
     def offers(self) -> Offers:
-        return Offers(target="mean", sufficient=False, chooses_dimension=True)
+        return Offers(target="mean", sufficient=False, chooses_dimension=True, randomised=True)
 
     def _fit(self, rows: Rows) -> None:
         self._store(self.reduce(rows, self._dimension()))

@@ -86,6 +86,7 @@ class ForwardReduction(BaseReduction):
             cross_validates=True,
             most_components=_MOST_COMPONENTS,
             takes_start=True,
+            randomised=True,
             multi_output=True,
             resampling="perturbation",
             for_refits=lambda: clone(self).set_params(max_iter=_REFIT_ITERATIONS),

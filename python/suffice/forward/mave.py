@@ -3,6 +3,7 @@
 from typing import Any
 
 from numpy.typing import ArrayLike
+from sklearn.base import clone
 
 from suffice import _core
 from suffice._data.inputs import Rows
@@ -218,6 +219,9 @@ class SlicedRegression(BlockRefinedReduction):
             random_state=random_state,
         )
         self.n_slices = n_slices
+
+    def offers(self) -> Offers:
+        return super().offers().but(with_slices=lambda h: clone(self).set_params(n_slices=h))
 
     def _method(self) -> Method:
         return _core.fit_sliced_regression, (params.count("n_slices", self.n_slices, 2, auto=True),)

@@ -127,6 +127,9 @@ class SlicedReduction(MomentReduction):
         self.slicing = slicing
         self.shrinkage = shrinkage
 
+    def offers(self) -> Offers:
+        return offering_slices(self, super().offers())
+
     def _slicing(self) -> Slices:
         return read_slicing(self.n_slices, self.slicing)
 
@@ -165,6 +168,29 @@ class SlicedReduction(MomentReduction):
 
 
 _RULES = dict(_core.SlicingRule.__members__)
+
+
+def offering_slices(method: Any, offers: Offers) -> Offers:
+    """The offers of a method whose ``n_slices`` and ``slicing`` mean what SIR's do."""
+    by_rule = isinstance(method.slicing, str)
+
+    def with_slices(count: int) -> Any:
+        rule = method.slicing if by_rule else "balanced"  # given edges would override the count
+        return clone(method).set_params(n_slices=count, slicing=rule)
+
+    def with_fixed_slices(rows: Rows, fit: Reduction) -> Any:
+        edges = fit.details.get("slice_edges_")
+        if edges is None:  # "auto" is then taken as 5, the fewest that it stands for
+            slices = read_slicing(
+                5 if method.n_slices == "auto" else method.n_slices, method.slicing
+            )
+            options = _core.MomentOptions("sir", 1, *slices, 0.0)
+            edges = _core.slice_edges(options, rows.y.astype(np.float64), rows.weights)
+        return clone(method).set_params(slicing=edges)
+
+    return offers.but(
+        with_slices=with_slices, with_fixed_slices=with_fixed_slices if by_rule else None
+    )
 
 
 def read_slicing(n_slices: Any, slicing: Any) -> Slices:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from suffice._runtime import params
-from suffice.inverse._base import MomentReduction, Slices, read_slicing
+from suffice.inverse._base import MomentReduction, Slices, offering_slices, read_slicing
 from suffice.inverse.sliced import SIR
 from suffice.reduction.base import BaseReduction
 from suffice.reduction.offers import Offers
@@ -33,6 +33,9 @@ class SlicedRowReduction(RowReduction):
         self.n_slices = n_slices
         self.slicing = slicing
 
+    def offers(self) -> Offers:
+        return offering_slices(self, super().offers())
+
     def _slicing(self) -> Slices:
         return read_slicing(self.n_slices, self.slicing)
 
@@ -46,7 +49,14 @@ class Wrapper(BaseReduction):
 
     def offers(self) -> Offers:
         inner = self.estimator.offers() if isinstance(self.estimator, BaseReduction) else Offers()
-        return Offers(chooses_dimension=True, target=inner.target, takes=inner.takes)
+        sliced = SIR().offers() if self.estimator is None else inner
+        resliced = sliced.with_slices
+        return Offers(
+            chooses_dimension=True,
+            target=inner.target,
+            takes=inner.takes,
+            with_slices=resliced and (lambda h: clone(self).set_params(estimator=resliced(h))),
+        )
 
     def _dimension(self) -> int | None:
         given: int | None = self._inner(BaseReduction)._dimension()

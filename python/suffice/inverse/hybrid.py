@@ -20,7 +20,7 @@ class _Mixture(VariantReduction):
     random_state: Any
 
     def offers(self) -> Offers:
-        return super().offers().but(moments=self._options_behind)
+        return super().offers().but(randomised=True, moments=self._options_behind)
 
     def _settings(self) -> dict[str, Any]:
         return {

@@ -95,6 +95,7 @@ class ClusterOLS(RowReduction):
             .but(
                 target="mean",
                 nested=True,
+                randomised=True,
                 dimension_tests=lambda rows, count: self._solve(rows, 1, count).tests,
             )
         )

@@ -10,7 +10,7 @@ from suffice._data.views import (
     shape_of,
 )
 from suffice._runtime import params
-from suffice.inverse._base import MomentReduction, SlicedReduction
+from suffice.inverse._base import SlicedReduction
 from suffice.inverse._variant import VariantReduction
 from suffice.inverse.parametric import ParametricInverseRegression, basis_settings
 from suffice.reduction.offers import Offers
@@ -157,7 +157,7 @@ class PFC(LikelihoodReduction):
         offers = super().offers()
         if self.errors != "unstructured":
             return offers
-        return MomentReduction.offers(self).but(likelihoods=offers.likelihoods)
+        return SlicedReduction.offers(self).but(likelihoods=offers.likelihoods)
 
     def _write_sections(self, model: _core.Model) -> None:
         super()._write_sections(model)

@@ -93,7 +93,10 @@ class CentralSolutionSpace(SlicedRowReduction):
         return (
             super()
             .offers()
-            .but(dimension_tests=lambda rows, count: self._solve(rows, 1, count).tests)
+            .but(
+                randomised=True,
+                dimension_tests=lambda rows, count: self._solve(rows, 1, count).tests,
+            )
         )
 
 

@@ -81,7 +81,11 @@ class ContourRegression(RowReduction):
 
     def offers(self) -> Offers:
         takes = "numbers" if self.kind == "general" else "labels"
-        return super().offers().but(takes=takes, nested=True, proxy=_directional_regression)
+        return (
+            super()
+            .offers()
+            .but(takes=takes, nested=True, randomised=True, proxy=_directional_regression)
+        )
 
 
 class Fourier(RowReduction):
@@ -148,7 +152,7 @@ class Fourier(RowReduction):
         return reduction_of(result)
 
     def offers(self) -> Offers:
-        offers = super().offers().but(nested=True, target=self.target)
+        offers = super().offers().but(nested=True, randomised=True, target=self.target)
         return offers.but(proxy=_directional_regression) if self.target == "central" else offers
 
 

@@ -115,7 +115,8 @@ class VectorResponse(_OnCells):
         self.random_state = random_state
 
     def offers(self) -> Offers:
-        return super().offers().but(takes="labels" if self.strategy == "hypercube" else "numbers")
+        takes = "labels" if self.strategy == "hypercube" else "numbers"
+        return super().offers().but(takes=takes, randomised=True)
 
     def _kind(self) -> str:
         return str(self.strategy)

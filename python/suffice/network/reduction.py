@@ -122,6 +122,7 @@ class NetworkReduction(BaseReduction):
             cross_validates=True,
             most_components=_MOST_COMPONENTS,
             takes_start=True,
+            randomised=True,
             sparse=True,
             censored=True,
             multi_output=True,

@@ -9,7 +9,7 @@ from suffice._data.inputs import Array
 from suffice._data.weighted import Weighted
 from suffice._runtime import params
 from suffice.context import Context
-from suffice.context.context import has_events
+from suffice.context.reading import has_events
 from suffice.plots import _canvas, _data
 
 _MOST_CURVES = 10

@@ -49,6 +49,9 @@ class Offers:
         The first d directions of a fit are the fit at d, so one fit serves every dimension.
     takes_start : bool
         ``reduce`` makes use of its ``start``.
+    randomised : bool
+        It draws random numbers, seeded by its parameter ``random_state``. If that is not an
+        integer, tests and intervals set one, so that their refits agree.
     selects_columns : bool
         It leaves columns out, and ``support_`` says which it keeps.
     sparse, censored, multi_output : bool
@@ -64,6 +67,10 @@ class Offers:
         Of the numbers of rows and columns: why refits would misstate the error, or None.
     for_refits : callable, optional
         Gives a quicker copy of the method, for refits that start near their solution.
+    with_slices : callable, optional
+        For a method that slices y. Of a count: a copy that takes so many slices.
+    with_fixed_slices : callable, optional
+        Of the rows and their Reduction: a copy whose slices keep these edges, whatever the weights.
     dimension_tests : callable, optional
         Of the rows and a count: the chi-square tests of d = 0, 1, ... below the count, as three
         rows. They hold the statistics, their degrees of freedom, and the statistics corrected for
@@ -99,6 +106,7 @@ class Offers:
     most_components: int | None = None
     nested: bool = False
     takes_start: bool = False
+    randomised: bool = False
     selects_columns: bool = False
     sparse: bool = False
     censored: bool = False
@@ -108,6 +116,8 @@ class Offers:
     resampling: Literal["bootstrap", "perturbation"] = "bootstrap"
     resampling_fault: Callable[[int, int], str | None] | None = None
     for_refits: Callable[[], Any] | None = None
+    with_slices: Callable[[int], Any] | None = None
+    with_fixed_slices: Callable[[Rows, Reduction], Any] | None = None
     dimension_tests: Callable[[Rows, int], Array] | None = None
     coordinate_test: Callable[[Rows, list[int], int | None], tuple[float, ...]] | None = None
     covariance: Callable[[Rows, Reduction], Sandwich] | None = None

@@ -12,7 +12,7 @@ from suffice._data.inputs import Array, CensoredRows, Rows
 from suffice._data.sparse import for_core
 from suffice._runtime import params
 from suffice._runtime.report import Report, Table
-from suffice.inverse._base import read_slicing
+from suffice.inverse._base import offering_slices, read_slicing
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction, iterated, project, reduction_of
 from suffice.validation import CV, read_cv
@@ -185,7 +185,7 @@ class Krylov(_KrylovReduction):
         return reduction_of(fit, **_steps(fit), coef_=fit.coefficients, intercept_=fit.intercepts)
 
     def offers(self) -> Offers:
-        return super().offers().but(multi_output=self.seed == "covariance")
+        return offering_slices(self, super().offers()).but(multi_output=self.seed == "covariance")
 
     @available_if(_predicts)  # type: ignore[untyped-decorator]
     def predict(self, X: ArrayLike) -> Array:

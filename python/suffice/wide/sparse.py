@@ -10,7 +10,7 @@ from suffice._data.inputs import Array, Rows
 from suffice._data.sparse import for_core
 from suffice._data.views import shape_of, take_columns
 from suffice._runtime import params
-from suffice.inverse._base import read_slicing
+from suffice.inverse._base import offering_slices, read_slicing
 from suffice.inverse._rows import Wrapper
 from suffice.reduction.base import BaseReduction
 from suffice.reduction.offers import Offers
@@ -168,6 +168,9 @@ class SparseSIR(_SparseReduction, WideReduction):
         self.n_slices = n_slices
         self.slicing = slicing
 
+    def offers(self) -> Offers:
+        return offering_slices(self, super().offers())
+
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         options = self._sparse_options(rows, n_components)
         slicing = read_slicing(self.n_slices, self.slicing)
@@ -229,7 +232,7 @@ class SparseMAVE(_SparseReduction, WideReduction):
         self.random_state = random_state
 
     def offers(self) -> Offers:
-        return super().offers().but(target=self.target)
+        return super().offers().but(target=self.target, randomised=True)
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         options = self._sparse_options(rows, n_components)
@@ -291,6 +294,9 @@ class Sparse(_SparseReduction, Wrapper):
         self.level = level
         self.max_features = max_features
         self.random_state = random_state
+
+    def offers(self) -> Offers:
+        return super().offers().but(randomised=True)
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         options, inner = self._sparse_options(rows, n_components), self._inner(BaseReduction)
