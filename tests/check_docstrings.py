@@ -4,6 +4,7 @@ It needs the extra ``lint``. Run it with pytest, or as ``python tests/check_docs
 ...]``, which prints the faults file by file.
 """
 
+import ast
 import dataclasses
 import inspect
 import re
@@ -95,6 +96,10 @@ def fitted(kind):
         return estimator.fit(np.exp(X) if kind is suffice.BoxCox else X, response_for(estimator, y))
 
 
+def is_assigned_on_self(node):
+    return isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
+
+
 def attributes_of(cls):
     """The names that the Attributes section must list, or None if no instance can be made."""
     if dataclasses.is_dataclass(cls):
@@ -103,7 +108,8 @@ def attributes_of(cls):
         return set(cls._fields)
     if not issubclass(cls, BaseEstimator):
         source = "".join(map(inspect.getsource, filter(is_ours, cls.__mro__)))
-        return set(re.findall(r"self\.(\w+)(?=(?:, self\.\w+)*(?:: [^=\n]+)? = )", source))
+        assigned = (n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Attribute))
+        return {node.attr for node in assigned if is_assigned_on_self(node)}
     if cls in (suffice.BaseReduction, suffice.StoredReduction, suffice.StoredEncoding):
         return None
     fit = fitted(cls)

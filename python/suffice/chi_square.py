@@ -28,6 +28,11 @@ def weighted_chi2_sf(x: float, weights: ArrayLike, df: ArrayLike = 1.0) -> float
     df : float or array-like of shape (n_terms,), default=1
         Positive degrees of freedom of each term.
 
+    Returns
+    -------
+    float
+        The probability.
+
     Examples
     --------
     >>> from suffice import weighted_chi2_sf

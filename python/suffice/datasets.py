@@ -20,7 +20,9 @@ class Dataset:
     Attributes
     ----------
     X : ndarray of shape (n_samples, n_features)
+        The predictors.
     y : ndarray of shape (n_samples,)
+        The response.
     basis : ndarray of shape (d, n_features)
         The central subspace: y is independent of x given these directions.
     mean_basis : ndarray of shape (d_mean, n_features)
@@ -141,13 +143,21 @@ def make_dataset(
     Parameters
     ----------
     model : str
+        A name from the table.
     n_samples, n_features : int
+        The numbers of rows and columns.
     predictors : str
         "normal"; "correlated", with correlation 0.5 between neighbours; multivariate "t" on 5
         degrees of freedom; "skewed", which is exponential; or "uniform". All these have mean 0 and
         variance 1. In "mixed" the last four columns are curved in x1, curved in x2, binary and
         related to x1, and binary.
     random_state : int, Generator or None
+        Seeds the sample.
+
+    Returns
+    -------
+    Dataset
+        X, y and the true subspaces.
 
     Examples
     --------

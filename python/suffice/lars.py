@@ -22,6 +22,7 @@ class LarsPath(Result):
     alphas : ndarray of shape (n_knots,)
         The penalty at each knot, falling.
     coefficients : ndarray of shape (n_features, n_knots)
+        The coefficients at each knot.
     active : list of int
         The columns in the model at the last knot, in order of entry.
     """
@@ -59,7 +60,9 @@ def lars_path(
     Parameters
     ----------
     X : array or frame of shape (n_samples, n_features)
+        The predictors.
     y : array of shape (n_samples,)
+        The response.
     method : {"lasso", "lar"}
         With "lar", a column that has entered never leaves.
     weights : array of shape (n_features,), optional
@@ -69,16 +72,21 @@ def lars_path(
     max_steps : int, optional
         End it sooner, after this many knots beyond the first.
 
+    Returns
+    -------
+    LarsPath
+        The knots.
+
+    References
+    ----------
+    Efron, Hastie, Johnstone & Tibshirani (2004). Least angle regression. Ann. Statist. 32.
+
     Examples
     --------
     >>> from suffice import lars_path
     >>> lars_path([[1, 0], [0, 1]], [4, 1]).coefficients
     array([[0., 3., 4.],
            [0., 0., 1.]])
-
-    References
-    ----------
-    Efron, Hastie, Johnstone & Tibshirani (2004). Least angle regression. Ann. Statist. 32.
     """
     x = read_matrix(X)
     alphas, entered, values, active = _core.lars_path(

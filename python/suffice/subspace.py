@@ -25,6 +25,11 @@ def principal_angles(a: Any, b: Any) -> Array:
         Directions as rows, not necessarily orthonormal. An estimator gives its ``components_``,
         and PLS its rotations in X's units. A pipeline's directions are taken back through its
         scalers, selectors and reductions to its own columns. A formula's are over its terms.
+
+    Returns
+    -------
+    ndarray
+        An angle for each dimension of the smaller subspace.
     """
     return _core.principal_angles(read_basis(a), read_basis(b))
 
@@ -40,6 +45,11 @@ def subspace_distance(a: Any, b: Any, metric: str = "frobenius") -> float:
         With projectors P and Q, and c the cosines of the principal angles: the Frobenius or the
         operator norm of P - Q; one minus the trace correlation ``sqrt(mean(c**2))``; one minus
         the vector correlation ``prod(c)``; or the largest angle, in radians.
+
+    Returns
+    -------
+    float
+        The distance.
 
     Examples
     --------

@@ -49,6 +49,10 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
         The columns that it was given.
     design_ : object
         The levels, centres and knots that were learnt.
+    n_features_in_ : int
+        Only on ``estimator_``, where it counts the terms.
+    feature_names_in_ : ndarray of str
+        Only on ``estimator_``, where it names the terms.
 
     References
     ----------
@@ -87,15 +91,18 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
         Parameters
         ----------
         X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
         y : array of shape (n_samples,), optional
             If the formula has a left side, it must be None or equal to that.
         sample_weight, groups : array of shape (n_samples,), optional
-        **params
-            These and the two before go to the estimator's ``fit``.
+            They go to the estimator.
+        **params : dict
+            Further arguments for the estimator.
 
         Returns
         -------
         self
+            This display.
         """
         design = Design.learnt(self.formula, self.context, X)
         return self._learn(
@@ -111,7 +118,24 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
         groups: ArrayLike | None = None,
         **params: Any,
     ) -> "Formula":
-        """Add a batch. The first one fixes the levels, centres and knots."""
+        """Add a batch. The first one fixes the levels, centres and knots.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+        y : array of shape (n_samples,), optional
+            If the formula has a left side, y must be None or equal to that.
+        sample_weight, groups : array of shape (n_samples,), optional
+            They go to the estimator.
+        **params : dict
+            Further arguments for the estimator.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         if self.__sklearn_is_fitted__():
             design, estimator = self.design_, self.estimator_
         else:
@@ -121,18 +145,51 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
         )
 
     def design(self, X: Any) -> Any:
-        """The terms of the right side for a frame, as a pandas frame."""
+        """The terms of the right side, as the estimator gets them.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A column for each of ``term_names_``.
+        """
         check_is_fitted(self)
         return self.design_.transform(X)
 
     def response(self, X: Any) -> Any:
-        """The left side for a frame, as a pandas series, or a frame if it has several terms."""
+        """The left side, as the estimator gets it.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        pandas.Series or pandas.DataFrame
+            A frame if the left side has several terms.
+        """
         check_is_fitted(self)
         return self.design_.read_response(X, None)
 
     @available_if(_has("transform"))  # type: ignore[untyped-decorator]
     def transform(self, X: Any) -> Any:
-        """The scores of a frame's rows. It need not hold the response."""
+        """The scores of a frame's rows. It need not hold the response.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        array or frame of shape (n_samples, n_components)
+            The scores.
+        """
         return self._apply("transform", X)
 
     @available_if(_has("transform"))  # type: ignore[untyped-decorator]
@@ -144,42 +201,137 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
         groups: ArrayLike | None = None,
         **params: Any,
     ) -> Any:
-        """``fit``, then ``transform``."""
+        """``fit``, then ``transform``.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+        y : array of shape (n_samples,), optional
+            If the formula has a left side, y must be None or equal to that.
+        sample_weight, groups : array of shape (n_samples,), optional
+            They go to the estimator.
+        **params : dict
+            Further arguments for the estimator.
+
+        Returns
+        -------
+        array or frame of shape (n_samples, n_components)
+            The scores.
+        """
         return self.fit(X, y, sample_weight, groups, **params).transform(X)
 
     @available_if(_has("predict"))  # type: ignore[untyped-decorator]
     def predict(self, X: Any) -> Any:
-        """The prediction of the left side as written: for ``log(y) ~ ...``, of log(y)."""
+        """The prediction of the left side as written: for ``log(y) ~ ...``, of log(y).
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        ndarray
+            The estimator's prediction for each row.
+        """
         return self._apply("predict", X)
 
     @available_if(_has("predict_proba"))  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Any) -> Any:
-        """The probability of each of ``classes_``."""
+        """The probability of each of ``classes_``.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            Each row sums to 1.
+        """
         return self._apply("predict_proba", X)
 
     @available_if(_has("decision_function"))  # type: ignore[untyped-decorator]
     def decision_function(self, X: Any) -> Any:
-        """The estimator's decision function."""
+        """The estimator's decision function.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        ndarray
+            Its value for each row.
+        """
         return self._apply("decision_function", X)
 
     @available_if(_has("predict_interval"))  # type: ignore[untyped-decorator]
     def predict_interval(self, X: Any, level: float = 0.9) -> Any:
-        """Lower and upper bounds for a new value of the left side."""
+        """Lower and upper bounds for a new value of the left side.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+        level : float
+            The probability with which the bounds should hold it.
+
+        Returns
+        -------
+        lower, upper : ndarray
+            The bounds for each row.
+        """
         return self._apply("predict_interval", X, level=level)
 
     @available_if(_has("out_of_range"))  # type: ignore[untyped-decorator]
     def out_of_range(self, X: Any) -> Any:
-        """Whether a row has a score outside its range in training."""
+        """Whether a row has a score outside its range in training.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+
+        Returns
+        -------
+        ndarray of bool, of shape (n_samples,)
+            True for such a row.
+        """
         return self._apply("out_of_range", X)
 
     @available_if(_has("score"))  # type: ignore[untyped-decorator]
     def score(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Any:
-        """The estimator's score against the frame's left side."""
+        """The estimator's score against the frame's left side.
+
+        Parameters
+        ----------
+        X : frame
+            A pandas, polars or Arrow frame with the columns that the formula names.
+        y : array of shape (n_samples,), optional
+            If the formula has a left side, y must be None or equal to that.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+
+        Returns
+        -------
+        float
+            Such as R-squared or the accuracy. Higher is better.
+        """
         check_is_fitted(self)
         return self._apply("score", X, self.design_.read_response(X, y), **_given(sample_weight))
 
     def summary(self) -> Report:
-        """The summary of the estimator, or else of its reduction, under the formula."""
+        """The summary of the estimator, or else of its reduction, under the formula.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         check_is_fitted(self)
         inner = self.estimator_
         holder = inner if hasattr(inner, "summary") else getattr(inner, "reduction_", inner)
@@ -188,13 +340,35 @@ class Formula(MetaEstimatorMixin, Estimator):  # type: ignore[misc]
 
     @available_if(_has("get_feature_names_out"))  # type: ignore[untyped-decorator]
     def get_feature_names_out(self, input_features: Any = None) -> Any:
-        """The names of the scores."""
+        """The names of the scores.
+
+        Parameters
+        ----------
+        input_features : list of str, optional
+            Not used. scikit-learn's pipelines pass it.
+
+        Returns
+        -------
+        ndarray of str
+            One for each score.
+        """
         check_is_fitted(self)
         return self.estimator_.get_feature_names_out()
 
     @available_if(_has("set_output"))  # type: ignore[untyped-decorator]
     def set_output(self, *, transform: str | None = None) -> "Formula":
-        """Choose the container that ``transform`` returns, as in scikit-learn."""
+        """Choose the container that ``transform`` returns, as in scikit-learn.
+
+        Parameters
+        ----------
+        transform : {"default", "pandas", "polars"}, optional
+            The container. None leaves it as it is.
+
+        Returns
+        -------
+        self
+            This estimator.
+        """
         self.estimator = clone(self._inner()).set_output(transform=transform)
         if self.__sklearn_is_fitted__():
             self.estimator_.set_output(transform=transform)

@@ -17,10 +17,14 @@ class ImportanceDisplay:
     Parameters
     ----------
     result : Importance
+        What `importance` returned.
 
     Attributes
     ----------
-    ax_, figure_
+    ax_ : matplotlib Axes
+        The plot.
+    figure_ : matplotlib Figure
+        The figure that holds it.
     variables_ : list of int
         The positions of the variables drawn, from the top.
 
@@ -52,19 +56,42 @@ class ImportanceDisplay:
 
         Parameters
         ----------
-        estimator, X, y, **options
-            As in `importance`.
-        max_features, ax
-            As in `plot`.
+        estimator : estimator
+            Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
+            An unfitted one is cloned and fitted.
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
+        max_features : int
+            The most variables to draw. Those that save the most are kept.
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        **options : dict
+            Further arguments of `importance`.
 
         Returns
         -------
         ImportanceDisplay
+            The display, already drawn.
         """
         return cls(importance(estimator, X, y, **options)).plot(ax, max_features=max_features)
 
     def plot(self, ax: Any = None, *, max_features: int = 25) -> "ImportanceDisplay":
-        """Draw the ``max_features`` largest on ``ax``, or in a new figure."""
+        """Draw the estimates and their intervals.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        max_features : int
+            The most variables to draw. Those that save the most are kept.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         result, most = self.result, params.count("max_features", max_features)
         self.variables_ = shown = np.argsort(-result.estimate, kind="stable")[:most].tolist()
         names = _canvas.labels([result.names[j] for j in shown])

@@ -36,16 +36,24 @@ class LoadingsDisplay:
     Parameters
     ----------
     loadings : array of shape (d, n_features)
-    lower, upper : arrays of that shape, optional
+        The directions, as rows.
+    lower, upper : array of shape (d, n_features), optional
+        The ends of the intervals.
     feature_names : list of str, optional
+        The names of the columns.
     pivots : list of int, optional
+        The column on which each direction's loading is fixed.
     value_name : str
+        The label of the axis that shows the values.
 
     Attributes
     ----------
-    ax_ : the first panel
-    axes_ : array with a panel for each direction drawn
-    figure_
+    ax_ : matplotlib Axes
+        The first panel.
+    axes_ : ndarray of Axes
+        A panel for each direction drawn.
+    figure_ : matplotlib Figure
+        The figure that holds it.
     features_ : list of int
         The columns drawn, from the top.
 
@@ -102,22 +110,45 @@ class LoadingsDisplay:
 
         Parameters
         ----------
-        estimator
-            As in `SummaryDisplay.from_estimator`.
-        X, y, sample_weight, groups
+        estimator : estimator
+            Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
+            An unfitted one is cloned and fitted.
+        X : array or frame of shape (n_samples, n_features), optional
             The rows of the fit, which intervals need.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
         intervals : bool or "auto"
             "auto" draws them if X and y are given for an estimator of this library that found a
             direction, with fewer columns than rows and at most 500 loadings.
-        level, pivots, random_state
-            As in `infer`.
+        level : float
+            The confidence of the intervals.
+        pivots : list of positions or names, optional
+            The column on which each direction's loading is fixed, as in `infer`.
         standardize : bool
             Show the loadings for standardised columns, which can be compared. For an estimator of
             another library this needs X.
         max_rows : int
             From more rows than this, standard errors are those of a random sample, scaled down.
-        components, max_features, curve, ax
-            As in `plot`. With X, "auto" also draws a curve if neighbouring columns are alike.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        random_state : int, RandomState or None
+            Seeds the random draws.
+        components : int or list of int, optional
+            The positions of the directions to draw, from 0. By default the first four.
+        max_features : int
+            The most columns to draw. Those with the largest loadings are kept.
+        curve : bool or "auto"
+            Draw all the loadings as one line, as suits a spectrum. "auto" does so if the columns
+            are many, and are either named by numbers in order or much like their neighbours.
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+
+        Returns
+        -------
+        LoadingsDisplay
+            The display, already drawn.
         """
         automatic = isinstance(intervals, str) and intervals == "auto"
         wanted = automatic or params.flag("intervals", intervals)
@@ -151,7 +182,22 @@ class LoadingsDisplay:
     def from_inference(
         cls, inference: Inference, *, scale: ArrayLike | None = None, **view: Any
     ) -> "LoadingsDisplay":
-        """Draw a result of `infer`, for columns divided by ``scale``. ``view`` goes to `plot`."""
+        """Draw intervals that you already have.
+
+        Parameters
+        ----------
+        inference : Inference
+            What `infer` returned.
+        scale : array of shape (n_features,), optional
+            The standard deviations of the columns, to show standardised loadings.
+        **view : dict
+            Arguments of `plot`.
+
+        Returns
+        -------
+        LoadingsDisplay
+            The display, already drawn.
+        """
         factors: Any = 1.0
         if scale is not None:
             factors = np.asarray(scale) / np.asarray(scale)[inference.pivots, None]
@@ -173,12 +219,24 @@ class LoadingsDisplay:
         max_features: int = 25,
         curve: bool | str = "auto",
     ) -> "LoadingsDisplay":
-        """Draw in a new figure, on an axes for each direction, or within one subplot.
+        """Draw a panel for each direction.
 
-        ``components`` holds the positions of the directions, by default the first four. Of more
-        than ``max_features`` columns, those with the largest loadings are drawn. With ``curve``,
-        all are drawn as a line, as suits a spectrum. "auto" does so if they are named by numbers in
-        order, such as wavelengths.
+        Parameters
+        ----------
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+        components : int or list of int, optional
+            The positions of the directions to draw, from 0. By default the first four.
+        max_features : int
+            The most columns to draw. Those with the largest loadings are kept.
+        curve : bool or "auto"
+            Draw all the loadings as one line, as suits a spectrum. "auto" does so if the columns
+            are many and are named by numbers in order, such as wavelengths.
+
+        Returns
+        -------
+        self
+            This display.
         """
         d, p = self.loadings.shape
         chosen = _data.read_components(components, d, _USUAL_PANELS, _MOST_PANELS)

@@ -29,11 +29,15 @@ class ScatterMatrixDisplay:
     Parameters
     ----------
     values : array of shape (n_samples, n_variables)
+        A column for each variable.
     names : list of str, optional
+        The names of the variables.
     y : array of shape (n_samples,), optional
         Positions in ``classes``, by which the points are coloured.
     classes : list, optional
+        The names of the classes.
     response_name : str
+        The name of y.
     sample_weight : array of shape (n_samples,), optional
         For the smooths and histograms.
 
@@ -41,8 +45,10 @@ class ScatterMatrixDisplay:
     ----------
     axes_ : array of shape (n_variables, n_variables)
         Those above the diagonal are hidden.
-    ax_ : the bottom left axes
-    figure_
+    ax_ : matplotlib Axes
+        The bottom left panel.
+    figure_ : matplotlib Figure
+        The figure that holds it.
 
     Examples
     --------
@@ -92,15 +98,37 @@ class ScatterMatrixDisplay:
 
         Parameters
         ----------
-        estimator, X, y, classes, response, sample_weight, groups
-            As in `SummaryDisplay.from_estimator`. A fitted model needs no y.
+        estimator : estimator
+            Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
+            An unfitted one is cloned and fitted.
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
         features : list of positions or names, optional
             By default the five with the largest standardised loadings, or none if ``components``
             is given.
         components : list of int, optional
             The positions of scores to draw, from 0.
-        smooth, ax, style
-            As in `plot`.
+        classes : bool or "auto"
+            Whether y holds classes. "auto" says so of labels, and of up to 10 whole numbers.
+        response : int
+            Which column of y, if it has several.
+        smooth : bool
+            Whether to draw the smooth.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+        **style : dict
+            Options for ``Axes.scatter``.
+
+        Returns
+        -------
+        ScatterMatrixDisplay
+            The display, already drawn.
         """
         context = Context.of(estimator, X, y, sample_weight, groups, needs_y=False)
         if features is not None:
@@ -132,9 +160,21 @@ class ScatterMatrixDisplay:
         return display.plot(ax, smooth=smooth, **style)
 
     def plot(self, ax: Any = None, *, smooth: bool = True, **style: Any) -> "ScatterMatrixDisplay":
-        """Draw in a new figure, on a square of axes, or within one subplot.
+        """Draw the panels.
 
-        ``style`` goes to ``Axes.scatter``.
+        Parameters
+        ----------
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+        smooth : bool
+            Whether to draw the smooth.
+        **style : dict
+            Options for ``Axes.scatter``.
+
+        Returns
+        -------
+        self
+            This display.
         """
         smooth, (n, k) = params.flag("smooth", smooth), self.values.shape
         _require_few(k, 1)

@@ -19,18 +19,26 @@ class PathDisplay:
     Parameters
     ----------
     alphas : array of shape (n_alphas,)
+        The penalty at each knot.
     coefficients : array of shape (n_alphas, n_columns)
+        The loadings at each knot.
     feature_names : list of str, optional
+        The names of the columns.
     alpha : float, optional
         The chosen penalty, drawn as a dashed line.
     selected : array of bool, of shape (n_columns,), optional
-        By default every column.
+        Which columns the fit kept. By default all.
     value_name : str
+        The label of the axis that shows the values.
 
     Attributes
     ----------
-    ax_, figure_
-    lines_ : list of the coloured lines
+    ax_ : matplotlib Axes
+        The plot.
+    figure_ : matplotlib Figure
+        The figure that holds it.
+    lines_ : list of Line2D
+        The coloured lines.
 
     Examples
     --------
@@ -73,8 +81,29 @@ class PathDisplay:
     ) -> "PathDisplay":
         """Draw the path of ``SparseSIR``, ``SparseMAVE`` or ``Sparse``, or of a model with one.
 
-        Only an unfitted model needs X, y, weights and groups. With several directions, a line is
-        the length of a column's loadings. ``max_features`` and ``ax`` are as in `plot`.
+        With several directions, a line is the length of a column's loadings.
+
+        Parameters
+        ----------
+        estimator : estimator
+            The sparse estimator, or a pipeline, formula or predictor that holds one.
+        X : array or frame of shape (n_samples, n_features), optional
+            Needed only to fit a model that is not yet fitted.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        max_features : int
+            The most lines to colour and name, up to 18.
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+
+        Returns
+        -------
+        PathDisplay
+            The display, already drawn.
         """
         parts = parts_of(estimator, X, y, sample_weight, groups)
         fit: Any = parts.method
@@ -96,7 +125,20 @@ class PathDisplay:
         return display.plot(ax, max_features=max_features)
 
     def plot(self, ax: Any = None, *, max_features: int = 12) -> "PathDisplay":
-        """Draw on ``ax``, or in a new figure, naming the ``max_features`` largest, up to 18."""
+        """Draw the path.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        max_features : int
+            The most lines to colour and name, up to 18.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         most = min(params.count("max_features", max_features), N_COLOURS)
         self.ax_ = ax = _canvas.panels(ax, (1, 1), (7.5, 4.6))[0, 0]
         self.figure_ = ax.figure

@@ -26,17 +26,22 @@ class SpectrumDisplay:
     Parameters
     ----------
     eigenvalues : array
+        The spectrum, by falling magnitude.
     dimension : int
         How many of them the fit keeps.
     selection : DimensionSelection, optional
         From `select_dimension`.
     value_name : str
+        The label of the axis that shows the values.
 
     Attributes
     ----------
-    ax_ : the spectrum's axes
-    axes_ : array of one or two axes
-    figure_
+    ax_ : matplotlib Axes
+        The panel of the eigenvalues.
+    axes_ : ndarray of Axes
+        That panel and, if there is one, the criterion's.
+    figure_ : matplotlib Figure
+        The figure that holds it.
 
     References
     ----------
@@ -86,19 +91,33 @@ class SpectrumDisplay:
 
         Parameters
         ----------
-        estimator
-            As in `SummaryDisplay.from_estimator`.
-        X, y, sample_weight, groups
-            Needed for the criterion.
+        estimator : estimator
+            Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
+            An unfitted one is cloned and fitted.
+        X : array or frame of shape (n_samples, n_features), optional
+            The rows of the fit, which a criterion needs.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
         criterion : str or None
             One of `select_dimension`'s. "auto" is the ladle for a moment method with X, and the
             held-out losses of a forward method that chose its own dimension.
-        n_resamples, random_state
-            As in `select_dimension`.
+        n_resamples : int
+            The number of bootstrap samples, for a criterion that draws them.
         max_rows : int
             From more rows than this, the criterion is that of a random sample.
-        ax
-            As in `plot`.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        random_state : int, RandomState or None
+            Seeds the random draws.
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+
+        Returns
+        -------
+        SpectrumDisplay
+            The display, already drawn.
         """
         parts = parts_of(estimator, X, y, sample_weight, groups)
         values, name = spectrum_of(parts.reduction)
@@ -127,7 +146,18 @@ class SpectrumDisplay:
         return display.plot(ax)
 
     def plot(self, ax: Any = None) -> "SpectrumDisplay":
-        """Draw in a new figure, on an axes for each panel, or within one subplot."""
+        """Draw the eigenvalues and the criterion.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes or array of Axes, optional
+            An axes for each panel, or one subplot to divide. By default a new figure is made.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         count = 1 + (self.selection is not None)
         self.axes_ = _canvas.panels(ax, (1, count), (1 + 4.2 * count, 3.8))[0]
         self.ax_, self.figure_ = self.axes_[0], self.axes_[0].figure

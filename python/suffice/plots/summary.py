@@ -35,11 +35,15 @@ class SummaryDisplay:
     Parameters
     ----------
     scores : array of shape (n_samples, 1 or 2)
+        The scores of the rows.
     y : array of shape (n_samples,)
         Numbers, or positions in ``classes``.
     classes : list, optional
+        The names of the classes, if y holds positions in them.
     score_names : list of str, optional
+        The labels of the scores' axes.
     response_name : str
+        The name of y.
     sample_weight : array of shape (n_samples,), optional
         For the smooth.
     event : array of bool, of shape (n_samples,), optional
@@ -49,10 +53,16 @@ class SummaryDisplay:
 
     Attributes
     ----------
-    ax_, figure_
-    points_ : the scatter or the image
-    smooth_ : the line, the contours, or a list with an artist for each class or level; or None
-    band_ : the line's pointwise 95% band, which takes the scores as known; or None
+    ax_ : matplotlib Axes
+        The plot.
+    figure_ : matplotlib Figure
+        The figure that holds it.
+    points_ : matplotlib Artist
+        The scatter, or the image.
+    smooth_ : matplotlib Artist, list of them, or None
+        The line, the contours, or an artist for each class or level.
+    band_ : matplotlib Artist or None
+        The line's pointwise 95% band, which takes the scores as known.
 
     References
     ----------
@@ -110,11 +120,13 @@ class SummaryDisplay:
 
         Parameters
         ----------
-        estimator
+        estimator : estimator
             Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
             An unfitted one is cloned and fitted.
-        X, y, sample_weight, groups
-            A formula needs no y. Rows of weight 0 are left out.
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,), optional
+            The response. A formula needs none.
         components : int or two ints, optional
             The positions of the scores, from 0. By default the first two, or the only one.
         classes : bool or "auto"
@@ -122,10 +134,24 @@ class SummaryDisplay:
         response : int
             Which column of y, if it has several.
         cross_fit : bool or "auto"
-            Score each row by directions fitted without it, in five folds. On its own rows, a fit
-            looks better than it is. "auto" does so for those rows, if they are under 50 a loading.
-        smooth, ax, style
-            As in `plot`.
+            Score each row by directions fitted without it, in five folds, since a fit looks better
+            than it is on its own rows. "auto" does so for the training rows, if there are under 50
+            of them for each loading.
+        smooth : bool
+            Whether to draw the smooth.
+        sample_weight : array of shape (n_samples,), optional
+            Rows of weight 0 are left out.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        **style : dict
+            Options for ``Axes.scatter``.
+
+        Returns
+        -------
+        SummaryDisplay
+            The display, already drawn.
         """
         context = Context.of(estimator, X, y, sample_weight, groups)
         chosen = _data.read_components(components, len(context.basis), 2, 2)
@@ -151,7 +177,22 @@ class SummaryDisplay:
         return display.plot(ax, smooth=smooth, **style)
 
     def plot(self, ax: Any = None, *, smooth: bool = True, **style: Any) -> "SummaryDisplay":
-        """Draw on ``ax``, or in a new figure. ``style`` goes to ``Axes.scatter``."""
+        """Draw the points and the smooth.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        smooth : bool
+            Whether to draw the smooth.
+        **style : dict
+            Options for ``Axes.scatter``.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         smooth, d = params.flag("smooth", smooth), self.scores.shape[1]
         if d not in (1, 2):
             raise ValueError(f"A summary plot shows 1 or 2 scores, but there are {d}.")

@@ -20,15 +20,25 @@ class SurvivalDisplay:
 
     Parameters
     ----------
-    score, time, event : arrays of shape (n_samples,)
-        ``event`` is false where the time is censored.
+    score : array of shape (n_samples,)
+        The score that divides the rows.
+    time : array of shape (n_samples,)
+        The observed times.
+    event : array of bool, of shape (n_samples,)
+        False where the time is censored.
     score_name : str
+        The title of the legend.
     sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
 
     Attributes
     ----------
-    ax_, figure_
-    lines_ : list with a line for each range, from the lowest
+    ax_ : matplotlib Axes
+        The plot.
+    figure_ : matplotlib Figure
+        The figure that holds it.
+    lines_ : list of Line2D
+        A curve for each range, from the lowest.
 
     Examples
     --------
@@ -75,18 +85,32 @@ class SurvivalDisplay:
 
         Parameters
         ----------
-        estimator, X, cross_fit, sample_weight, groups
-            As in `SummaryDisplay.from_estimator`.
+        estimator : estimator
+            Anything with ``components_``, PLS, or a pipeline, formula or predictor that holds one.
+            An unfitted one is cloned and fitted.
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
         y : array of shape (n_samples, 2)
             A time and an event, as `Censored` takes them.
         component : int
             The position of the score, from 0.
-        n_curves, ax
-            As in `plot`.
+        n_curves : int
+            The number of ranges of the score, up to 10.
+        cross_fit : bool or "auto"
+            Score each row by directions fitted without it, in five folds, since a fit looks better
+            than it is on its own rows. "auto" does so for the training rows, if there are under 50
+            of them for each loading.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
 
         Returns
         -------
         SurvivalDisplay
+            The display, already drawn.
         """
         context = Context.of(estimator, X, y, sample_weight, groups)
         if not has_events(context.given.y):
@@ -102,7 +126,20 @@ class SurvivalDisplay:
         return display.plot(ax, n_curves=n_curves)
 
     def plot(self, ax: Any = None, *, n_curves: int = 4) -> "SurvivalDisplay":
-        """Draw ``n_curves``, up to 10, on ``ax`` or in a new figure."""
+        """Draw the curves.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            Where to draw. By default a new figure is made.
+        n_curves : int
+            The number of ranges of the score, up to 10.
+
+        Returns
+        -------
+        self
+            This display.
+        """
         if (count := params.count("n_curves", n_curves)) > _MOST_CURVES:
             raise ValueError(f"n_curves must be at most {_MOST_CURVES}, but is {count}.")
         weights = np.ones(len(self.time)) if self.sample_weight is None else self.sample_weight
