@@ -21,11 +21,8 @@ class Scorer:
     It never changes, so threads may share it, and it releases the GIL on batches. A row's results
     have the same bits alone and in any batch.
 
-    In every method, X is an array or frame of rows; or one row as a dict or a flat array, and the
-    result then has one dimension fewer. A frame or dict is matched by name, in any order and among
-    any other columns. If the model has an encoding, its cells are raw. float32 and float64 are read
-    in place. ``out`` is a C-ordered float32 or float64 array of the result's shape, to fill instead
-    of a new float64 one.
+    A frame or dict is matched by name, in any order and among any other columns. If the model has
+    an encoding, its cells are raw. float32 and float64 are read in place.
 
     Parameters
     ----------
@@ -60,33 +57,112 @@ class Scorer:
         return self._classes.copy()
 
     def transform(self, X: Any, out: Floats | None = None) -> Floats:
-        """The scores on the reduction's directions."""
+        """The scores on the reduction's directions.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+        out : ndarray, optional
+            A C-ordered float32 or float64 array of the result's shape, to fill in place of a new
+            one.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_components)
+            The scores.
+        """
         return self._core.transform(self._read(X, out), out)
 
     def predict(self, X: Any, out: NDArray[Any] | None = None) -> Any:
-        """A regressor's mean of y, a classifier's most probable label, or a survival risk."""
+        """A regressor's mean of y, a classifier's most probable label, or a survival risk.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+        out : ndarray, optional
+            A C-ordered float32 or float64 array of the result's shape, to fill in place of a new
+            one.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,) or (n_samples, n_targets)
+            The predictions.
+        """
         if not len(self._classes):
             return self._core.predict(self._read(X, out), out, True)
         return self._classes.take(self.predict_proba(X).argmax(axis=-1), out=out)
 
     def predict_proba(self, X: Any, out: Floats | None = None) -> Floats:
-        """A classifier's probability of each of ``classes``."""
+        """A classifier's probability of each of ``classes``.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+        out : ndarray, optional
+            A C-ordered float32 or float64 array of the result's shape, to fill in place of a new
+            one.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            Each row sums to 1.
+        """
         if not len(self._classes):
             raise ValueError("Only a classifier, such as ReducedClassifier, has probabilities.")
         return self._core.predict(self._read(X, out), out, False)
 
     def predict_interval(self, X: Any, level: float = 0.9) -> tuple[Floats, Floats]:
-        """A regressor's bounds that hold a new y with probability about ``level``."""
+        """A regressor's bounds that hold a new y with probability about ``level``.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+        level : float
+            The probability.
+
+        Returns
+        -------
+        lower, upper : ndarray of shape (n_samples,) or (n_samples, n_targets)
+            The bounds.
+        """
         return self._core.predict_interval(self._read(X, None), level, True)
 
     def predict_survival_function(self, X: Any, times: Any) -> Floats:
-        """A survival model's probability of no event up to and including each of ``times``."""
+        """A survival model's probability of no event up to and including each of ``times``.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+        times : array of shape (n_times,)
+            The times.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_times)
+            The survival curves.
+        """
         return self._core.predict_survival(
             self._read(X, None), read_numbers(np.ravel(times), "times")
         )
 
     def distance(self, X: Any) -> Floats:
-        """How far a row lies from the training X. One like the training rows has about 1."""
+        """How far a row lies from the training X. One like the training rows has about 1.
+
+        Parameters
+        ----------
+        X : array, frame or dict
+            Rows; or one row as a dict or a flat array, and the result then has one dimension fewer.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The distances.
+        """
         return self._core.distance(self._read(X, None))
 
     def _read(self, X: Any, out: Any) -> Any:

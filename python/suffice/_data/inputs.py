@@ -68,7 +68,13 @@ class Rows(NamedTuple):
         return isinstance(self.classes, OrderedClasses)
 
     def unordered(self) -> "Rows":
-        """The same rows with sorted classes, as scikit-learn expects of a classifier."""
+        """The same rows with sorted classes, as scikit-learn expects of a classifier.
+
+        Returns
+        -------
+        Rows
+            A copy whose y holds positions in the sorted classes.
+        """
         if not self.ordered:
             return self
         column = Column("category", self.y.astype(np.int32), self.classes).used()

@@ -12,7 +12,18 @@ class Result:
     """Prints as a table, in a terminal and in a notebook, and converts to a frame."""
 
     def to_frame(self, backend: Literal["pandas", "polars", "pyarrow"] = "pandas") -> Any:
-        """The table as a frame of that library."""
+        """The table as a frame.
+
+        Parameters
+        ----------
+        backend : {"pandas", "polars", "pyarrow"}
+            The library whose frame to make.
+
+        Returns
+        -------
+        frame
+            The rows and columns that are printed.
+        """
         return nw.from_dict(self._columns(), backend=backend).to_native()
 
     def _columns(self) -> Mapping[str, Any]:

@@ -34,13 +34,24 @@ def check_conditions(
     ----------
     estimator : a model that holds a reduction, or directions of shape (d, n_features)
         An unfitted model is cloned and fitted to X and y.
-    X, y, sample_weight, groups
-        As for ``fit``. A fitted model needs no y.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. Only a model that is not yet fitted needs it.
     level : float
         A condition fails if its p-value is at most this, and its departure exceeds 0.1 for
         linearity or 0.2 for constant variance.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     random_state : int or generator
         Seeds the choice of 20,000 rows from more, which is enough to see such departures.
+
+    Returns
+    -------
+    ConditionCheck
+        Whether each condition holds, and what to do if not.
 
     References
     ----------

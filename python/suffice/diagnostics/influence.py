@@ -118,14 +118,24 @@ def influential_cases(
     estimator : a reduction, or a model that holds one
         It is not changed. The dimension, and the edges of any slices, stay as they
         are with all rows.
-    X, y, sample_weight, groups
-        As for ``fit``. A row leaves with its whole weight, but the rest of its group stays.
-        A formula needs no y.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. A formula needs none.
     n_refits : int or "auto"
         How many of the most influential rows get an exact refit. "auto" takes all of up to 500
         rows, and else 10. An iterative method gets 10 past 30 columns, and 3 past 100,000 rows.
+    sample_weight : array of shape (n_samples,), optional
+        A row leaves with its whole weight.
+    groups : array of shape (n_samples,), optional
+        Labels of rows that are not independent. When a row leaves, the rest of its group stays.
     random_state : int or generator
         Seeds an estimator that has no seed.
+
+    Returns
+    -------
+    Influence
+        How far each row moves the subspace.
 
     References
     ----------

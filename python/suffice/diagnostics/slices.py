@@ -26,6 +26,7 @@ class SliceSensitivity(Result):
     Attributes
     ----------
     n_slices : ndarray of int
+        The numbers of slices that were tried.
     angle : ndarray
         The largest principal angle between each fit's scores and the estimator's own, in radians.
         It is NaN where so few slices cannot give ``n_components`` directions.
@@ -83,12 +84,23 @@ def slice_sensitivity(
     ----------
     estimator : a reduction with ``n_slices``, or a model that holds one
         It is not changed.
-    X, y, sample_weight, groups
-        As for ``fit``. A formula needs no y.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. A formula needs none.
     n_slices : list of int, optional
         By default those of 4, 6, 10, 15 and 20 that leave 10 rows in a slice.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     random_state : int or generator
         Seeds an estimator that has no seed.
+
+    Returns
+    -------
+    SliceSensitivity
+        The angle and the dimension for each number of slices.
 
     Examples
     --------

@@ -42,8 +42,11 @@ class SufficiencyTest(Result):
     sufficient : bool
         Whether ``p_value`` exceeds ``level``.
     dimension : int
+        The number of scores.
     target : {"central", "mean"}
+        What they were to carry: the whole distribution of y, or its mean.
     level : float
+        The level of the test.
     n_rows : int
         The rows that were read.
     """
@@ -99,15 +102,27 @@ def sufficiency_test(
     estimator : a model that holds a reduction, or directions of shape (d, n_features)
         An unfitted model is cloned and fitted to X and y. If its ``dimension_`` is 0, the test is
         one of independence.
-    X, y, sample_weight, groups
-        As for ``fit``. A formula needs no y.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. A formula needs none.
     target : {"central", "mean"}
         Whether the scores should carry the whole distribution of y, or only its mean.
     level : float
+        The level of the test.
     max_rows : int
         From more rows than this, a random sample is tested.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     random_state : int or generator
         Seeds that sample, and the refits that measure the spread of the directions.
+
+    Returns
+    -------
+    SufficiencyTest
+        The p-value, and the evidence for each kind of dependence.
 
     References
     ----------

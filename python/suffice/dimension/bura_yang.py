@@ -45,6 +45,7 @@ def rank_test(
     Parameters
     ----------
     matrix : array of shape (p, q)
+        The estimate.
     covariance : array of shape (p * q, p * q)
         The covariance of ``matrix.ravel()``, from influence functions or the bootstrap.
     method : {"weighted", "wald"}
@@ -52,6 +53,11 @@ def rank_test(
         chi-squares; or the Wald statistic of the same block, which needs a larger sample.
     level : float
         The level at which ``dimension`` is read off.
+
+    Returns
+    -------
+    DimensionTest
+        A test of each rank.
 
     Examples
     --------

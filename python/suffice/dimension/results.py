@@ -17,12 +17,16 @@ class DimensionTest(Result):
     Attributes
     ----------
     statistic : ndarray
+        The test statistics.
     df : ndarray
         The degrees of freedom of the statistic's chi-square limit for normal X, or NaN if it has
         none. Only the methods "chi2", "bura_yang_wald" and "likelihood_ratio" refer to that limit.
     p_value : ndarray
+        Small where k directions are too few.
     method : str
+        The test that was made.
     level : float
+        The level at which ``dimension`` is read off.
     """
 
     statistic: Array
@@ -56,7 +60,9 @@ class DimensionSelection(Result):
     Attributes
     ----------
     criterion : str
+        Its name.
     dimension : int
+        The number of directions that it chose.
     scores : ndarray
         The criterion at k = 0, 1, ...; NaN for a k that it cannot choose. The lowest wins, except
         for "test" (p-values), the bootstrap distances (the k before the largest rise) and "cv"
@@ -81,6 +87,7 @@ class DimensionComparison(Result):
     Attributes
     ----------
     selections : dict of str to DimensionSelection
+        Each criterion's choice, by its name.
     """
 
     selections: dict[str, DimensionSelection]

@@ -50,8 +50,10 @@ def select_dimension(
     ----------
     estimator : a reduction, or a model that holds one
         It is refitted to X and y, whatever its ``n_components``, and is not changed.
-    X, y, sample_weight, groups
-        As for ``fit``.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. A formula needs none.
     criterion : str or list of str
         - "test": the default `dimension_test`, at level 0.05.
         - "bic", "scale_free_bic", "ratio", "sparse_eigen": from the eigenvalues.
@@ -69,6 +71,10 @@ def select_dimension(
         The number of bootstrap samples, which all criteria share.
     cv : int, splitter or list of splits
         The folds of "cv". A number of folds keeps groups and copies whole.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     random_state : int or generator, optional
         Seeds the resamples and folds; the result is the same on any number of threads.
     progress : bool
@@ -76,7 +82,8 @@ def select_dimension(
 
     Returns
     -------
-    DimensionSelection for one criterion; DimensionComparison for "all" or a list.
+    DimensionSelection or DimensionComparison
+        The first for one criterion, and the second for "all" or a list.
 
     Examples
     --------

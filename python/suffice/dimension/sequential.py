@@ -44,8 +44,10 @@ def dimension_test(
     ----------
     estimator : a reduction, or a model that holds one
         It is refitted to X and y, whatever its ``n_components``, and is not changed.
-    X, y, sample_weight, groups
-        As for ``fit``.
+    X : array or frame of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,), optional
+        The response. A formula needs none.
     method : str, optional
         By default, the method's own test if its conditions on X hold, and otherwise "residuals".
 
@@ -69,10 +71,19 @@ def dimension_test(
         a forward fit's own dimension.
     n_resamples : int
         The permutations for each k. The smallest p-value is ``1 / (n_resamples + 1)``.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     random_state : int or generator, optional
         Seeds the permutations; the result is the same on any number of threads.
     progress : bool
         Show a progress bar for the permutations.
+
+    Returns
+    -------
+    DimensionTest
+        A p-value for each k, and the first k that is not rejected.
 
     Examples
     --------

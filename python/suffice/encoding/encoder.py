@@ -61,9 +61,6 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         What it was taken for, and what was done to it.
     encoding_ : object
         The steps, as the core holds them.
-    n_features_in_ : int
-    feature_names_in_ : ndarray of str
-        If X had names.
 
     Examples
     --------
@@ -112,12 +109,14 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         y : array of shape (n_samples,) or (n_samples, n_targets), optional
             Numbers or labels. Without it, nothing is straightened and no means of y are added.
         sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
         groups : array of shape (n_samples,), optional
             Rows that share one stay in one fold.
 
         Returns
         -------
         self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             self._learn(X, y, sample_weight, groups)
@@ -134,12 +133,20 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
 
         Parameters
         ----------
-        X, y, sample_weight, groups
-            As in :meth:`fit`.
+        X : frame or array of shape (n_samples, n_features)
+            From pandas, polars or Arrow, with numbers, booleans, text, categories, dates and
+            durations. None, NaN and "" are missing.
+        y : array of shape (n_samples,) or (n_samples, n_targets), optional
+            Numbers or labels. Without it, nothing is straightened and no means of y are added.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share one stay in one fold.
 
         Returns
         -------
         ndarray of shape (n_samples, n_columns)
+            The encoded columns.
         """
         with unchanged_on_error(self):
             columns, held_out = self._learn(X, y, sample_weight, groups)
@@ -160,6 +167,7 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         Returns
         -------
         ndarray of shape (n_samples, n_columns)
+            The encoded columns.
         """
         check_is_fitted(self)
         frame = _read(X)
@@ -178,6 +186,7 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         Returns
         -------
         ndarray of str
+            One for each.
         """
         check_is_fitted(self)
         own, names = fitted_names(self), self.encoding_.names
@@ -195,6 +204,7 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         Returns
         -------
         Report
+            It prints as text, and shows as tables in a notebook.
         """
         check_is_fitted(self)
         count = self.n_features_in_

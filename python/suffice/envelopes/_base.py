@@ -44,7 +44,46 @@ _SHOWN_NEIGHBOURS = 4
 
 
 class BaseEnvelope(Estimator):
-    """A subclass names its model and link, and says in ``_fit`` what it keeps."""
+    """A subclass names its model and link, and says in ``_fit`` what it keeps.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (n_targets, n_features), or (n_features,) for a flat y
+        The regression's coefficients.
+    intercept_ : ndarray of shape (n_targets,), or float
+        Its intercept.
+    standard_errors_ : ndarray
+        Asymptotic, given the dimension, and of the shape of ``coef_``.
+    ordinary_coef_, ordinary_standard_errors_ : ndarray
+        Those of the fit without an envelope.
+    standard_error_ratios_ : ndarray
+        The ordinary standard errors over the envelope's: above 1 is a gain.
+    log_likelihood_, ordinary_log_likelihood_ : float
+        The maxima with and without the envelope.
+    log_likelihoods_, criterion_values_ : ndarray
+        For each dimension from 0 until no larger one could be chosen. Empty for a given dimension.
+    n_parameters_ : ndarray
+        The number of free parameters at each of those dimensions.
+    criterion_ : str
+        The ``criterion`` that the fit was made with.
+    centre_, at_centre_ : ndarray
+        The mean of X, and the linear predictor there.
+    interval_errors_ : ndarray
+        The standard errors that ``intervals`` uses, corrected for the size of the sample.
+    degrees_of_freedom_ : float
+        Those of Student's t in ``intervals``.
+    local_maxima_ : list of tuple
+        For each other maximum of the likelihood: its coefficients, their errors, and how far its
+        log-likelihood falls short.
+    response_names_ : list of str
+        The names of y's columns.
+    sample_size_ : float
+        The number of independent observations that the rows amount to.
+    converged_ : bool
+        Whether the iteration ended by itself.
+    n_iter_ : int
+        The steps that it took.
+    """
 
     _MODEL: _core.EnvelopeModel
     _LINK = _core.Link.identity
@@ -94,10 +133,16 @@ class BaseEnvelope(Estimator):
         X : array or frame of shape (n_samples, n_features)
             A Dask array or frame is brought into memory.
         y : array or frame of shape (n_samples,) or (n_samples, n_targets)
+            The response, in the form that the class describes.
         sample_weight : array of shape (n_samples,), optional
             A whole number is the same as that many copies of the row.
         groups : array of shape (n_samples,), optional
             Labels or numbers. Rows that share one are not independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             rows = self._training_rows(X, y, sample_weight, groups, reset=True)
@@ -120,10 +165,12 @@ class BaseEnvelope(Estimator):
         Parameters
         ----------
         level : float
+            The confidence of the intervals.
 
         Returns
         -------
         Coefficients
+            The estimates, their standard errors and the intervals.
         """
         check_is_fitted(self)
         quantile, errors = (
@@ -159,16 +206,30 @@ class BaseEnvelope(Estimator):
 
         Parameters
         ----------
-        X, y, sample_weight, groups
-            The training data, which the estimator does not keep.
+        X : array or frame of shape (n_samples, n_features)
+            The training rows, which the estimator does not keep.
+        y : array or frame of shape (n_samples,) or (n_samples, n_targets)
+            Their response.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
         n_resamples : int
+            The number of refits.
         resample : {"auto", "rows", "residuals"}
             "auto" takes the residuals of a response or partial envelope, which suits small
             samples, and otherwise whole rows, which allows errors of unequal variance.
         level : float
+            The confidence of the intervals.
         random_state : int, NumPy generator or None
+            Seeds the random draws.
         progress : bool
             Show a progress bar.
+
+        Returns
+        -------
+        Coefficients
+            The estimates, their standard errors, the intervals and the refits' coefficients.
         """
         check_is_fitted(self)
         upper = _upper_share(level)
@@ -189,7 +250,13 @@ class BaseEnvelope(Estimator):
         return Coefficients(self.coef_, errors, low, high, level, method, *self._names(), draws)
 
     def summary(self) -> Report:
-        """The dimension, and the coefficients beside the ordinary fit's, to print or display."""
+        """The dimension, and the coefficients beside the ordinary fit's, to print or display.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         check_is_fitted(self)
         searched = len(self.criterion_values_) > 0
         how = f"by {_SHOWN_CRITERIA[self.criterion_][0]}" if searched else "as given"

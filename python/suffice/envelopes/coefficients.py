@@ -19,7 +19,9 @@ class Coefficients(Result):
     estimate, standard_error, lower, upper : ndarray
         Each of the shape of ``coef_``.
     level : float
+        The confidence of the intervals.
     method : str
+        How they were found.
     features, responses : list of str
         The names of the columns of X and of y.
     resamples : ndarray of shape (n_resamples, ...), or None

@@ -29,7 +29,13 @@ class SeparationWarning(UserWarning):
 
 
 class _OfPredictors(BaseEnvelope, BaseReduction):
-    """An envelope in X's space is a reduction like any other, and a regression as well."""
+    """An envelope in X's space is a reduction like any other, and a regression as well.
+
+    Attributes
+    ----------
+    eigenvalues_ : ndarray of shape (n_features,)
+        The variances of X along the envelope's directions, and then those of the rest of X.
+    """
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
         return self._solve(rows, n_components)
@@ -48,9 +54,27 @@ class PredictorEnvelope(RegressorMixin, _OfPredictors):  # type: ignore[misc]
     the rest. It gains most when the predictors are collinear and y depends on their large principal
     components. y may have one column or several.
 
-    The parameters and attributes are those of :class:`ResponseEnvelope`, except that
-    ``components_`` and ``rank_`` refer to X. As for every reduction, ``transform`` gives the
-    scores. ``eigenvalues_`` holds their variances, and then those of the rest of X.
+    As for every reduction, ``transform`` gives the scores.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one least squares.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
 
     References
     ----------
@@ -74,11 +98,31 @@ class PredictorEnvelope(RegressorMixin, _OfPredictors):  # type: ignore[misc]
         return super().offers().but(multi_output=True)
 
     def predict(self, X: ArrayLike) -> Array:
-        """The fitted mean of y."""
+        """The fitted mean of y.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,) or (n_samples, n_targets)
+            The predictions.
+        """
         return self._predict(X)
 
 
 class _Generalised(_OfPredictors):
+    """What the logistic, Poisson and Cox envelopes share.
+
+    Attributes
+    ----------
+    separated_ : bool
+        Whether the ordinary fit has no finite maximum. Every fit and likelihood then includes a
+        normal prior, with standard deviation 2.5, on the slopes of the whitened columns.
+    """
+
     _saved: ClassVar[tuple[str, ...]] = ("separated_",)
 
     def reduce(self, rows: Rows, n_components: int | None, start: Array | None = None) -> Reduction:
@@ -104,15 +148,32 @@ def _counted(rows: Rows) -> Any:
 class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
     """Logistic regression of two classes on an envelope of X.
 
-    The parameters and attributes are those of :class:`PredictorEnvelope`, with the shapes of
-    scikit-learn's ``LogisticRegression``, and two more.
+    ``coef_`` and ``intercept_`` have the shapes of scikit-learn's ``LogisticRegression``.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one the ordinary fit.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
 
     Attributes
     ----------
     classes_ : ndarray of shape (2,)
-    separated_ : bool
-        Whether the ordinary fit has no finite maximum. Every fit and likelihood then includes a
-        normal prior, with standard deviation 2.5, on the slopes of the whitened columns.
+        The two labels.
 
     References
     ----------
@@ -135,16 +196,49 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
     _LINK = _core.Link.logistic
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The likelier class."""
+        """The likelier class.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            One of ``classes_`` for each row.
+        """
         likelier = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[likelier])
 
     def predict_proba(self, X: ArrayLike) -> Array:
-        """The probability of each of ``classes_``."""
+        """The probability of each of ``classes_``.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, 2)
+            Each row sums to 1.
+        """
         return self._evaluate(X)
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """The log odds of the second class."""
+        """The log odds of the second class.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            Positive where the second class is likelier.
+        """
         return self._evaluate(X, _core.Link.identity)[:, 0]
 
     def _with_response(self, rows: Rows, y: Any) -> Rows:
@@ -178,8 +272,25 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
 class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
     """Poisson regression, with the log link, on an envelope of X.
 
-    The parameters and attributes are those of :class:`LogisticEnvelope`, without ``classes_`` and
-    with a flat ``coef_``.
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one the ordinary fit.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
 
     References
     ----------
@@ -200,11 +311,37 @@ class PoissonEnvelope(RegressorMixin, _Generalised):  # type: ignore[misc]
     _LINK = _core.Link.exponential
 
     def predict(self, X: ArrayLike) -> Array:
-        """The expected count."""
+        """The expected count.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            One for each row.
+        """
         return self._predict(X)
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """The share of the deviance that is explained, as for ``PoissonRegressor``."""
+        """The share of the deviance that is explained, as for ``PoissonRegressor``.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,)
+            The observed counts.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+
+        Returns
+        -------
+        float
+            1 at best, and 0 for a constant prediction.
+        """
         return float(d2_tweedie_score(y, self.predict(X), sample_weight=sample_weight, power=1))
 
     def _with_response(self, rows: Rows, y: Any) -> Rows:
@@ -222,13 +359,29 @@ class CoxEnvelope(_Generalised):
     """Cox's proportional hazards regression on an envelope of X.
 
     y has two columns: the observed time, and 1 for an event or 0 if it was censored. A structured
-    array of a boolean and a time, as scikit-survival uses, serves too. The other parameters and
-    attributes are those of :class:`PoissonEnvelope`.
+    array of a boolean and a time, as scikit-survival uses, serves too.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one the ordinary fit.
     ties : {"efron", "breslow"}
         The approximation for tied event times.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
 
     Attributes
     ----------
@@ -278,11 +431,35 @@ class CoxEnvelope(_Generalised):
         self.ties = ties
 
     def predict(self, X: ArrayLike) -> Array:
-        """The risk: the log hazard relative to the mean of X. Higher means an earlier event."""
+        """The risk: the log hazard relative to the mean of X. Higher means an earlier event.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            One for each row.
+        """
         return self._predict(X)
 
     def predict_survival(self, X: ArrayLike, times: ArrayLike) -> Array:
-        """The probability of no event by each of ``times``, with one row for each row of X."""
+        """The probability that each row has no event by each time.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        times : array of shape (n_times,)
+            The times.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_times)
+            The survival curves.
+        """
         risks, at = self.predict(X), read_numbers(np.atleast_1d(times), "times").ravel()
         if np.isnan(at).any():
             raise ValueError("times contains NaN.")
@@ -291,7 +468,22 @@ class CoxEnvelope(_Generalised):
             return np.asarray(np.exp(-np.exp(risks[:, None] + np.log(hazard))))
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """Harrell's concordance of the risks with the order of the events."""
+        """Harrell's concordance of the risks with the order of the events.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples, 2)
+            The observed time, and 1 for an event or 0 if it was censored.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+
+        Returns
+        -------
+        float
+            0.5 for a risk that says nothing, and 1 at best.
+        """
         return _core.concordance(read_rows(self.predict(X)[:, None], y, sample_weight))
 
     def offers(self) -> Offers:

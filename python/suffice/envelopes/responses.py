@@ -44,14 +44,6 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
 
     Attributes
     ----------
-    coef_ : ndarray of shape (n_targets, n_features), or (n_features,) for a flat y
-    intercept_ : ndarray of shape (n_targets,), or float
-    standard_errors_ : ndarray
-        Asymptotic, given the dimension, and of the shape of ``coef_``.
-    ordinary_coef_, ordinary_standard_errors_ : ndarray
-        Those of the fit without an envelope.
-    standard_error_ratios_ : ndarray
-        The ordinary standard errors over the envelope's: above 1 is a gain.
     dimension_ : int
         ``n_components``, or its estimate, which may be 0.
     n_components_ : int
@@ -61,22 +53,6 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     rank_ : int
         The number of responses that are neither constant nor explained by earlier ones. The others
         have loading 0, and are predicted from those.
-    log_likelihood_, ordinary_log_likelihood_ : float
-    log_likelihoods_, criterion_values_ : ndarray
-        For each dimension from 0 until no larger one could be chosen. Empty for a given dimension.
-    n_parameters_ : ndarray
-        At each of those dimensions.
-    criterion_ : str
-        The ``criterion`` that the fit was made with.
-    centre_, at_centre_ : ndarray
-        The mean of X, and the linear predictor there.
-    interval_errors_, degrees_of_freedom_, local_maxima_
-        What ``intervals`` uses: the errors corrected for the sample's size, Student's degrees of
-        freedom, and each other maximum's coefficients, errors and loss of log-likelihood.
-    response_names_ : list of str
-    sample_size_ : float
-    converged_ : bool
-    n_iter_ : int
 
     References
     ----------
@@ -101,7 +77,18 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
     _HIDES_WEAK_SIGNALS = False
 
     def predict(self, X: ArrayLike) -> Array:
-        """The fitted mean of y."""
+        """The fitted mean of y.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_targets)
+            The predictions. They are flat if y was.
+        """
         return self._predict(X)
 
     @property
@@ -125,14 +112,30 @@ class ResponseEnvelope(MultiOutputMixin, RegressorMixin, BaseEnvelope):  # type:
 class PartialEnvelope(ResponseEnvelope):
     """A response envelope for some predictors only, with the others as covariates.
 
-    It can be much smaller than the envelope for all the predictors, and so gain more. The other
-    parameters and the attributes are those of :class:`ResponseEnvelope`; ``coef_`` covers every
-    column of X.
+    It can be much smaller than the envelope for all the predictors, and so gain more. ``coef_``
+    covers every column of X.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The envelope's dimension. 0 gives coefficients of 0, and the full one least squares.
     features : int, str, or a list or mask of them
         The columns of interest, by position or name.
+    criterion : {"auto", "bic", "aic", "lrt", "cv"}
+        How the dimension is chosen: by BIC, AIC, likelihood ratio tests against the ordinary fit,
+        or cross-validation. "auto" is BIC with a guard: each dimension must also gain more than
+        the best of the remaining directions would by chance.
+    max_components : int or "auto"
+        The largest dimension that it may choose.
+    level : float
+        The level of the likelihood ratio tests.
+    cv : int, scikit-learn splitter or list of (train, test) rows
+        The folds of that criterion. A number of folds keeps groups and copies together.
+    scale : bool
+        Standardise the enveloped columns. An envelope depends on their units, so use this unless
+        they share one. Results are in the data's units either way.
+    random_state : int, NumPy generator or None
+        For the folds. Nothing else is random.
 
     References
     ----------

@@ -37,7 +37,24 @@ def target_options(target: Any, n_moments: Any) -> _core.TargetOptions:
 
 
 class ForwardReduction(BaseReduction):
-    """A subclass names its function in the core, and any further arguments, in ``_method``."""
+    """A subclass names its function in the core, and any further arguments, in ``_method``.
+
+    Attributes
+    ----------
+    cv_losses_ : ndarray
+        The held-out loss at d = 0, 1, ..., as a share of the first; empty unless "auto" chose.
+    n_principal_ : int or None
+        With ``shrinkage``, the number of principal components.
+    bandwidth_ : ndarray of shape (n_components_,)
+        In standard deviations of each score.
+    converged_ : bool
+        If False, a ``ConvergenceWarning`` was given.
+    n_iter_ : int
+        The steps that it took.
+    eigenvalues_ : ndarray of shape (n_features,)
+        The mean squared gradient along each direction, for whitened X and standardised y, then 0s.
+
+    """
 
     _saved: ClassVar[tuple[str, ...]] = (
         "bandwidth_",
@@ -93,7 +110,13 @@ class ForwardReduction(BaseReduction):
         )
 
     def summary(self) -> Report:
-        """The dimension and its evidence, the eigenvalues and the loadings."""
+        """The dimension and its evidence, the eigenvalues and the loadings.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         report = super().summary()
         if len(self.cv_losses_) == 0:
             return report

@@ -18,7 +18,37 @@ from suffice.validation import CV
 class SemiparametricLeastSquares(ForwardReduction):
     """The index with the least leave-one-out error of a kernel regression of y.
 
-    It estimates the central mean subspace. Parameters and attributes are as in :class:`MAVE`.
+    It estimates the central mean subspace.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------
@@ -44,14 +74,40 @@ class SemiparametricLeastSquares(ForwardReduction):
 class KullbackLeibler(ForwardReduction):
     """The index that has the most mutual information with y, for the central subspace.
 
-    y is one column of numbers or labels. Other parameters, and the attributes, are as in
-    :class:`MAVE`.
+    y is one column of numbers or labels.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
     sequential : bool
         Find one direction at a time, each the most informative alone among those whose scores are
         uncorrelated with the earlier ones. This needs the linearity condition on X.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------
@@ -109,8 +165,38 @@ class KullbackLeibler(ForwardReduction):
 class KernelDiscriminant(ForwardReduction):
     """The index on which kernel densities separate the classes best.
 
-    Every distinct y is a class. Unlike linear discriminant analysis it can find
-    more directions than there are classes. Parameters and attributes are as in :class:`MAVE`.
+    Every distinct y is a class. Unlike linear discriminant analysis it can find more directions
+    than there are classes.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------

@@ -33,13 +33,45 @@ class OPG(ForwardReduction):
     """The outer product of gradients: their principal directions.
 
     With ``target="central"`` it is dOPG. ``eigenvalues_`` is the whole spectrum of the mean outer
-    product. Other parameters and attributes are as in :class:`MAVE`.
+    product.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
     refined : bool
         Put the kernel on the estimated index and iterate. Plain OPG makes one pass with a kernel in
         all predictors, and is much less accurate.
+    target : {"mean", "variance", "moments", "central"}
+        What the directions must retain of y given x: its mean, its variance, its first
+        ``n_moments`` moments, or its whole distribution, as :class:`DMAVE` does.
+    n_moments : int
+        From 1 to 8, for ``target="moments"``.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------
@@ -108,16 +140,23 @@ class OPG(ForwardReduction):
 
         Parameters
         ----------
-        X, y, sample_weight, groups
-            As for every estimator.
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, n_responses), optional
+            The response. It is not needed if ``gradients`` is given.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
         gradients : array of shape (n_samples, n_features) or (n_samples, n_outputs, n_features)
             Optional: the gradients of a function's outputs at each row of X, in X's units. y is
             then ignored, there may be fewer rows than columns, and "auto" keeps the fewest
             directions that hold 99% of the squared gradient.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
 
         Returns
         -------
         self
+            The fitted estimator.
         """
         if gradients is None:
             return super().fit(X, y, sample_weight, groups)
@@ -144,8 +183,37 @@ class OPG(ForwardReduction):
 class AverageDerivative(ForwardReduction):
     """The mean gradient of the regression: one direction of the central mean subspace.
 
-    It is blind to a symmetric link, whose gradients cancel. Parameters and the other attributes are
-    as in :class:`MAVE`.
+    It is blind to a symmetric link, whose gradients cancel.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        1, or "auto", which may find 0.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     Attributes
     ----------
@@ -186,7 +254,37 @@ class StructureAdaptive(ForwardReduction):
     """OPG with a kernel that adapts its shape, for the central mean subspace.
 
     The kernel starts as a sphere, narrows along the directions in which gradients appear, and ends
-    flat across all others. Parameters and attributes are as in :class:`OPG`.
+    flat across all others.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------

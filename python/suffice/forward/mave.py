@@ -61,22 +61,6 @@ class MAVE(BlockRefinedReduction):
     random_state : int, RandomState or None
         Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
-    Attributes
-    ----------
-    cv_losses_ : ndarray
-        The held-out loss at d = 0, 1, ..., as a share of the first; empty unless "auto" chose.
-    n_principal_ : int or None
-        With ``shrinkage``, the number of principal components.
-    bandwidth_ : ndarray of shape (n_components_,)
-        In standard deviations of each score.
-    converged_ : bool
-        If False, a ``ConvergenceWarning`` was given.
-    n_iter_ : int
-    eigenvalues_ : ndarray of shape (n_features,)
-        The mean squared gradient along each direction, for whitened X and standardised y, then 0s.
-
-    The others are as in every estimator: ``components_``, ``mean_``, ``dimension_`` and so on.
-
     References
     ----------
     Xia, Tong, Li & Zhu (2002), An adaptive estimation of dimension reduction space, JRSS B 64.
@@ -140,7 +124,36 @@ class DMAVE(BlockRefinedReduction):
 
     It finds directions that act on the spread or shape of y as well as on its mean, and is
     unchanged by increasing transforms of y. y may be labels, or have several numeric columns.
-    Parameters and attributes are as in :class:`MAVE`.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------
@@ -166,15 +179,41 @@ class DMAVE(BlockRefinedReduction):
 class SlicedRegression(BlockRefinedReduction):
     """MAVE of the indicators of slices of y, for the central subspace.
 
-    y may be labels, or have several numeric columns. Other parameters, and the attributes, are as
-    in :class:`MAVE`.
+    y may be labels, or have several numeric columns.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
     n_slices : int or "auto"
         From 2 to 1,000. Only a few smooth combinations of the slices are fitted, so thin ones do no
         harm: "auto" takes one for every 6 rows, from 12 to 128. With 10 or more, a model
         of the location and scale of y's ranks sharpens the estimate, as in :class:`DMAVE`.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    shrinkage : int, "auto" or None
+        Keep the directions within this many leading principal components of the standardised
+        columns. "auto" chooses the number by held-out loss. It helps when columns are many or
+        strongly correlated, and allows more columns than rows.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    init : array of shape (d, n_features), optional
+        Directions to start from, in X's units. They replace the search among starts, and d is then
+        the dimension.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------

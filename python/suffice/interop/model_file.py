@@ -57,12 +57,13 @@ def save(estimator: Any, path: str | PathLike[str], *, streaming_state: bool = F
 
     Parameters
     ----------
-    estimator
+    estimator : estimator
         Any fitted estimator of this library, or a pipeline that ends in one. Earlier steps from
         scikit-learn may be scalers, PCA, ``SimpleImputer``, ``OneHotEncoder`` and selectors, in a
         ``ColumnTransformer`` or not; they are saved as one :class:`StoredEncoding`. A subclass of
         :class:`BaseReduction` from elsewhere is saved as a :class:`StoredReduction`.
     path : str or path
+        The file.
     streaming_state : bool
         Also keep the moments from which ``partial_fit`` and ``merge`` continue.
 
@@ -85,6 +86,16 @@ def load(path: str | PathLike[str]) -> Any:
 
     A file saved from C++ gives a :class:`StoredReduction`, inside a ``ReducedRegressor`` or
     its like if it predicts by a link. Only ``Scorer`` serves its linear predictor.
+
+    Parameters
+    ----------
+    path : str or path
+        The file.
+
+    Returns
+    -------
+    estimator
+        It gives the results of the one that was saved.
 
     Raises
     ------

@@ -48,7 +48,7 @@ def to_onnx(
 
     Parameters
     ----------
-    estimator
+    estimator : estimator
         Anything that :func:`save` takes, or a pipeline whose other steps skl2onnx knows.
     dtype : float32 or float64
         Of numeric inputs and outputs. This library's steps compute in float64 whatever it is,
@@ -60,12 +60,13 @@ def to_onnx(
         For a ``ReducedRegressor``: add the outputs "lower" and "upper", its interval at this level.
     times : array of shape (n_times,), optional
         For a ``ReducedSurvival``: add the output "survival", its curves at these times.
-    **options
+    **options : dict
         For ``skl2onnx.to_onnx``.
 
     Returns
     -------
     onnx.ModelProto
+        The model. ``SerializeToString`` gives the bytes of its file.
     """
     import skl2onnx
 

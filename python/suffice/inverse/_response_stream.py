@@ -42,7 +42,24 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
     ) -> Self:
-        """Estimate the directions, as :meth:`BaseReduction.fit` does."""
+        """Estimate the directions.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, n_responses)
+            The response, in the form that the class describes.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
+        """
         return self._fit_any(X, y, sample_weight, groups=groups)
 
     @available_if(takes_batches)  # type: ignore[untyped-decorator]
@@ -58,12 +75,39 @@ class ResponseWrapper(Wrapper, StreamingReduction):
         Memory does not grow with the rows, and batches may have any size and order. Rows count as
         the mean y of their cell, so the result is that of one fit if y has few values, and is close
         to it otherwise.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, n_responses)
+            The response, in the form that the class describes.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         return self._add(X, y, sample_weight, groups=groups)
 
     @available_if(takes_batches)  # type: ignore[untyped-decorator]
     def merge(self: Self, other: Self) -> Self:
-        """Add the rows that ``other``, which does not change, has seen, and estimate again."""
+        """Add the rows that ``other``, which does not change, has seen, and estimate again.
+
+        Parameters
+        ----------
+        other : estimator
+            A fit of the same class to other rows.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
+        """
         return super().merge(other)
 
     def _kind(self) -> str:

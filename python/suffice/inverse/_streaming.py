@@ -32,6 +32,22 @@ class StreamingReduction(BaseReduction):
         classes. Until the rows determine an estimate they are only recorded, and ``transform``
         says what is lacking. The rows of one of the ``groups`` must come in the same batch.
         With ``n_components="auto"``, a sample of about 1,024 rows is kept to measure noise.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,)
+            The response.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             options = self._stream_options()
@@ -45,6 +61,16 @@ class StreamingReduction(BaseReduction):
         Both must be the same method with the same slicing and shrinkage. The result is that of one
         fit if y is discrete or ``slicing`` gives the edges. Otherwise each side has cut y in its
         own places, and rows near an edge may count towards the neighbouring slice.
+
+        Parameters
+        ----------
+        other : estimator
+            A fit of the same class to other rows.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         if type(other) is not type(self):
             raise TypeError(f"{type(self).__name__} cannot merge a {type(other).__name__}.")

@@ -27,7 +27,9 @@ class BoxCox(OneToOneFeatureMixin, TransformerMixin, Estimator):  # type: ignore
     centres_ : ndarray of shape (n_features,)
         The geometric means.
     converged_ : bool
+        Whether the iteration ended by itself.
     n_iter_ : int
+        The steps that it took.
 
     References
     ----------
@@ -45,7 +47,22 @@ class BoxCox(OneToOneFeatureMixin, TransformerMixin, Estimator):  # type: ignore
     _saved = ("powers_", "centres_", "converged_", "n_iter_")
 
     def fit(self, X: ArrayLike, y: Any = None, sample_weight: ArrayLike | None = None) -> "BoxCox":
-        """Estimate the powers. y is not used."""
+        """Estimate the powers.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            Positive numbers.
+        y : None
+            Not used. Pipelines pass it.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
+        """
         with unchanged_on_error(self):
             values = read_matrix(X)
             check_features(self, X, reset=True)
@@ -60,14 +77,36 @@ class BoxCox(OneToOneFeatureMixin, TransformerMixin, Estimator):  # type: ignore
         return self
 
     def transform(self, X: ArrayLike) -> Array:
-        """The transformed columns, in float64."""
+        """Raise the columns to their powers.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            Positive numbers.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_features)
+            The transformed columns, in float64.
+        """
         check_is_fitted(self)
         values = read_matrix(X)
         check_features(self, X, reset=False)
         return _core.box_cox(values, self.powers_, self.centres_, False)
 
     def inverse_transform(self, X: ArrayLike) -> Array:
-        """The original columns."""
+        """Undo ``transform``.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            Transformed columns.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_features)
+            The original columns.
+        """
         check_is_fitted(self)
         return _core.box_cox(read_matrix(X), self.powers_, self.centres_, True)
 

@@ -32,6 +32,7 @@ class Condition:
     holds : bool
         False if the departure is both significant and large enough to matter.
     p_value : float
+        Of the test that the condition holds exactly.
     departure : float
         The root mean square change with the scores, less its noise: in the mean of the rest of X,
         in standard deviations, or in its covariance, relative to the average covariance.
@@ -52,6 +53,7 @@ class ConditionCheck(Result):
     Attributes
     ----------
     linearity, constant_variance : Condition
+        The evidence against each.
     remedies : list of str
         What to do, in sentences; empty if both hold.
     n_rows : int

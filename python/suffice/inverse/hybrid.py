@@ -47,17 +47,25 @@ class Hybrid(_Mixture):
     """The kernel ``(1 - alpha) * SIR + alpha * SAVE``, or the same with the square of pHd's.
 
     It sees what either parent sees, and needs the linearity and constant variance conditions.
-    ``n_components="auto"`` is the estimate of :class:`DirectionalRegression`. The other parameters
-    are those of :class:`SIR`; ``n_slices="auto"`` means 5 with SAVE and 10 with pHd.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" is the estimate of :class:`DirectionalRegression`.
     kind : "save" or "phd"
         The second parent. "phd" needs a numeric y.
     alpha : float from 0 to 1, or "auto"
         "auto" takes, from 0, 0.1, ..., 1, the weight whose subspace varies least over bootstrap
         samples of at most ``max(5000, 100 * n_features)`` rows. ``partial_fit`` and ``merge``
         have no rows to resample, and then take 0.5.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5 with SAVE and 10 with pHd.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
     n_resamples : int
         The number of bootstrap samples, which all weights share.
     random_state : int, RandomState or None
@@ -114,13 +122,32 @@ class Hybrid(_Mixture):
 class SIRAlpha(_Mixture):
     """SIR-alpha: the kernel ``(1 - alpha) * SIR**2 + alpha * SIRII``.
 
-    The conditions and the other parameters are those of :class:`Hybrid`.
+    It needs the linearity and constant variance conditions.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     alpha : float from 0 to 1, or "auto"
         0 gives the directions of :class:`SIR`, 0.5 of :class:`SAVE` and 1 of :class:`SIRII`.
         "auto" chooses by the bootstrap.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
+    n_resamples : int
+        The number of bootstrap samples, which all weights share.
+    random_state : int, RandomState or None
+        Seeds the bootstrap.
+
+    Attributes
+    ----------
+    alpha_ : float
+        The weight that was applied.
 
     References
     ----------

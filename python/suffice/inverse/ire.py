@@ -16,13 +16,22 @@ class IRE(SlicedRowReduction):
     `coordinate_test`, are chi-square for any X. It needs many more rows than ``n_features`` times
     the number of slices.
 
-    The parameters are those of :class:`SIR`, except that ``n_slices="auto"`` means
-    ``1 + n // (10 * n_features)``, kept between 2 and 10.
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is ``1 + n // (10 * n_features)``, kept between 2 and 10.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
 
     Attributes
     ----------
     converged_ : bool
+        Whether the iteration ended by itself.
     n_iter_ : int
+        The steps that it took.
 
     References
     ----------

@@ -19,6 +19,18 @@ class QuadraticPHD(RowReduction):
     :class:`PHD`, which also supplies ``n_components="auto"``. It needs a numeric y, and more rows
     than the ``(p + 1) * (p + 2) / 2`` terms.
 
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+
+    Attributes
+    ----------
+    converged_ : bool
+        Whether the least squares iteration ended by itself.
+    n_iter_ : int
+        The steps that it took.
+
     References
     ----------
     Li (1992), On principal Hessian directions for data visualization and dimension reduction,
@@ -55,6 +67,7 @@ class ClusterOLS(RowReduction):
     Parameters
     ----------
     n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     n_clusters : int or "auto"
         "auto" is ``n // (20 * n_features)``, but at most 20 and ``2 * n_features``. A cluster of no
         more than ``2 * n_features + 2`` rows is left out.

@@ -25,9 +25,13 @@ class LikelihoodReduction(VariantReduction):
     log_likelihood_ : float
         The maximum at ``dimension_``, with covariances divided by n.
     n_parameters_ : int
+        The number of free parameters at ``dimension_``.
     aic_, bic_ : float
+        Akaike's and Schwarz's criteria there. Lower is better.
     converged_ : bool
+        Whether the iteration ended by itself.
     n_iter_ : int
+        The steps that it took.
     """
 
     _saved: ClassVar[tuple[str, ...]] = (
@@ -84,19 +88,32 @@ class LikelihoodReduction(VariantReduction):
 class PFC(LikelihoodReduction):
     """Principal fitted components: X given y is normal, with a mean that is linear in a basis of y.
 
-    With unstructured errors the directions are those of :class:`ParametricInverseRegression`,
-    whose ``basis``, ``degree``, ``n_knots`` and slicing it shares. It is blind to symmetric links.
-    `structure_test` compares the error structures.
+    With unstructured errors the directions are those of :class:`ParametricInverseRegression`. It is
+    blind to symmetric links. `structure_test` compares the error structures.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     errors : "unstructured", "diagonal" or "isotropic"
         The covariance of X given y. The last two allow more columns than rows, and "isotropic"
         needs columns in the same units.
+    basis : "polynomial", "spline" or "slices"
+        The powers of y, B-splines with knots at its quantiles, or slice indicators. Powers suit a
+        y with light tails.
+    degree : int from 1 to 10
+        Of the polynomial or spline.
+    n_knots : int from 1 to 100
+        The interior knots of the spline.
     criterion : "moments", "bic", "aic" or "likelihood_ratio"
         How ``n_components="auto"`` chooses. "moments" is the rule of the moment methods, which
         does not need normal X. "bic" and "aic" stop at their first minimum, and the tests are at
         level 0.05.
+    n_slices : int or "auto"
+        The number of slices, for ``basis="slices"``. A spline's knots are chosen among their edges.
+    slicing : "balanced", "dr" or array of edges
+        As in :class:`SIR`, for ``basis="slices"``. A spline's knots are chosen among the edges of
+        these slices, of which "auto" makes eight to a piece.
 
     Attributes
     ----------
@@ -148,6 +165,16 @@ class PFC(LikelihoodReduction):
         """The mean of y given X under the model, by inverse regression. y must have been numeric.
 
         It averages the mean y of each slice, with weights from the fitted density of the scores.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The predictions.
         """
         rows = self._read_new(X)
         predictor = _core.inverse_predictor(self.inverse_model_, self.mean_)
@@ -185,8 +212,26 @@ class LAD(LikelihoodReduction):
     """Likelihood acquired directions: X is normal in each slice, with any mean and covariance.
 
     It sees what :class:`DirectionalRegression` sees, and is efficient under its model. Each slice
-    needs more rows than X has columns, unless there is shrinkage. ``criterion`` is as in
-    :class:`PFC`, and the other parameters as in :class:`SAVE`, whose eigenvalues it reports.
+    needs more rows than X has columns, unless there is shrinkage. It reports the eigenvalues of
+    :class:`SAVE`.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    criterion : "moments", "bic", "aic" or "likelihood_ratio"
+        How ``n_components="auto"`` chooses. "moments" is the rule of the moment methods, which does
+        not need normal X. "bic" and "aic" stop at their first minimum, and the tests are at level
+        0.05.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -206,7 +251,25 @@ class LAD(LikelihoodReduction):
 class CORE(LikelihoodReduction):
     """Covariance reduction: the directions that hold all differences among group covariances.
 
-    It is :class:`LAD` with the group means left free, and has the same parameters.
+    It is :class:`LAD` with the group means left free.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    criterion : "moments", "bic", "aic" or "likelihood_ratio"
+        How ``n_components="auto"`` chooses. "moments" is the rule of the moment methods, which does
+        not need normal X. "bic" and "aic" stop at their first minimum, and the tests are at level
+        0.05.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------

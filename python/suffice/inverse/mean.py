@@ -11,7 +11,15 @@ class OLS(MomentReduction):
     """Ordinary least squares as a reduction: the one direction of the linear fit.
 
     Under the linearity condition it lies in the central mean subspace, whatever the link. The first
-    eigenvalue is R squared. y must be numeric; the parameters are as in :class:`SIR`.
+    eigenvalue is R squared. y must be numeric.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        1, or "auto", which finds 0 if y has no linear trend.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -40,14 +48,19 @@ class PHD(MomentReduction):
 
     The kernel is the mean of ``y z z'`` for standardised y and whitened X, and its eigenvalues keep
     their signs. It needs a numeric y and the linearity and constant variance conditions, and is
-    blind to linear trends. ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+    blind to linear trends.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     residuals : bool
         Use the least squares residuals of standardised y, which is less noisy when there is also
         a linear trend. ``partial_fit`` must then keep all third moments, ``n_features**3`` numbers.
         A large ``fit`` does not, so if batches follow it, its rows keep their first residuals.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -86,7 +99,19 @@ class IHT(MomentReduction):
 
     H is the matrix of :class:`PHD`. The directions lie in the central mean subspace under the
     linearity condition alone, but all come from b: without a linear trend there are none. H is
-    scaled down to norm 1 if it is larger. The parameters are those of :class:`PHD`.
+    scaled down to norm 1 if it is larger.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    residuals : bool
+        Use the least squares residuals of standardised y, which is less noisy when there is also
+        a linear trend. ``partial_fit`` must then keep all third moments, ``n_features**3`` numbers.
+        A large ``fit`` does not, so if batches follow it, its rows keep their first residuals.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------

@@ -25,7 +25,6 @@ class CentralSolutionSpace(SlicedRowReduction):
     The mean of X given the scores is fitted by a polynomial, and the directions are those for which
     the residuals have no mean given y. The search starts from the classical method, whose
     eigenvalues are reported, and weighs each function of y by its precision given the scores.
-    ``n_slices`` and ``slicing`` are as in that method.
 
     Parameters
     ----------
@@ -39,13 +38,20 @@ class CentralSolutionSpace(SlicedRowReduction):
     degree : int from 1 to 6
         Of the polynomial. Terms above degree 2 are in scores drawn in towards the origin, so that
         outlying rows do not decide it. 1 gives SIR.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is as in the classical method.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
     random_state : int, RandomState or None
         Above 4,000 rows, seeds those on which the starts are compared.
 
     Attributes
     ----------
     converged_ : bool
+        Whether the iteration ended by itself.
     n_iter_ : int
+        The steps that it took.
 
     References
     ----------
@@ -104,7 +110,14 @@ class ContourProjection(Wrapper):
     """A moment method for elliptical X with heavy tails, even Cauchy's.
 
     X is standardised by the spatial median and Tyler's scatter, and each row is projected on the
-    unit sphere. ``estimator`` and ``n_components`` are as in :class:`VectorResponse`.
+    unit sphere.
+
+    Parameters
+    ----------
+    estimator : estimator, optional
+        The moment method to apply. The default is ``SIR()``.
+    n_components : int or "auto"
+        The number of directions. "auto" takes the estimator's.
 
     Attributes
     ----------
@@ -112,6 +125,7 @@ class ContourProjection(Wrapper):
         Whether Tyler's scatter was found. There is none if too many rows lie in a plane, as they do
         with a rare dummy variable.
     n_iter_ : int
+        The steps that it took.
 
     References
     ----------
@@ -152,10 +166,18 @@ def cook_nachtsheim_weights(
     Parameters
     ----------
     X : array or frame of shape (n_samples, n_features)
+        The predictors.
     spread : float
         The standard deviation of the points. Less than 1 keeps more to the centre of X.
     draws_per_row : int
+        The number of points, for each row.
     random_state : int, RandomState or None
+        Seeds the random draws.
+
+    Returns
+    -------
+    ndarray of shape (n_samples,)
+        The weights.
 
     References
     ----------

@@ -21,13 +21,14 @@ def _directional_regression(rows: Rows) -> tuple[DirectionalRegression, Rows]:
 class ContourRegression(RowReduction):
     """Contour regression: the directions that pairs of rows with a similar y avoid.
 
-    It sees symmetric links and changes of spread, and needs elliptical X. With K the mean of
-    ``(z - z*)(z - z*)'`` over the kept pairs, the kernel is ``(2I - K)**2``; for "general", K's
-    largest eigenvalue takes the place of 2. ``n_components="auto"`` is the estimate of
-    :class:`DirectionalRegression`.
+    It sees symmetric links and changes of spread, and needs elliptical X. With K the mean of ``(z -
+    z*)(z - z*)'`` over the kept pairs, the kernel is ``(2I - K)**2``; for "general", K's largest
+    eigenvalue takes the place of 2.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" is the estimate of :class:`DirectionalRegression`.
     kind : "simple" or "general"
         "simple" keeps the pairs that are closest in y, or in the same class, and is exact in
         O(n log n). "general" keeps those with the least variance of y in a tube around their line,
@@ -159,8 +160,19 @@ class Fourier(RowReduction):
 class PairwiseDirectionalRegression(SlicedRowReduction):
     """Directional regression as it is defined, from the differences of all pairs of rows.
 
-    It takes O(n^2) time to give the result of :class:`DirectionalRegression`, whose parameters it
-    has, and serves to check it. It refuses more than 50,000 rows or 500 classes.
+    It takes O(n^2) time to give the result of :class:`DirectionalRegression`, and serves to check
+    it. It refuses more than 50,000 rows or 500 classes.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
 
     Examples
     --------
@@ -186,8 +198,19 @@ class PairwiseDirectionalRegression(SlicedRowReduction):
 def distance_correlation(X: ArrayLike, y: ArrayLike, *, random_state: Any = 0) -> float:
     """The sample distance correlation, from 0 to 1. In the population, 0 means independence.
 
-    X and y each have one or more numeric columns. Above 16,384 rows it is estimated from the pairs
-    within random groups of about 4,096, which ``random_state`` seeds.
+    Above 16,384 rows it is estimated from the pairs within random groups of about 4,096.
+
+    Parameters
+    ----------
+    X, y : array of shape (n_samples,) or (n_samples, n_columns)
+        Each has one or more numeric columns.
+    random_state : int, RandomState or None
+        Seeds the groups.
+
+    Returns
+    -------
+    float
+        The correlation.
 
     References
     ----------

@@ -24,10 +24,12 @@ class ParametricInverseRegression(SlicedReduction):
 
     The eigenvalues are the squared canonical correlations of X with the basis. It has the
     conditions and blind spots of :class:`SIR`, and finds at most one direction for each function.
-    Labels get their indicators, which gives SIR. ``n_components`` and ``shrinkage`` are as there.
+    Labels get their indicators, which gives SIR.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     basis : "polynomial", "spline" or "slices"
         The powers of y, B-splines with knots at its quantiles, or slice indicators. Powers suit a
         y with light tails.
@@ -35,9 +37,15 @@ class ParametricInverseRegression(SlicedReduction):
         Of the polynomial or spline.
     n_knots : int from 1 to 100
         The interior knots of the spline.
-    n_slices, slicing
-        As in :class:`SIR`, for ``basis="slices"``. A spline's knots are chosen among the edges of
-        these slices, of which "auto" makes eight to a piece.
+    n_slices : int or "auto"
+        The number of slices, for ``basis="slices"``. A spline's knots are chosen among their edges,
+        and "auto" then makes eight slices for each piece.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -79,6 +87,23 @@ class CANCOR(SlicedReduction):
 
     This is :class:`ParametricInverseRegression` with ``basis="spline"``, quadratic by default.
 
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    degree : int from 1 to 10
+        Of the spline.
+    n_knots : int from 1 to 100
+        The interior knots of the spline.
+    n_slices : int or "auto"
+        The knots are chosen among the edges of this many slices. "auto" makes eight for each piece.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
+
     References
     ----------
     Fung, He, Liu & Shi (2002), Dimension reduction based on canonical correlation, Statistica
@@ -115,14 +140,18 @@ class CANCOR(SlicedReduction):
 class CovK(MomentReduction):
     """cov_k: the covariances of X with the powers of standardised y, up to the k-th.
 
-    Under the linearity condition they lie in the subspace on which the first k moments of y
-    depend. y is numeric, and may have several columns, in which case every monomial is used.
-    ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+    Under the linearity condition they lie in the subspace on which the first k moments of y depend.
+    y is numeric, and may have several columns, in which case every monomial is used.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     degree : int from 1 to 10
-        k.
+        The highest power, k.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -158,6 +187,14 @@ class MultivariateOLS(CovK):
     """The span of the least squares slopes of several responses: :class:`CovK` with k = 1.
 
     `dimension_test` gives the test of the rank of the coefficient matrix.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------

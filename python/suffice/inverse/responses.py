@@ -57,7 +57,8 @@ class VectorResponse(_OnCells):
 
     Parameters
     ----------
-    estimator : a slicing method, by default ``SIR()``
+    estimator : estimator, optional
+        The slicing method to apply. The default is ``SIR()``.
     n_components : int or "auto"
         "auto" takes the estimator's. If that is "auto" too, the dimension is estimated on the
         hypercubes if they are used, and otherwise on k-means clusters.
@@ -75,6 +76,7 @@ class VectorResponse(_OnCells):
     n_projections : int
         The number of projections or half-spaces.
     random_state : int, RandomState or None
+        Seeds the projections, the half-spaces and the clusters.
 
     Attributes
     ----------
@@ -151,7 +153,13 @@ class Censored(_OnCells):
     y has two columns: the observed time, and 1 for an event or 0 if it was censored. A structured
     array of a boolean and a time, as scikit-survival uses, serves too. The directions are those of
     the lifetime if censoring is independent of X or depends on the same directions.
-    ``estimator`` and ``n_components`` are as in :class:`VectorResponse`.
+
+    Parameters
+    ----------
+    estimator : estimator, optional
+        The slicing method to apply. The default is ``SIR()``.
+    n_components : int or "auto"
+        The number of directions. "auto" takes the estimator's.
 
     References
     ----------
@@ -189,7 +197,13 @@ class Partial(ResponseWrapper):
 
     With a slicing method, X is centred and y is sliced within each level; the covariance of X must
     be the same in all. With ``OLS()`` the directions span the levels' least squares slopes.
-    ``n_components`` is as in :class:`VectorResponse`.
+
+    Parameters
+    ----------
+    estimator : estimator, optional
+        A slicing method, or ``OLS()``. The default is ``SIR()``.
+    n_components : int or "auto"
+        The number of directions. "auto" takes the estimator's.
 
     References
     ----------
@@ -215,10 +229,26 @@ class Partial(ResponseWrapper):
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
     ) -> Self:
-        """Estimate the directions. ``groups`` holds each row's level, as labels or numbers.
+        """Estimate the directions.
 
-        Without ``groups``, a second column of y holds the levels as numbers, which is the form for
-        `dimension_test` and `infer`; or else all rows have one level.
+        With no levels in ``groups`` or y, all rows have one level. `dimension_test` and `infer`
+        take the levels as a second column of y.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, 2)
+            The response. Without ``groups``, a second column holds the levels as numbers.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Each row's level of the categorical predictor, as labels or numbers.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         return self._fit_any(X, y, sample_weight, levels=groups)
 
@@ -230,7 +260,24 @@ class Partial(ResponseWrapper):
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
     ) -> Self:
-        """Add a batch, which may bring new levels, and estimate again; see `VectorResponse`."""
+        """Add a batch, which may bring new levels, and estimate again.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, 2)
+            The response. Without ``groups``, a second column holds the levels as numbers.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Each row's level of the categorical predictor, as labels or numbers.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
+        """
         return self._add(X, y, sample_weight, levels=groups)
 
     def _kind(self) -> str:

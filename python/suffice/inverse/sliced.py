@@ -51,7 +51,19 @@ class SAVE(SlicedReduction):
     sees symmetric links, but needs the constant variance condition as well as linearity (normal X
     suffices), and slices with many more rows than X has columns.
 
-    The parameters are those of :class:`SIR`, except that ``n_slices="auto"`` means 5.
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -71,8 +83,22 @@ class SAVE(SlicedReduction):
 class SIRII(SlicedReduction):
     """SIR-II: the directions in which the slice covariances of X differ from their average.
 
-    This is the part of :class:`SAVE` that :class:`SIR` does not see. The conditions and parameters
-    are those of :class:`SAVE`.
+    This is the part of :class:`SAVE` that :class:`SIR` does not see. Its conditions are those of
+    :class:`SAVE`.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -93,7 +119,21 @@ class DirectionalRegression(SlicedReduction):
     """Directional regression: how the differences between pairs of rows depend on their slices.
 
     It sees both what :class:`SIR` and what :class:`SAVE` see, and is often as accurate as the
-    better of them. The conditions and parameters are those of :class:`SAVE`.
+    better of them. Its conditions are those of :class:`SAVE`.
+
+    Parameters
+    ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
+    n_slices : int or "auto"
+        The number of slices of y. "auto" is 5. Labels, and a y with few values, get one slice for
+        each.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -113,12 +153,12 @@ class DirectionalRegression(SlicedReduction):
 class CumulativeSlicing(SlicedReduction):
     """Cumulative slicing: the kernel of the split ``y <= t``, averaged over every observed t.
 
-    It has no number of slices to tune, and needs a numeric y. Above 100,000 rows, and 2,048 for
-    each column, "save" and "dr" take t at 128 quantiles. ``n_components`` and ``shrinkage`` are
-    as in :class:`SIR`.
+    It has no number of slices to tune, and needs a numeric y.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     kind : "sir", "save" or "dr"
         The kernel of each split, with the conditions and blind spots of that method. Above
         100,000 rows (and 2,048 for each column), "save" and "dr" take 128 quantiles for t.
@@ -127,6 +167,9 @@ class CumulativeSlicing(SlicedReduction):
         cannot sort all the rows, take the slice edges as the values of t. "auto" is 20.
     slicing : "balanced", "dr" or array of edges
         As in :class:`SIR`. Given edges are the values of t in ``fit`` too.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------

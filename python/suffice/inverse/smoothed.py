@@ -14,17 +14,23 @@ class KernelInverseRegression(VariantReduction):
 
     The moments of X given y come from a kernel smoother on the ranks of y, not from slices. The
     rows are binned first, so the cost is linear in their number. It needs a numeric y.
-    ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     kind : "sir", "save" or "dr"
         The kernel, with the conditions and blind spots of that method.
     bandwidth : float from 0 to 1, or "auto"
         The half-width of the Epanechnikov window, as a share of the rows. "auto" is ``n**(-1/3)``
         for "sir" and ``n**(-1/4)`` for the others.
-    n_slices, slicing
-        The bins, as in :class:`SIR`. "auto" is 100 for "sir" and 40 for the others.
+    n_slices : int or "auto"
+        The number of bins of y. "auto" is 100 for "sir" and 40 for the others.
+    slicing : "balanced", "dr" or array of edges
+        Where the bins' edges lie, as in :class:`SIR`.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------
@@ -71,15 +77,23 @@ class DiscretizationExpectation(VariantReduction):
     """Discretization-expectation: the two-slice kernel of ``y <= t``, averaged over t.
 
     Unlike :class:`CumulativeSlicing` it gives splits in the tails of y their full weight. It needs
-    a numeric y. ``n_components`` and ``shrinkage`` are as in :class:`SIR`.
+    a numeric y.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        The number of directions. "auto" estimates it, and may find 0.
     kind : "sir", "save" or "dr"
         The kernel of each split, with the conditions and blind spots of that method. "save" and
         "dr" skip splits that leave one side no more rows than X has columns.
-    n_slices, slicing
-        The slice edges are the values of t. "auto" is 100 slices for "sir" and 40 for the others.
+    n_slices : int or "auto"
+        The edges of this many slices are the values of t. "auto" is 100 for "sir" and 40 for the
+        others.
+    slicing : "balanced", "dr" or array of edges
+        Where the edges lie, as in :class:`SIR`.
+    shrinkage : float from 0 to 1, or "auto"
+        Moves the correlation matrix of X towards the identity, which also allows more columns than
+        rows. "auto" takes the OAS estimate.
 
     References
     ----------

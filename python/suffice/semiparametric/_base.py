@@ -69,7 +69,22 @@ def _sandwich(rows: Rows, fit: Reduction) -> Sandwich:
 
 
 class EquationReduction(ForwardReduction):
-    """A subclass names its functions in the core, and reads their options in ``_parts``."""
+    """A subclass names its functions in the core, and reads their options in ``_parts``.
+
+    Attributes
+    ----------
+    pivots_ : ndarray of shape (n_components_,)
+        The columns on which ``loadings_`` is the identity.
+    loadings_, std_errors_ : ndarray of shape (n_components_, n_features)
+        The basis whose pivot columns form the identity, and its standard errors.
+    covariance_ : ndarray of shape (loadings_.size, loadings_.size)
+        The sandwich covariance of ``loadings_.ravel()``.
+    status_ : {"solved", "not_converged", "singular", "wrong_root"}
+        Unless "solved", a ``ConvergenceWarning`` was given, ``converged_`` is False, and
+        ``components_`` holds the start that fits y best.
+    n_starts_ : int
+        How many starts were tried.
+    """
 
     _saved = ("pivots_", "loadings_", "covariance_", "std_errors_", "status_", "n_starts_")
     n_starts: int
@@ -78,7 +93,18 @@ class EquationReduction(ForwardReduction):
     _likelihood: Callable[..., Array]
 
     def summary(self, level: float = 0.95) -> Report:
-        """The dimension, and the loadings with standard errors and intervals at that level."""
+        """The dimension, and the loadings with standard errors and intervals at that level.
+
+        Parameters
+        ----------
+        level : float
+            The confidence of the intervals.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         report = super().summary()
         if self.dimension_ == 0 or self.offers().covariance is None:
             return report

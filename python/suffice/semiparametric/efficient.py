@@ -26,11 +26,12 @@ class EfficientScore(EquationReduction):
     """The root of the efficient score: the least variance that no model of the link allows.
 
     It needs no condition on X, and takes time linear in the number of rows. For the central
-    subspace y may be labels. Other parameters, and the attributes, are as in
-    :class:`Semiparametric`.
+    subspace y may be labels.
 
     Parameters
     ----------
+    n_components : int or "auto"
+        At most 12. "auto" adds directions, from 0, while the cross-validated loss falls.
     target : {"central", "mean", "variance"}
         What the directions must retain of y given x. For "variance" the mean is fitted first, at a
         dimension of its own, and the equation is that of the squared residuals.
@@ -41,6 +42,31 @@ class EfficientScore(EquationReduction):
         normal, with a variance that is constant or a function of the index. A callable is
         ``score(y, u)``, the derivative of the log density in u, for the central subspace, and
         ``variance(X)`` for the mean.
+    pivots : list of positions or names, optional
+        The columns whose ``loadings_`` form the identity, one for each direction. By default, those
+        that carry the directions most strongly.
+    init : array of shape (d, n_features), optional
+        The first start, in X's units. Its root is checked against the usual search.
+    n_starts : int
+        The most starts to solve from, if a root fails its checks.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------

@@ -48,23 +48,24 @@ class Semiparametric(EquationReduction):
         The first start, in X's units. Its root is checked against the usual search.
     n_starts : int
         The most starts to solve from, if a root fails its checks.
-    max_components, cv, bandwidth, warm_start, max_iter, tol, progress, random_state
-        As in :class:`MAVE`.
-
-    Attributes
-    ----------
-    pivots_ : ndarray of shape (n_components_,)
-    loadings_, std_errors_ : ndarray of shape (n_components_, n_features)
-        The basis whose pivot columns form the identity, and its standard errors.
-    covariance_ : ndarray of shape (loadings_.size, loadings_.size)
-        The sandwich covariance of ``loadings_.ravel()``.
-    status_ : {"solved", "not_converged", "singular", "wrong_root"}
-        Unless "solved", a ``ConvergenceWarning`` was given, ``converged_`` is False, and
-        ``components_`` holds the start that fits y best.
-    n_starts_ : int
-        How many starts were tried.
-    cv_losses_, bandwidth_, converged_, n_iter_, eigenvalues_
-        As in :class:`MAVE`.
+    max_components : int
+        The largest dimension that "auto" tries.
+    cv : int, splitter or list of (train, test) pairs
+        What "auto" holds out. The directions are found anew without those rows. A number of folds
+        keeps copies and groups whole, and folds are taken until they hold 1,600 units.
+    bandwidth : float or "auto"
+        The kernel's width in standard deviations of the scores. "auto" chooses one for each
+        direction by leave-one-out error.
+    warm_start : bool
+        Start from the last fit's ``components_``, if their shape still applies.
+    max_iter : int
+        The most steps on the full data.
+    tol : float
+        Stop when a step is this fraction of the estimate's own standard error.
+    progress : bool
+        Show a progress bar.
+    random_state : int, RandomState or None
+        Seeds the folds, and the subsamples on which a fit to 2,000 rows or more starts.
 
     References
     ----------

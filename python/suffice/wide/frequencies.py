@@ -38,7 +38,18 @@ class SelectionFrequencies(Result):
     features: list[str]
 
     def stable(self, threshold: float = 0.6) -> NDArray[np.intp]:
-        """The positions of the columns whose frequency is at least ``threshold``."""
+        """The columns that were selected often.
+
+        Parameters
+        ----------
+        threshold : float
+            The least frequency.
+
+        Returns
+        -------
+        ndarray of int
+            Their positions.
+        """
         return np.flatnonzero(self.frequencies >= params.fraction("threshold", threshold))
 
     def _heading(self) -> list[str]:
@@ -78,15 +89,28 @@ def selection_frequencies(
     ----------
     estimator : SparseSIR, SparseMAVE, Sparse, SIS, SIRS or DCSIS
         It is only a recipe, and is not changed.
-    X, y, sample_weight, groups
-        As for its ``fit``.
+    X : array, frame or sparse matrix of shape (n_samples, n_features)
+        The predictors.
+    y : array of shape (n_samples,)
+        Numbers or labels; or a censored time, as :class:`SparseSIR` takes it.
+    sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
+    groups : array of shape (n_samples,), optional
+        Rows that share a label, such as a patient's, are not taken to be independent.
     n_resamples : int
+        The number of subsamples.
     fraction : float
         The share of the rows in each subsample, drawn without replacement. Groups and copies are
         drawn whole.
     random_state : int, RandomState or None
+        Seeds the random draws.
     progress : bool
         Show a progress bar.
+
+    Returns
+    -------
+    SelectionFrequencies
+        The share of the subsamples that selected each column.
 
     References
     ----------

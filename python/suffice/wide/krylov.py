@@ -53,7 +53,13 @@ class _KrylovReduction(WideReduction):
     cv: CV | None
 
     def summary(self) -> Report:
-        """The dimension, what each step explains, and the loadings, for printing or display."""
+        """The dimension, what each step explains, and the loadings, for printing or display.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         report = super().summary()
         shares = np.cumsum([self.x_variance_ratio_, self.y_variance_ratio_], axis=1).T
         rows = [(k + 1, f"{of_x:.1%}", f"{of_y:.1%}") for k, (of_x, of_y) in enumerate(shares)]
@@ -110,12 +116,16 @@ class Krylov(_KrylovReduction):
         They are balanced on y, keep groups and copies together, and involve no randomness.
     cv : int, scikit-learn splitter or list of (train, test) rows, optional
         Folds to use in their place.
-    n_slices, slicing
-        As in :class:`SIR`.
+    n_slices : int or "auto"
+        The number of slices of y, as in :class:`SIR`.
+    slicing : "balanced", "dr" or array of edges
+        "balanced" makes slices as equal in weight as ties allow, and "dr" reproduces those of R's
+        dr. With edges, slice h holds ``edges[h - 1] < y <= edges[h]``.
 
     Attributes
     ----------
     n_steps_ : int
+        The number of steps that were taken.
     cv_losses_ : ndarray
         The held-out error after 0, 1, ... steps, as a share of the first. Empty if ``n_steps`` is
         given.
@@ -194,10 +204,12 @@ class Krylov(_KrylovReduction):
         Parameters
         ----------
         X : array, frame or sparse matrix of shape (n_samples, n_features)
+            The predictors.
 
         Returns
         -------
         ndarray of shape (n_samples,) or, for several columns of y, (n_samples, n_targets)
+            The predictions.
         """
         x = self._read_new(X)
         values = project(self.mean_, self.coef_, x) + self._prediction_at_mean()
@@ -209,12 +221,17 @@ class Krylov(_KrylovReduction):
 
         Parameters
         ----------
-        X, y, sample_weight
-            As for ``fit``.
+        X : array, frame or sparse matrix of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,) or (n_samples, n_targets)
+            The true values.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
 
         Returns
         -------
         float
+            R-squared.
         """
         return float(r2_score(y, self.predict(X), sample_weight=sample_weight))
 
@@ -237,21 +254,41 @@ class AlternatingInverseRegression(_KrylovReduction):
 
     Parameters
     ----------
-    n_components, n_steps, max_steps, scale, n_folds, cv
-        As in :class:`Krylov`. With ``n_steps="auto"``, the alternation also ends as soon as the
-        held-out error stops falling.
+    n_components : int or "auto"
+        The number of directions. "auto" counts those that predict held-out rows better than chance.
+    n_steps : int or "auto"
+        The number of PLS steps. "auto" takes the least cross-validated error, and also ends the
+        alternation as soon as that stops falling.
+    max_steps : int
+        The most that "auto" tries.
+    scale : bool
+        Give the columns unit variance first, as ``PLSRegression`` does.
+    n_folds : int
+        They are balanced on y, keep groups and copies together, and involve no randomness.
+    cv : int, scikit-learn splitter or list of (train, test) rows, optional
+        Folds to use in their place.
     n_knots : int
         The interior knots of the cubic spline, at quantiles of y.
     max_iter : int
+        The most rounds of the alternation.
     tol : float
         On the change in the transformations, which have unit variance.
 
     Attributes
     ----------
-    n_steps_, cv_losses_, x_variance_ratio_, y_variance_ratio_, vip_
-        As in :class:`Krylov`, for the last transformation.
+    n_steps_ : int
+        The number of PLS steps, for the last transformation.
+    cv_losses_ : ndarray
+        The held-out error after 0, 1, ... steps, as a share of the first. Empty if ``n_steps`` is
+        given.
+    x_variance_ratio_, y_variance_ratio_ : ndarray of shape (n_steps_,)
+        The share of the variance of X, and of the transformed y, that each step explains.
+    vip_ : ndarray of shape (n_features,)
+        Variable importance in projection. A column above 1 matters more than most.
     n_iter_ : int
+        The steps that it took.
     converged_ : bool
+        Whether the iteration ended by itself.
 
     References
     ----------

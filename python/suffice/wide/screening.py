@@ -23,7 +23,25 @@ _SHOWN_FEATURES = 25
 
 
 class Screener(SelectorMixin, Estimator):  # type: ignore[misc]
-    """What the screening selectors share."""
+    """What the screening selectors share.
+
+    Parameters
+    ----------
+    n_features_to_select : int or "auto"
+        How many columns to keep. Forced columns count towards a given number. "auto" keeps n /
+        log(n) besides them.
+    force : column names, positions or a mask, optional
+        Columns that are always kept.
+
+    Attributes
+    ----------
+    scores_ : ndarray of shape (n_features,)
+        How strongly y depends on each column; 0 for a constant one.
+    ranking_ : ndarray of shape (n_features,)
+        The rank of each column's score, from 1 for the largest.
+    support_ : ndarray of shape (n_features,)
+        Whether each column is kept.
+    """
 
     _saved = ("scores_", "support_")
     _METHOD: ClassVar[_core.Screening]
@@ -39,16 +57,36 @@ class Screener(SelectorMixin, Estimator):  # type: ignore[misc]
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
     ) -> Self:
-        """Score the columns of X, which may be SciPy sparse.
+        """Score the columns of X.
 
-        y holds numbers or labels, or is censored as in :class:`SparseSIR`.
+        Parameters
+        ----------
+        X : array, frame or sparse matrix of shape (n_samples, n_features)
+            The predictors.
+        y : array of shape (n_samples,)
+            Numbers or labels; or a censored time, as :class:`SparseSIR` takes it.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             self._fit(self._read(X, y, sample_weight, groups))
         return self
 
     def summary(self) -> Report:
-        """The leading columns and their scores, for printing or display."""
+        """The leading columns and their scores, for printing or display.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         check_is_fitted(self)
         names = fitted_names(self)
         rows = [
@@ -60,7 +98,18 @@ class Screener(SelectorMixin, Estimator):  # type: ignore[misc]
         return Report(type(self).__name__, [*lines, *self._about_y()], [table])
 
     def transform(self, X: Any) -> Any:
-        """The selected columns. A masked value is refused, as a missing one is."""
+        """The selected columns. A masked value is refused, as a missing one is.
+
+        Parameters
+        ----------
+        X : array, frame or sparse matrix of shape (n_samples, n_features)
+            The predictors.
+
+        Returns
+        -------
+        array, frame or sparse matrix of shape (n_samples, n_selected)
+            Those columns of X.
+        """
         return super().transform(read_matrix(X) if np.ma.is_masked(X) else X)
 
     def _takes(self) -> Takes:
@@ -114,13 +163,6 @@ class SIS(Screener):
     force : column names, positions or a mask, optional
         Columns that are always kept.
 
-    Attributes
-    ----------
-    scores_ : ndarray of shape (n_features,)
-        0 for a constant column.
-    support_ : ndarray of shape (n_features,)
-        Whether each column is kept.
-
     References
     ----------
     Fan & Lv (2008), Sure independence screening for ultrahigh dimensional feature space, JRSS B 70.
@@ -140,9 +182,16 @@ class SIS(Screener):
 class SIRS(Screener):
     """Sure independent ranking and screening, which uses only the order of y.
 
-    The score of a standardised column x is the mean over the rows j of
-    ``mean(x * (y <= y[j])) ** 2``; for labels, of ``mean(x * (y == y[j])) ** 2``. Parameters and
-    attributes are as in :class:`SIS`.
+    The score of a standardised column x is the mean over the rows j of ``mean(x * (y <= y[j])) **
+    2``; for labels, of ``mean(x * (y == y[j])) ** 2``.
+
+    Parameters
+    ----------
+    n_features_to_select : int or "auto"
+        How many columns to keep. Forced columns count towards a given number. "auto" keeps n /
+        log(n) besides them.
+    force : column names, positions or a mask, optional
+        Columns that are always kept.
 
     References
     ----------
@@ -164,7 +213,14 @@ class DCSIS(Screener):
     """Screening by distance correlation, which sees any kind of dependence.
 
     It takes O(n log n) time for each column. The distance between labels is 1 if they differ.
-    Parameters and attributes are as in :class:`SIS`.
+
+    Parameters
+    ----------
+    n_features_to_select : int or "auto"
+        How many columns to keep. Forced columns count towards a given number. "auto" keeps n /
+        log(n) besides them.
+    force : column names, positions or a mask, optional
+        Columns that are always kept.
 
     References
     ----------

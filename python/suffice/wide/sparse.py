@@ -38,6 +38,22 @@ def _sparse_reduction(fit: _core.SparseFit) -> Reduction:
 
 
 class _SparseReduction(BaseReduction):
+    """What the estimators that select columns share.
+
+    Attributes
+    ----------
+    support_ : ndarray of shape (n_features,)
+        Whether each column is selected.
+    alpha_ : float
+        The knot at which they were.
+    alphas_, path_criteria_ : ndarray of shape (n_alphas,)
+        The penalties, falling, and the criterion at each. Lower is better; no columns score 0.
+    path_features_ : ndarray of shape (n_entered,)
+        The positions of the columns that are ever active, in order of entry.
+    path_coefs_ : ndarray of shape (n_alphas, n_directions, n_entered)
+        Their penalised coefficients, for standardised columns.
+    """
+
     _saved = ("support_", "alpha_", "alphas_", "path_criteria_", "path_features_", "path_coefs_")
     penalty: str
     alpha: float | str
@@ -49,7 +65,18 @@ class _SparseReduction(BaseReduction):
         return super().offers().but(selects_columns=True, resampling_fault=self._resampling_fault)
 
     def get_support(self, indices: bool = False) -> NDArray[Any]:
-        """The selected columns, as a mask or as positions."""
+        """The selected columns.
+
+        Parameters
+        ----------
+        indices : bool
+            Whether to return their positions, and not a mask.
+
+        Returns
+        -------
+        ndarray
+            The mask or the positions.
+        """
         self._require_fitted()
         return np.flatnonzero(self.support_) if indices else self.support_
 
@@ -106,6 +133,7 @@ class SparseSIR(_SparseReduction, WideReduction):
         "auto" takes the criterion's choice, which may be 0; then nothing is selected. If it is
         given, at least that many columns are selected.
     penalty : {"adaptive_lasso", "lasso", "scad", "dantzig"}
+        The penalty of the path. "dantzig" solves linear programmes, and is much the slowest.
     alpha : float or "auto"
         If given, the path ends there and every column then active is kept.
     force : column names, positions or a mask, optional
@@ -114,21 +142,11 @@ class SparseSIR(_SparseReduction, WideReduction):
         Roughly the share of the selected columns that are false. Raise it to select more.
     max_features : int or "auto"
         The most columns to select, forced ones included. "auto" is half the sample size.
-    n_slices, slicing
-        As in :class:`SIR`. Below 40 rows, "auto" takes a slice for each 4 rows.
-
-    Attributes
-    ----------
-    support_ : ndarray of shape (n_features,)
-        Whether each column is selected.
-    alpha_ : float
-        The knot at which they were.
-    alphas_, path_criteria_ : ndarray of shape (n_alphas,)
-        The penalties, falling, and the criterion at each. Lower is better; no columns score 0.
-    path_features_ : ndarray of shape (n_entered,)
-        The positions of the columns that are ever active, in order of entry.
-    path_coefs_ : ndarray of shape (n_alphas, n_directions, n_entered)
-        Their penalised coefficients, for standardised columns.
+    n_slices : int or "auto"
+        The number of slices of y, as in :class:`SIR`. Below 40 rows, "auto" takes a slice for each
+        4 rows.
+    slicing : "balanced", "dr" or array of edges
+        Where the slices' edges lie, as in :class:`SIR`.
 
     References
     ----------
@@ -186,8 +204,19 @@ class SparseMAVE(_SparseReduction, WideReduction):
 
     Parameters
     ----------
-    n_components, penalty, alpha, force, level, max_features
-        As in :class:`SparseSIR`, whose attributes it also has.
+    n_components : int or "auto"
+        "auto" takes the criterion's choice, which may be 0; then nothing is selected. If it is
+        given, at least that many columns are selected.
+    penalty : {"adaptive_lasso", "lasso", "scad", "dantzig"}
+        The penalty of the path. "dantzig" solves linear programmes, and is much the slowest.
+    alpha : float or "auto"
+        If given, the path ends there and every column then active is kept.
+    force : column names, positions or a mask, optional
+        Columns that are never penalised or dropped.
+    level : float
+        Roughly the share of the selected columns that are false. Raise it to select more.
+    max_features : int or "auto"
+        The most columns to select, forced ones included. "auto" is half the sample size.
     target : {"mean", "central"}
         What the directions must retain of y: its mean, or its whole distribution. Labels and
         censored times always get "central".
@@ -251,11 +280,20 @@ class Sparse(_SparseReduction, Wrapper):
 
     Parameters
     ----------
-    estimator : a reduction, by default ``SIR()``
+    estimator : estimator, optional
+        The reduction to make sparse. The default is ``SIR()``.
     n_components : int or "auto"
         "auto" takes the estimator's.
-    penalty, alpha, force, level, max_features
-        As in :class:`SparseSIR`, whose attributes it also has.
+    penalty : {"adaptive_lasso", "lasso", "scad", "dantzig"}
+        The penalty of the path. "dantzig" solves linear programmes, and is much the slowest.
+    alpha : float or "auto"
+        If given, the path ends there and every column then active is kept.
+    force : column names, positions or a mask, optional
+        Columns that are never penalised or dropped.
+    level : float
+        Roughly the share of the selected columns that are false. Raise it to select more.
+    max_features : int or "auto"
+        The most columns to select, forced ones included. "auto" is half the sample size.
     random_state : int, RandomState or None
         For the perturbations.
 
