@@ -40,9 +40,11 @@ class Comparison(Result):
     Attributes
     ----------
     names : list of str
+        The estimators, from the least loss.
     dimension : ndarray of int
         The number of scores that each was judged on, or 0 if it found no direction.
     loss : ndarray
+        The held-out loss of each.
     standard_error : ndarray
         Of the difference from the first loss. It allows for the choice of held-out rows, but not
         for that of training rows.
@@ -54,6 +56,7 @@ class Comparison(Result):
         For "distribution" and "mean", where they apply: an array with a row for each estimator,
         and its loss at 0, 1, ... dimensions, or NaN where that was not tried.
     n_held_out : int
+        The number of rows that were held out.
     """
 
     names: list[str]
@@ -128,7 +131,10 @@ def compare(
         Any scikit-learn transformers that give at most 12 scores: this library's, PCA, PLS,
         pipelines. One whose ``n_components`` is "auto" or None gets the dimension past which its
         loss stops falling.
-    X, y : array or frame
+    X : array or frame of shape (n_samples, n_features)
+        The predictors, in any form that the estimators take.
+    y : array of shape (n_samples,)
+        The response.
     sample_weight : array of shape (n_samples,), optional
         It weighs the losses, and the fits of the estimators that take weights.
     groups : array of shape (n_samples,), optional
@@ -138,16 +144,20 @@ def compare(
     target : {"central", "mean"}
         Whether the loss is for the whole conditional distribution of y, or for its mean.
     max_components : int
+        The most directions to try for an estimator that has no dimension.
     n_folds : int
         Folds stop once 10,000 rows have been held out.
     cv : splitter or list of splits, optional
         Your own folds, in place of ``n_folds``. All the rows are then used.
     progress : bool
+        Show a progress bar.
     random_state : int, RandomState or None
+        Seeds the folds, and the sample of a large table.
 
     Returns
     -------
     Comparison
+        The losses, dimensions and angles, from the best estimator.
 
     Examples
     --------

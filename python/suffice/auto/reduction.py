@@ -129,7 +129,21 @@ class AutoReduction(BaseReduction):
     ) -> "AutoReduction":
         """Encode X if it needs that, choose a method and a dimension, and fit them.
 
-        The parameters are those of :meth:`BaseReduction.fit`, but X may be a raw table.
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            The predictors. They may be a raw table, with text, dates and missing values.
+        y : array of shape (n_samples,) or (n_samples, n_targets)
+            Numbers, labels, or a censored time as a structured array.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share a label, such as a patient's, are not taken to be independent.
+
+        Returns
+        -------
+        self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             encoder, table = fit_encoding(X, y, sample_weight, groups, self.random_state)
@@ -140,7 +154,18 @@ class AutoReduction(BaseReduction):
         return self
 
     def transform(self, X: ArrayLike) -> Any:
-        """The scores of X's rows, which are encoded as those in ``fit`` were. Lazy if X is."""
+        """The scores of X's rows, which are encoded as those in ``fit`` were. Lazy if X is.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_components_)
+            The scores.
+        """
         self._require_fitted()
         if self.encoder_ is None:
             return super().transform(X)
@@ -169,7 +194,13 @@ class AutoReduction(BaseReduction):
         return next(iter(losses_by_dimension(self.comparison_).values()))
 
     def summary(self) -> Report:
-        """What was chosen and why, what each direction gains, the losses and the loadings."""
+        """What was chosen and why, what each direction gains, the losses and the loadings.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         self._require_fitted()
         comparison, found = self.comparison_, self.best_estimator_.n_components_
         dimension = min(self.dimension_, found)

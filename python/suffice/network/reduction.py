@@ -131,7 +131,13 @@ class NetworkReduction(BaseReduction):
         )
 
     def summary(self) -> Report:
-        """The dimension and its evidence, the eigenvalues and the loadings."""
+        """The dimension and its evidence, the eigenvalues and the loadings.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         report = super().summary()
         shown = list(enumerate(self.cv_losses_[: self.n_components_ + 4]))
         losses = Table("Cross-validation", ["dimension", "loss"], shown)

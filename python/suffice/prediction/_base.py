@@ -28,7 +28,19 @@ from suffice.validation.folds import CV, read_cv
 
 
 class ReducedModel(Estimator):
-    """A reduction followed by a link. A subclass reads y, and keeps what it needs of the fit."""
+    """A reduction followed by a link. A subclass reads y, and keeps what it needs of the fit.
+
+    Attributes
+    ----------
+    encoder_ : Encoder or None
+        What turned a raw table into numbers, if X needed that.
+    reduction_ : transformer
+        The fitted copy of ``reduction``, or the search. It takes the encoded columns.
+    link_ : str
+        Such as "kernel", or "network + linear" for an average.
+    link_weights_ : dict
+        The weight of each link in it.
+    """
 
     _saved: ClassVar[tuple[str, ...]] = ("encoder_", "reduction_", "link_losses_")
     #: The name of the held-out loss, for the summary.
@@ -66,10 +78,12 @@ class ReducedModel(Estimator):
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
 
         Returns
         -------
         ndarray of shape (n_samples,)
+            True for such a row.
         """
         scores = self._new_scores(X)
         outside = (scores < self._link.seen_lower) | (scores > self._link.seen_upper)
@@ -85,10 +99,12 @@ class ReducedModel(Estimator):
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
 
         Returns
         -------
         ndarray of shape (n_samples,)
+            The distances.
         """
         check_is_fitted(self)
         return distances(self._region, self._read_x(self._checked(X)))

@@ -25,20 +25,33 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
 
     Parameters
     ----------
-    reduction, link, bandwidth, max_time, progress, random_state
-        As in :class:`ReducedRegressor`. The linear link is multinomial logistic regression.
+    reduction : transformer, optional
+        Anything with ``fit(X, y)`` and ``transform``: an estimator of this library, PLS, PCA or a
+        pipeline. By default :class:`AutoReduction` searches for one. With any of this library's, X
+        may be a raw table with text and missing values.
+    link : {"auto", "linear", "surface", "network", "kernel"}
+        The function of the scores. "auto" tries those that suit the numbers of rows and scores, and
+        takes the best or an average. "linear" is multinomial logistic regression.
+    bandwidth : float or "auto"
+        Of a surface, in standard deviations of each score. A number turns ``link="auto"`` into
+        "surface".
     cv : int, splitter or list of splits, optional
         Links are compared, and probabilities calibrated, on rows held out from both the reduction
         and the link. By default there are 5 to 20 folds, more when rows are scarce.
     class_weight : dict or "balanced", optional
         Multiplies the weights of each class's rows. "balanced" gives all classes the same total.
         Probabilities are then those of a population with the weighted shares.
+    max_time : float, optional
+        The seconds that the default search may take.
+    progress : bool
+        Show progress bars.
+    random_state : int, RandomState or None
+        Seeds the folds, the subsamples and the network.
 
     Attributes
     ----------
     classes_ : ndarray of shape (n_classes,)
-    encoder_, reduction_, link_, link_weights_
-        As in :class:`ReducedRegressor`.
+        The labels, in the order of the columns of ``predict_proba``.
     link_losses_ : dict
         The held-out Brier score of each link that was tried, of a constant, and of the average.
 
@@ -88,14 +101,18 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            The predictors. They may be a raw table, with text, dates and missing values.
         y : array of shape (n_samples,)
             Labels of any type.
-        sample_weight, groups : array of shape (n_samples,), optional
-            As for :meth:`ReducedRegressor.fit`.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share one, such as the scans of a sample, are held out together.
 
         Returns
         -------
         self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
@@ -119,10 +136,12 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
 
         Returns
         -------
         ndarray of shape (n_samples, n_classes)
+            Each row sums to 1.
         """
         scores = self._new_scores(X)
         return self._link.predict(scores)
@@ -133,10 +152,12 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
 
         Returns
         -------
         ndarray of shape (n_samples,)
+            One of ``classes_`` for each row.
         """
         best = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[best])

@@ -57,14 +57,6 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
 
     Attributes
     ----------
-    encoder_ : Encoder or None
-        What turned a raw table into numbers, if X needed that.
-    reduction_ : transformer
-        The fitted copy of ``reduction``, or the search. It takes the encoded columns.
-    link_ : str
-        Such as "kernel", or "network + linear" for an average.
-    link_weights_ : dict
-        The weight of each link in it.
     link_losses_ : dict
         The held-out loss of each link that was tried, of a constant, and of the average. It is the
         squared error over the variance of y or, with offsets, the Poisson deviance.
@@ -121,7 +113,9 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            The predictors. They may be a raw table, with text, dates and missing values.
         y : array of shape (n_samples,) or (n_samples, n_targets)
+            The response.
         sample_weight : array of shape (n_samples,), optional
             A whole number is the same as that many copies of the row.
         groups : array of shape (n_samples,), optional
@@ -136,6 +130,7 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         Returns
         -------
         self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
@@ -172,12 +167,14 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
         offset : array of shape (n_samples,), optional
             For a model that was fitted with offsets. Without them, the result is the rate.
 
         Returns
         -------
         ndarray of shape (n_samples,) or (n_samples, n_targets)
+            The predictions.
         """
         scores = self._new_scores(X)
         logs, means = self._new_offset(offset, len(scores)), self._link.predict(scores)
@@ -193,13 +190,17 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
 
         Parameters
         ----------
-        X, offset
-            As for ``predict``.
+        X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
         level : float
+            The probability, at most 0.999.
+        offset : array of shape (n_samples,), optional
+            For a model that was fitted with offsets. Without them, the result is the rate.
 
         Returns
         -------
         lower, upper : ndarray of shape (n_samples,) or (n_samples, n_targets)
+            The bounds.
         """
         scores = self._new_scores(X)
         lower, upper = self._regression.predict_interval(

@@ -17,9 +17,11 @@ class Smoothed:
     Attributes
     ----------
     values : ndarray of shape (n_samples, n_responses)
+        The fit at each row.
     leave_one_out : ndarray of shape (n_samples, n_responses)
         The fit at each row without that row.
     gradients : ndarray of shape (n_samples, n_responses, n_scores)
+        Its slopes there.
     bandwidth : ndarray of shape (n_scores,)
         In the units of each score.
     """
@@ -31,7 +33,18 @@ class Smoothed:
     _surface: _core.FittedLink = field(repr=False)
 
     def predict(self, scores: ArrayLike) -> Array:
-        """The fit at new scores, held within the ranges of the scores and responses seen."""
+        """The fit at new scores, held within the ranges of the scores and responses seen.
+
+        Parameters
+        ----------
+        scores : array of shape (n_samples, n_scores)
+            New scores.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_responses)
+            The fit.
+        """
         values = self._surface.predict(read_matrix(scores, "scores"))
         return values.reshape(len(values), *self.values.shape[1:])
 
@@ -51,12 +64,19 @@ def smooth(
     scores : array of shape (n_samples, n_scores)
         At most 12 columns; local fits lose accuracy quickly beyond about 4.
     y : array of shape (n_samples,) or (n_samples, n_responses)
+        The response.
     sample_weight : array of shape (n_samples,), optional
+        A whole number is the same as that many copies of the row.
     bandwidth : float or "auto"
         In standard deviations of each score. "auto" chooses each score's by leave-one-out error,
         and widens the kernel where rows are sparse.
     random_state : int, RandomState or None
         Seeds the subsample on which "auto" chooses, past 10,000 rows.
+
+    Returns
+    -------
+    Smoothed
+        The fit, its slopes and its bandwidth.
 
     Examples
     --------

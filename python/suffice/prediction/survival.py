@@ -25,16 +25,24 @@ class ReducedSurvival(ReducedModel):
     reduction : transformer, optional
         A method that takes a censored y, such as :class:`Censored`, is given the times and events.
         Any other is given their martingale residuals. By default :class:`AutoReduction` searches.
-    link, bandwidth, max_time, progress, random_state
-        As in :class:`ReducedRegressor`.
+    link : {"auto", "linear", "surface", "network", "kernel"}
+        The function of the scores. "auto" tries those that suit the numbers of rows and scores, and
+        takes the best or an average.
+    bandwidth : float or "auto"
+        Of a surface, in standard deviations of each score. A number turns ``link="auto"`` into
+        "surface".
     cv : int, splitter or list of splits, optional
         Links are compared, and curves calibrated, on rows held out from both the reduction and the
         link. By default there are 5 to 20 folds, more when rows are scarce.
+    max_time : float, optional
+        The seconds that the default search may take.
+    progress : bool
+        Show progress bars.
+    random_state : int, RandomState or None
+        Seeds the folds, the subsamples and the network.
 
     Attributes
     ----------
-    encoder_, reduction_, link_, link_weights_
-        As in :class:`ReducedRegressor`.
     link_losses_ : dict
         For each link that was tried and for the average: minus twice the held-out log partial
         likelihood for each row, less that of a constant.
@@ -85,15 +93,19 @@ class ReducedSurvival(ReducedModel):
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            The predictors. They may be a raw table, with text, dates and missing values.
         y : array or frame of shape (n_samples, 2)
             The observed time, and 1 for an event or 0 if it was censored. A structured array of a
             boolean and a time, as scikit-survival uses, serves too.
-        sample_weight, groups : array of shape (n_samples,), optional
-            As for :meth:`ReducedRegressor.fit`.
+        sample_weight : array of shape (n_samples,), optional
+            A whole number is the same as that many copies of the row.
+        groups : array of shape (n_samples,), optional
+            Rows that share one, such as a hospital's patients, are held out together.
 
         Returns
         -------
         self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
@@ -114,10 +126,12 @@ class ReducedSurvival(ReducedModel):
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
 
         Returns
         -------
         ndarray of shape (n_samples,)
+            The risks.
         """
         scores = self._new_scores(X)
         return self._predict_scores(scores)
@@ -130,11 +144,14 @@ class ReducedSurvival(ReducedModel):
         Parameters
         ----------
         X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
         times : array of shape (n_times,)
+            The times, in the units of y.
 
         Returns
         -------
         ndarray of shape (n_samples, n_times)
+            The survival curves.
         """
         scores = self._new_scores(X)
         return self._survival.curves(scores, read_numbers(np.ravel(times), "times"))
@@ -144,8 +161,13 @@ class ReducedSurvival(ReducedModel):
 
         Parameters
         ----------
-        X, y, sample_weight
-            As for ``fit``.
+        X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
+        y : array or frame of shape (n_samples, 2)
+            The observed time, and 1 for an event or 0 if it was censored. A structured array of a
+            boolean and a time, as scikit-survival uses, serves too.
+        sample_weight : array of shape (n_samples,), optional
+            As for :meth:`ReducedRegressor.fit`.
 
         Returns
         -------

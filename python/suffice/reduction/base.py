@@ -95,6 +95,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         Parameters
         ----------
         rows : Rows
+            The training rows.
         n_components : int or None
             None asks for an estimate, and is passed only if :meth:`offers` declares
             ``chooses_dimension``.
@@ -104,6 +105,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         Returns
         -------
         Reduction
+            The directions, with what it takes to score rows on them.
         """
         raise NotImplementedError(f"{type(self).__name__} must implement reduce.")
 
@@ -113,6 +115,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         Returns
         -------
         Offers
+            The declaration that tests, plots and searches read.
         """
         return Offers()
 
@@ -140,6 +143,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         Returns
         -------
         self
+            The fitted estimator.
         """
         with unchanged_on_error(self):
             if is_lazy(X) and groups is None:
@@ -152,7 +156,18 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         return self
 
     def transform(self, X: ArrayLike) -> Any:
-        """The scores ``(X - mean_) @ components_.T / score_scale_``, in float64. Lazy if X is."""
+        """The scores ``(X - mean_) @ components_.T / score_scale_``, in float64. Lazy if X is.
+
+        Parameters
+        ----------
+        X : array or frame of shape (n_samples, n_features)
+            New rows, with the columns that ``fit`` saw.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_components_)
+            The scores, which have unit variance on the training rows.
+        """
         self._require_fitted()
         directions = self.components_ / self.score_scale_[:, None]
         if is_lazy(X):
@@ -167,6 +182,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         Returns
         -------
         Reduction
+            It shares the estimator's arrays.
         """
         self._require_fitted()
         details = {
@@ -185,7 +201,18 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         return len(self.components_)
 
     def inverse_transform(self, X: ArrayLike) -> Array:
-        """The best linear prediction of the original columns from the scores ``X``."""
+        """The best linear prediction of the original columns from the scores ``X``.
+
+        Parameters
+        ----------
+        X : array of shape (n_samples, n_components_)
+            Scores.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_features)
+            The approximate rows.
+        """
         self._require_fitted()
         scores = as_dense(read_matrix(X))
         if scores.shape[1] != self.n_components_:
@@ -198,7 +225,13 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         return rows
 
     def summary(self) -> Report:
-        """The dimension, the leading eigenvalues and the loadings, for printing or display."""
+        """The dimension, the leading eigenvalues and the loadings, for printing or display.
+
+        Returns
+        -------
+        Report
+            It prints as text, and shows as tables in a notebook.
+        """
         self._require_fitted()
         how = "estimated" if self._dimension() is None else "as given"
         lines = [*self._describe(), *self._about_y(), f"Dimension: {self.dimension_} ({how})"]

@@ -128,5 +128,16 @@ class Offers:
     classical: bool = False
 
     def but(self, **changes: Any) -> "Offers":
-        """A copy with some fields changed."""
+        """A copy with some fields changed.
+
+        Parameters
+        ----------
+        **changes : dict
+            The new values, by the names of their fields.
+
+        Returns
+        -------
+        Offers
+            The copy.
+        """
         return Offers(**{**vars(self), **changes})

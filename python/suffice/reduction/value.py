@@ -79,6 +79,7 @@ class Reduction:
         Parameters
         ----------
         rows : Rows
+            The training rows.
         directions : array of shape (n_components, n_features), or (n_features,) for one
             In X's units, of any length and sign, with the most important first.
         eigenvalues : array, optional
@@ -91,6 +92,7 @@ class Reduction:
         Returns
         -------
         Reduction
+            With the means, scales and signs worked out.
         """
         basis = np.atleast_2d(read_numbers(directions, "directions"))
         strengths = read_numbers(eigenvalues, "eigenvalues").ravel()
@@ -109,11 +111,35 @@ class Reduction:
         return int(self.details.get("n_iter_", 0))
 
     def scores(self, x: View | SparseColumns) -> Array:
-        """``(x - mean) @ components.T / score_scale``, for an x as :class:`Rows` holds it."""
+        """The scores ``(x - mean) @ components.T / score_scale``.
+
+        Parameters
+        ----------
+        x : object
+            Predictors in the form of ``rows.x``.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_components)
+            The scores.
+        """
         return project(self.mean, self.components / self.score_scale[:, None], x)
 
     def adding(self, *notes: Warning, **details: Any) -> "Reduction":
-        """A copy with more notes and details."""
+        """A copy with more notes and details.
+
+        Parameters
+        ----------
+        *notes : Warning
+            Warnings for ``fit`` to give.
+        **details : dict
+            Further results, by the names of their attributes.
+
+        Returns
+        -------
+        Reduction
+            The copy.
+        """
         return replace(self, details={**self.details, **details}, notes=(*self.notes, *notes))
 
 
