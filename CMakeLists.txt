@@ -5,6 +5,7 @@ option(SUFFICE_PYTHON "Build the Python extension module" OFF)
 option(SUFFICE_SCORING_ONLY "Build only suffice::scoring, which needs no OpenMP" OFF)
 option(SUFFICE_BENCH "Build the C++ benchmarks" OFF)
 option(SUFFICE_TESTS "Build the C++ tests" OFF)
+option(SUFFICE_UNITY "Compile each folder as one unit; turn it off while editing the C++" ON)
 option(SUFFICE_WERROR "Treat compiler warnings as errors" OFF)
 option(SUFFICE_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
 

@@ -35,12 +35,25 @@ function(suffice_configure target)
   endif()
 endfunction()
 
+# Compiles each folder of the target's sources as one unit. Most of the time that a single file takes
+# goes to templates that its neighbours instantiate too.
+function(suffice_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SUFFICE_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(folder ${source} DIRECTORY)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # A static library, known to users as suffice::<name>.
 function(suffice_add_library target name export)
   add_library(${target} STATIC ${ARGN})
   add_library(suffice::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   suffice_configure(${target})
+  suffice_unite(${target} ${ARGN})
   target_include_directories(${target} INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${prefix}include>)
   install(TARGETS ${target} EXPORT ${export} DESTINATION ${prefix}lib)
@@ -66,6 +79,7 @@ endif()
 function(suffice_add_kernels level)
   add_library(suffice_${level} OBJECT ${kernels})
   suffice_configure(suffice_${level})
+  set_target_properties(suffice_${level} PROPERTIES UNITY_BUILD OFF)  # even if the application uses it
   target_compile_definitions(suffice_${level} PRIVATE SUFFICE_LEVEL=${level})
   target_compile_options(suffice_${level} PRIVATE ${ARGN})
   if(SUFFICE_SANITIZE)  # without inlining, the vector wrappers make the tests take minutes

@@ -54,6 +54,28 @@ def test_no_cpp_name_is_defined_twice():
     assert {name: paths for name, paths in (types | functions).items() if len(paths) > 1} == {}
 
 
+def file_local_names(text):
+    """The types, functions and constants that a C++ file declares in unnamed namespaces."""
+    for block in re.findall(r"^namespace \{\n(.*?)^\}  // namespace$", text, re.M | re.S):
+        block = re.sub(r"//.*", "", block)
+        yield from re.findall(r"^(?:class|struct|enum class|using) (\w+)\b(?!:)", block, re.M)
+        yield from re.findall(r"^(?!template|using)\w[^=(;{\n]*[ &*](\w+)\(", block, re.M)
+        for constants in re.findall(r"^const(?:expr)? [^(;{]*=[^;{]*", block, re.M):
+            yield from re.findall(r"(\w+)(?:\[\w*\])? =\s", constants)
+
+
+def test_file_local_names_are_unique_in_a_folder():
+    """A folder is compiled as one unit, where they would clash or overload each other."""
+    files = defaultdict(set)
+    for tree in ("cpp/src", "python/bindings", "tests/cpp"):
+        for path in (ROOT / tree).rglob("*.cpp"):
+            if path.parent.name != "simd":
+                for name in file_local_names(path.read_text()):
+                    files[path.parent.relative_to(ROOT), name].add(path.name)
+    assert len(files) > 500
+    assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}
+
+
 def test_python_imports():
     package = ROOT / "python/suffice"
     layer_of = {name: k for k, layer in enumerate(PYTHON_LAYERS) for name in layer.split()}

@@ -7,7 +7,7 @@
 namespace suffice::bindings {
 namespace {
 
-void bind(py::module_& module) {
+void bind_checks(py::module_& module) {
   module.def("require_finite", [](py::handle x, const std::string& name) {
     const MatrixView view = view_of(x);
     py::gil_scoped_release release;
@@ -17,7 +17,7 @@ void bind(py::module_& module) {
              [](double doubles, const std::string& job) { require_memory(doubles, job); });
 }
 
-const Registration registration(bind);
+const Registration checks_registration(bind_checks);
 
 }  // namespace
 }  // namespace suffice::bindings

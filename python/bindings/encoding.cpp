@@ -86,7 +86,7 @@ py::array_t<double> transform_table(const Encoder& encoder, py::handle parts) {
   return encoded;
 }
 
-void bind(py::module_& module) {
+void bind_encoding(py::module_& module) {
   const auto make = [](const Parts& parts) { return Encoder(encoding_of(parts)); };
   py::class_<Encoder>(module, "Encoder")
       .def(py::init(make))
@@ -101,7 +101,7 @@ void bind(py::module_& module) {
   module.def("parse_times", [](const Views& texts) { return parse_all(texts, parse_time); });
 }
 
-const Registration registration(bind);
+const Registration encoding_registration(bind_encoding);
 
 }  // namespace
 

@@ -10,7 +10,7 @@ auto as_numpy(Field EnvelopeFit::* field) {
   return [field](const EnvelopeFit& fit) { return to_numpy(fit.*field); };
 }
 
-void bind(py::module_& module) {
+void bind_envelopes(py::module_& module) {
   py::enum_<EnvelopeModel>(module, "EnvelopeModel")
       .value("response", EnvelopeModel::response)
       .value("predictor", EnvelopeModel::predictor)
@@ -87,7 +87,7 @@ void bind(py::module_& module) {
   });
 }
 
-const Registration registration(bind);
+const Registration envelopes_registration(bind_envelopes);
 
 }  // namespace
 }  // namespace suffice::bindings

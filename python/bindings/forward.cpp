@@ -39,7 +39,7 @@ void bind_blocks(py::module_& module) {
   });
 }
 
-void bind(py::module_& module) {
+void bind_forward(py::module_& module) {
   bind_blocks(module);
   py::enum_<Target>(module, "Target")
       .value("mean", Target::mean)
@@ -80,7 +80,7 @@ void bind(py::module_& module) {
   });
 }
 
-const Registration registration(bind);
+const Registration forward_registration(bind_forward);
 
 }  // namespace
 }  // namespace suffice::bindings

@@ -9,11 +9,11 @@
 namespace suffice::bindings {
 namespace {
 
-py::array_t<double> array_of(const Matrix& matrix) {
+py::array_t<double> as_numpy(const Matrix& matrix) {
   return py::array_t<double>({matrix.rows(), matrix.cols()}, matrix.data());
 }
 
-py::array_t<double> array_of(const Eigen::ArrayXd& vector) {
+py::array_t<double> as_numpy(const Eigen::ArrayXd& vector) {
   return py::array_t<double>(vector.size(), vector.data());
 }
 
@@ -30,10 +30,10 @@ auto run(Function function, py::handle progress = py::none()) {
 void bind_analysis(py::module_& module) {
   py::class_<TailEvidence>(module, "TailEvidence")
       .def_property_readonly("statistic",
-                             [](const TailEvidence& t) { return array_of(t.statistic()); })
-      .def_property_readonly("tested", [](const TailEvidence& t) { return array_of(t.tested()); })
-      .def_property_readonly("freedom", [](const TailEvidence& t) { return array_of(t.freedom()); })
-      .def_property_readonly("axes", [](const TailEvidence& t) { return array_of(t.axes()); });
+                             [](const TailEvidence& t) { return as_numpy(t.statistic()); })
+      .def_property_readonly("tested", [](const TailEvidence& t) { return as_numpy(t.tested()); })
+      .def_property_readonly("freedom", [](const TailEvidence& t) { return as_numpy(t.freedom()); })
+      .def_property_readonly("axes", [](const TailEvidence& t) { return as_numpy(t.axes()); });
 
   const auto method = [](const Analysis& a) -> const Method& { return a.problem().method(); };
   py::class_<Analysis>(module, "Analysis")
@@ -64,7 +64,7 @@ void bind_analysis(py::module_& module) {
       .def_property_readonly(
           "mean", [](const Analysis& a) { return to_numpy(to_std(a.z().whitening.mean())); })
       .def_property_readonly("whitener",
-                             [](const Analysis& a) { return array_of(a.z().whitening.map()); })
+                             [](const Analysis& a) { return as_numpy(a.z().whitening.map()); })
       .def_property_readonly(
           "eigenvalues",
           [](const Analysis& a) { return to_numpy(to_std(a.estimate().spectrum.values())); })
@@ -73,20 +73,20 @@ void bind_analysis(py::module_& module) {
           [=](const Analysis& a) {
             return to_numpy(to_std(strengths(a.z(), method(a), a.estimate().spectrum)));
           })
-      .def("covariances", [](const Analysis& a) { return array_of(a.covariances()); })
+      .def("covariances", [](const Analysis& a) { return as_numpy(a.covariances()); })
       .def("blocks",
            [](const Analysis& a) {
              py::list blocks;
-             for (const Matrix& block : a.estimate().second_order) blocks.append(array_of(block));
+             for (const Matrix& block : a.estimate().second_order) blocks.append(as_numpy(block));
              return blocks;
            })
       .def("axes",
            [](const Analysis& a, Index count) {
-             return array_of(run([&] { return a.estimate().spectrum.vectors(count); }));
+             return as_numpy(run([&] { return a.estimate().spectrum.vectors(count); }));
            })
       .def("features",
            [](const Analysis& a) {
-             return array_of(run([&] {
+             return as_numpy(run([&] {
                const Features features = response_features(a.z());
                const Index count = features.count();
                require_memory(3.0 * static_cast<double>(count * count),
@@ -102,24 +102,24 @@ void bind_analysis(py::module_& module) {
            [](const Analysis& a, const TailEvidence& tests) {
              const NullMoments null =
                  run([&] { return tests.measured_null(thorough_pair_rows(a.sample())); });
-             return py::make_tuple(array_of(null.mean), array_of(null.variance));
+             return py::make_tuple(as_numpy(null.mean), as_numpy(null.variance));
            })
       .def("reweighted",
            [](const Analysis& a, py::handle weights, Index count) {
              const Vector given = to_matrix(view_of(weights)).reshaped();
              if (given.size() != a.sample().rows()) fail("Each row needs a weight.");
-             return array_of(run([&] { return reweighted_directions(a, given, count); }));
+             return as_numpy(run([&] { return reweighted_directions(a, given, count); }));
            })
       .def("permute",
            [](const Analysis& a, Index hypotheses, Index count, std::uint64_t seed,
               py::handle progress) {
              const PermutedTails tails =
                  run([&] { return permute_tails(a, hypotheses, {count, seed}); }, progress);
-             return py::make_tuple(array_of(tails.sum), array_of(tails.largest));
+             return py::make_tuple(as_numpy(tails.sum), as_numpy(tails.largest));
            })
       .def("bootstrap", [](const Analysis& a, Index directions, Index count, std::uint64_t seed,
                            py::handle progress) {
-        return array_of(
+        return as_numpy(
             run([&] { return bootstrap_directions(a, directions, {count, seed}); }, progress));
       });
 
@@ -158,7 +158,7 @@ void bind_resampling(py::module_& module) {
     const MatrixView a = view_of(resampled), b = view_of(reference), root = view_of(metric);
     const Agreement agreement =
         run([&] { return nested_agreement(to_matrix(a), to_matrix(b), to_matrix(root)); });
-    return py::make_tuple(array_of(agreement.product), array_of(agreement.mean_square));
+    return py::make_tuple(as_numpy(agreement.product), as_numpy(agreement.mean_square));
   });
 }
 
@@ -173,18 +173,18 @@ void bind_lars(py::module_& module) {
       const LarsOptions options{lasso, to_matrix(weights).reshaped(), alpha_min, max_steps};
       return lars_path(to_matrix(design), to_matrix(response).reshaped(), options);
     });
-    return py::make_tuple(to_numpy(path.alphas), path.entered, array_of(path.coefficients),
+    return py::make_tuple(to_numpy(path.alphas), path.entered, as_numpy(path.coefficients),
                           path.active);
   });
 }
 
-void bind(py::module_& module) {
+void bind_inference(py::module_& module) {
   bind_analysis(module);
   bind_resampling(module);
   bind_lars(module);
 }
 
-const Registration registration(bind);
+const Registration inference_registration(bind_inference);
 
 }  // namespace
 }  // namespace suffice::bindings

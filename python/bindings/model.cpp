@@ -62,7 +62,8 @@ void bind_model(py::module_& module) {
       .def("to_json", &to_json)
       .def(py::pickle([](const Model& model) { return to_json(model); },
                       [](const std::string& text) { return from_json(text); }));
-  module.def("save", &save, py::call_guard<py::gil_scoped_release>());
+  module.def("save", py::overload_cast<const Model&, const std::filesystem::path&>(&save),
+             py::call_guard<py::gil_scoped_release>());
   module.def("load", &load, py::call_guard<py::gil_scoped_release>());
 }
 
@@ -223,7 +224,7 @@ void bind_scorer(py::module_& module) {
            });
 }
 
-const Registration registration([](py::module_& module) {
+const Registration model_registration([](py::module_& module) {
   bind_linear_predictor(module);
   bind_model(module);
   bind_scorer(module);

@@ -32,7 +32,7 @@ void bind_likelihood(py::module_& module) {
   });
 }
 
-void bind(py::module_& module) {
+void bind_moment_methods(py::module_& module) {
   py::enum_<Basis>(module, "Basis")
       .value("polynomial", Basis::polynomial)
       .value("spline", Basis::spline)
@@ -89,7 +89,7 @@ void bind(py::module_& module) {
   bind_likelihood(module);
 }
 
-const Registration registration(bind);
+const Registration moment_methods_registration(bind_moment_methods);
 
 }  // namespace
 }  // namespace suffice::bindings

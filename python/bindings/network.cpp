@@ -41,7 +41,7 @@ void bind_network(py::module_& module) {
   });
 }
 
-const Registration registration(bind_network);
+const Registration network_registration(bind_network);
 
 }  // namespace
 }  // namespace suffice::bindings

@@ -187,7 +187,7 @@ void bind_smoother(py::module_& module) {
       });
 }
 
-const Registration registration([](py::module_& module) {
+const Registration prediction_registration([](py::module_& module) {
   bind_links(module);
   bind_fitting(module);
   bind_smoother(module);

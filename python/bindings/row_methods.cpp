@@ -7,7 +7,7 @@ namespace {
 using Seed = std::uint64_t;
 
 template <class Function>
-auto run(Function function) {
+auto with_context(Function function) {
   const Context context = interruptible();
   return without_gil([&] { return function(context); });
 }
@@ -15,7 +15,7 @@ auto run(Function function) {
 template <class Options>
 auto fit_rows(const Options& options, py::handle rows) {
   const Data data = data_of(rows);
-  return run([&](const Context& context) { return fit(options, data, context); });
+  return with_context([&](const Context& context) { return fit(options, data, context); });
 }
 
 py::tuple as_tuple(const Cells& cells) {
@@ -35,8 +35,8 @@ void bind_methods(py::module_& module) {
       .def_property_readonly("tests", [](const TestedReduction& r) { return as_table(r.tests); });
   module.def("iht_tests", [](py::handle rows, const MomentOptions& options, Index count) {
     const Data data = data_of(rows);
-    return as_table(
-        run([&](const Context& context) { return iht_tests(options, data, count, context); }));
+    return as_table(with_context(
+        [&](const Context& context) { return iht_tests(options, data, count, context); }));
   });
   module.def("fit_ire", [](py::handle rows, Index d, const SlicingParts& slices, Index n_tests) {
     return fit_rows(IreOptions{d, slicing_of(slices), n_tests}, rows);
@@ -44,7 +44,7 @@ void bind_methods(py::module_& module) {
   module.def("ire_coordinate_test", [](py::handle rows, Index d, const SlicingParts& slices,
                                        const std::vector<Index>& kept) {
     const Data data = data_of(rows);
-    const ChiSquare test = run([&](const Context& context) {
+    const ChiSquare test = with_context([&](const Context& context) {
       return coordinate_test({d, slicing_of(slices)}, data, kept, context);
     });
     return py::make_tuple(test.statistic, test.freedom, test.corrected);
@@ -71,7 +71,7 @@ void bind_pairwise(py::module_& module) {
   });
   module.def("distance_correlation", [](py::handle x, py::handle y, Seed seed) {
     const MatrixView left = view_of(x), right = view_of(y);
-    return run(
+    return with_context(
         [&](const Context& context) { return distance_correlation(left, right, seed, context); });
   });
 }
@@ -91,7 +91,7 @@ void bind_responses(py::module_& module) {
   module.def("cells",
              [](py::handle rows, const MomentOptions& method, const std::string& kind, Seed seed) {
                const Data data = data_of(rows);
-               return as_tuple(run([&](const Context& context) {
+               return as_tuple(with_context([&](const Context& context) {
                  return kind == "kmeans"     ? kmeans_cells(method, data, seed, context)
                         : kind == "censored" ? censored_cells(method, data, context)
                                              : hypercube_cells(method, data, context);
@@ -101,15 +101,15 @@ void bind_responses(py::module_& module) {
              [](py::handle rows, const MomentOptions& method, py::handle groups, Index n_tests) {
                const Data data = data_of(rows);
                const MatrixView levels = view_of(groups);
-               return run([&](const Context& context) {
+               return with_context([&](const Context& context) {
                  return fit(PartialOptions{levels, method, n_tests}, data, context);
                });
              });
   module.def("partial_rows", [](py::handle rows, const MomentOptions& method, py::handle groups) {
     const Data data = data_of(rows);
     const MatrixView levels = view_of(groups);
-    const PartialRows result =
-        run([&](const Context& context) { return partial_rows(method, data, levels, context); });
+    const PartialRows result = with_context(
+        [&](const Context& context) { return partial_rows(method, data, levels, context); });
     return py::make_tuple(to_numpy(result.x), as_tuple(result.cells));
   });
 }
@@ -123,8 +123,8 @@ void bind_nonelliptical(py::module_& module) {
   });
   module.def("contour_projected_rows", [](py::handle rows) {
     const Data data = data_of(rows);
-    return to_numpy(
-        run([&](const Context& context) { return contour_projected_rows(data, context); }));
+    return to_numpy(with_context(
+        [&](const Context& context) { return contour_projected_rows(data, context); }));
   });
   module.def("fit_contour_projection", [](py::handle rows, const MomentOptions& method) {
     return fit_rows(ContourProjectionOptions(method), rows);
@@ -132,7 +132,7 @@ void bind_nonelliptical(py::module_& module) {
   module.def("fit_box_cox", [](py::handle x, py::handle sample_weight) {
     const MatrixView values = view_of(x), weights = view_of(sample_weight);
     const BoxCox model =
-        run([&](const Context& context) { return fit_box_cox(values, weights, context); });
+        with_context([&](const Context& context) { return fit_box_cox(values, weights, context); });
     return py::make_tuple(to_numpy(model.powers), to_numpy(model.centres), model.status.converged,
                           model.status.iterations);
   });
@@ -140,27 +140,27 @@ void bind_nonelliptical(py::module_& module) {
                            bool inverse) {
     const MatrixView values = view_of(x);
     const BoxCox model{std::move(powers), std::move(centres), {}};
-    return to_numpy(run([&](const Context& context) {
+    return to_numpy(with_context([&](const Context& context) {
       return inverse ? inverse_transform(values, model, context)
                      : transform(values, model, context);
     }));
   });
   module.def("cook_nachtsheim_weights", [](py::handle x, double spread, Index draws, Seed seed) {
     const MatrixView values = view_of(x);
-    return to_numpy(run([&](const Context& context) {
+    return to_numpy(with_context([&](const Context& context) {
       return cook_nachtsheim_weights(values, {spread, draws, seed}, context);
     }));
   });
 }
 
-void bind(py::module_& module) {
+void bind_row_methods(py::module_& module) {
   bind_methods(module);
   bind_pairwise(module);
   bind_responses(module);
   bind_nonelliptical(module);
 }
 
-const Registration registration(bind);
+const Registration row_methods_registration(bind_row_methods);
 
 }  // namespace
 }  // namespace suffice::bindings

@@ -37,7 +37,8 @@ ScoreOptions score_of(const py::tuple& parts) {
 
 // Binds `name` to the fit, and `name`_likelihood to the empirical likelihood.
 template <class Options, class Choice>
-void bind_method(py::module_& module, const std::string& name, Choice (*read)(const py::tuple&)) {
+void bind_equations(py::module_& module, const std::string& name,
+                    Choice (*read)(const py::tuple&)) {
   module.def(
       ("fit_" + name).c_str(),
       [read](py::handle rows, const ForwardOptions& forward, py::handle start, py::handle progress,
@@ -61,7 +62,7 @@ void bind_method(py::module_& module, const std::string& name, Choice (*read)(co
              });
 }
 
-void bind(py::module_& module) {
+void bind_semiparametric(py::module_& module) {
   py::enum_<Equation>(module, "Equation")
       .value("sir", Equation::sir)
       .value("save", Equation::save)
@@ -91,8 +92,8 @@ void bind(py::module_& module) {
       .def_readonly("root", &SemiparametricFit::root)
       .def_readonly("starts", &SemiparametricFit::starts);
 
-  bind_method<GmmOptions>(module, "semiparametric", equation_of);
-  bind_method<EfficientScoreOptions>(module, "efficient_score", score_of);
+  bind_equations<GmmOptions>(module, "semiparametric", equation_of);
+  bind_equations<EfficientScoreOptions>(module, "efficient_score", score_of);
   module.def("mave_loadings", [](py::handle rows, py::handle components,
                                  const std::vector<double>& bandwidth) {
     const Data data = data_of(rows);
@@ -102,7 +103,7 @@ void bind(py::module_& module) {
   });
 }
 
-const Registration registration(bind);
+const Registration semiparametric_registration(bind_semiparametric);
 
 }  // namespace
 }  // namespace suffice::bindings

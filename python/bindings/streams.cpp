@@ -77,7 +77,7 @@ Stream added(Stream stream, const Options& options, py::handle rows, const More&
   return stream;
 }
 
-void bind(py::module_& module) {
+void bind_streams(py::module_& module) {
   py::class_<StreamState>(module, "StreamState");
   py::enum_<ResponseKind>(module, "ResponseKind")
       .value("projective", ResponseKind::projective)
@@ -104,7 +104,7 @@ void bind(py::module_& module) {
   });
 }
 
-const Registration registration(bind);
+const Registration streams_registration(bind_streams);
 
 }  // namespace
 }  // namespace suffice::bindings

@@ -71,7 +71,7 @@ py::list listed(const Folds& folds) {
   return result;
 }
 
-void bind(py::module_& module) {
+void bind_validation(py::module_& module) {
   bind_units(module);
   module.def("folds", [](const Units& units, py::handle strata, py::handle cv, std::uint64_t seed) {
     return listed(Folds(units, view_of(strata), cv_of(cv), seed));
@@ -103,7 +103,7 @@ void bind(py::module_& module) {
       .def("gain", &DimensionRule::gain);
 }
 
-const Registration registration(bind);
+const Registration validation_registration(bind_validation);
 
 }  // namespace
 

@@ -141,7 +141,7 @@ void bind_sparse(py::module_& module) {
       });
 }
 
-void bind(py::module_& module) {
+void bind_wide(py::module_& module) {
   bind_krylov(module);
   bind_sparse(module);
   py::enum_<Screening>(module, "Screening")
@@ -167,7 +167,7 @@ void bind(py::module_& module) {
   });
 }
 
-const Registration registration(bind);
+const Registration wide_registration(bind_wide);
 
 }  // namespace
 }  // namespace suffice::bindings

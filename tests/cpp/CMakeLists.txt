@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(suffice_tests ${sources})
 suffice_configure(suffice_tests)
+suffice_unite(suffice_tests ${sources})
 target_include_directories(suffice_tests PRIVATE .)
 target_include_directories(suffice_tests SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/doctest)
 target_link_libraries(suffice_tests PRIVATE suffice::suffice)

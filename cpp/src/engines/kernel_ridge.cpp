@@ -11,7 +11,7 @@ namespace suffice {
 namespace {
 
 constexpr Index panel = 240;  // rows whose kernel values are held at once
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 Matrix norm_sums(const Vector& of_rows, const Vector& of_cols) {
   Matrix sums(of_rows.size(), of_cols.size());

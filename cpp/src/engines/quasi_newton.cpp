@@ -9,7 +9,7 @@
 namespace suffice {
 namespace {
 
-constexpr std::size_t memory = 10;
+constexpr std::size_t remembered_steps = 10;
 
 struct Secant {
   Vector step, change;  // of the point and of the gradient
@@ -19,7 +19,7 @@ struct Secant {
 // The two-loop recursion.
 Vector descent_direction(const std::deque<Secant>& secants, const Vector& gradient) {
   Vector direction = -gradient;
-  double shares[memory];
+  double shares[remembered_steps];
   for (std::size_t k = secants.size(); k-- > 0;) {
     shares[k] = secants[k].step.dot(direction) / secants[k].curvature;
     direction -= shares[k] * secants[k].change;
@@ -64,7 +64,7 @@ double minimise(const SmoothObjective& objective, Vector& point,
     gradient = next_gradient;
     const double curvature = change.dot(step);
     if (curvature > 1e-10 * change.norm() * step.norm()) {
-      if (secants.size() == memory) secants.pop_front();
+      if (secants.size() == remembered_steps) secants.pop_front();
       secants.push_back({std::move(step), std::move(change), curvature});
     } else {
       secants.clear();  // the function is concave here, and the old steps would hold this one back

@@ -15,7 +15,6 @@ namespace {
 
 using Kind = Encoding::Kind;
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr double exact_integers = 0x1p53;  // doubles below this hold every whole number
 
 template <class Number>

@@ -9,8 +9,6 @@
 namespace suffice {
 namespace {
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-
 // Rows is Index, or a constant 1 for which the loops over rows compile away.
 template <class Rows>
 void run_step(const Encoding::Step& step, Rows rows, const double* values, double* out) {

@@ -5,12 +5,11 @@
 #include <locale>
 #include <sstream>
 
-#include "suffice/encoding.hpp"
+#include "scoring/encoding_steps.hpp"
 
 namespace suffice {
 namespace {
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -9,8 +9,8 @@ using namespace suffice;
 namespace {
 
 // y = sin(x0 + x1 / 2) + noise, where x1 is curved in x0.
-struct Curved {
-  Curved() {
+struct CurvedMean {
+  CurvedMean() {
     x.col(1) += x.col(0).cwiseAbs();
     y = (x.col(0) + 0.5 * x.col(1)).array().sin() + 0.2 * normal_matrix(800, 1, 1).array();
     truth(0, 1) = 0.5;
@@ -33,7 +33,7 @@ void check_loadings(const Loadings& loadings, const Matrix& truth) {
 }  // namespace
 
 TEST_CASE("the semiparametric estimators find an index and its errors from C++") {
-  const Curved example;
+  const CurvedMean example;
   const Data data{example.x, example.y};
   EquationOptions own;
   own.g = [](const MatrixView& y, const MatrixView& u) {
@@ -60,7 +60,7 @@ TEST_CASE("the semiparametric estimators find an index and its errors from C++")
 }
 
 TEST_CASE("empirical likelihood keeps the true direction and rejects another") {
-  const Curved example;
+  const CurvedMean example;
   Matrix directions = Matrix::Identity(2, 4);
   directions.row(0) = example.truth;
   const std::vector<double> statistics =
@@ -70,7 +70,7 @@ TEST_CASE("empirical likelihood keeps the true direction and rejects another") {
 }
 
 TEST_CASE("bad semiparametric options are refused") {
-  Curved example;
+  CurvedMean example;
   const Data data{example.x, example.y};
   CHECK_THROWS_AS(fit_efficient_score(data, {}, {Target::moments}), InvalidArgument);
   CHECK_THROWS_AS(mave_loadings(data, example.truth, {}), InvalidArgument);

@@ -7,8 +7,8 @@ using namespace suffice;
 namespace {
 
 // Half of X is 0, and y depends on its first and last columns.
-struct Example {
-  Example(Index rows, Index cols) : x(normal_matrix(rows, cols).cwiseMax(0)), y(rows) {
+struct WideExample {
+  WideExample(Index rows, Index cols) : x(normal_matrix(rows, cols).cwiseMax(0)), y(rows) {
     const Matrix noise = normal_matrix(rows, 1, 1);
     for (Index i = 0; i < rows; ++i) y[i] = x(i, 0) - x(i, cols - 1) + 0.1 * noise(i, 0);
     for (Index j = 0; j < cols; ++j) {
@@ -35,7 +35,7 @@ struct Example {
 
 TEST_CASE("a wide X acts as its standardised matrix, dense or sparse") {
   for (const Index cols : {3, 70, 2051}) {
-    const Example example(67, cols);
+    const WideExample example(67, cols);
     Matrix z = example.x.rowwise() - example.x.colwise().mean();
     z.colwise().normalize();
     const Matrix values = normal_matrix(67, 3, 2), there = z.transpose().lazyProduct(values);
@@ -55,7 +55,7 @@ TEST_CASE("a wide X acts as its standardised matrix, dense or sparse") {
 }
 
 TEST_CASE("screening gives one result for dense and sparse X") {
-  const Example example(90, 45);
+  const WideExample example(90, 45);
   for (const Screening method :
        {Screening::sis, Screening::sirs, Screening::distance_correlation}) {
     CHECK(largest_gap(to_matrix(screen(example.dense(), method).scores),
@@ -67,7 +67,7 @@ TEST_CASE("screening gives one result for dense and sparse X") {
 }
 
 TEST_CASE("the Krylov estimators find the direction from C++") {
-  const Example example(300, 12);
+  const WideExample example(300, 12);
   Matrix truth = Matrix::Zero(1, 12);
   truth(0, 0) = 1, truth(0, 11) = -1;
   const KrylovFit fit = fit_krylov(example.sparse());
@@ -81,7 +81,7 @@ TEST_CASE("the Krylov estimators find the direction from C++") {
 }
 
 TEST_CASE("the sparse estimators select columns from C++") {
-  const Example example(150, 600);
+  const WideExample example(150, 600);
   SparseOptions options;
   for (const Penalty penalty : {Penalty::lasso, Penalty::adaptive_lasso, Penalty::scad}) {
     options.penalty = penalty;
@@ -98,7 +98,7 @@ TEST_CASE("the sparse estimators select columns from C++") {
 }
 
 TEST_CASE("any method can be made sparse from C++") {
-  const Example example(400, 9);
+  const WideExample example(400, 9);
   const Refitter refit = [&](const std::vector<Index>& used, const std::vector<double>& weights,
                              Index d) -> Reduction {
     std::vector<Column> columns;
@@ -109,7 +109,7 @@ TEST_CASE("any method can be made sparse from C++") {
 }
 
 TEST_CASE("a malformed sparse X is refused") {
-  Example example(20, 4);
+  WideExample example(20, 4);
   example.row_of.back() = 20;
   CHECK_THROWS_AS(fit_krylov(example.sparse()), InvalidArgument);
   example.starts[2] = -1;

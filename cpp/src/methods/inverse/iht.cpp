@@ -9,7 +9,7 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_measured_rows = 16'384;
+constexpr Index most_influence_rows = 16'384;
 
 Spectrum krylov_spectrum(const Standardized& z, const Spectrum& hessian) {
   const Vector slope = z.slope();
@@ -33,7 +33,7 @@ Spectrum krylov_spectrum(const Standardized& z, const Spectrum& hessian) {
 class Influence {
  public:
   explicit Influence(const Standardized& z)
-      : rows_(*z.sample, z.whitening, 0, z.sample->groups ? z.sample->rows() : most_measured_rows),
+      : rows_(*z.sample, z.whitening, 0, z.sample->groups ? z.sample->rows() : most_influence_rows),
         units_(unit_shares(rows_.weights, z.moments.mass)),
         total_(z.moments.mass.weight),
         coverage_(rows_.weights.sum() / z.moments.mass.weight),

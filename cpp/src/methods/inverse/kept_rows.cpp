@@ -11,7 +11,7 @@
 namespace suffice {
 namespace {
 
-using Values = Eigen::ArrayXd;
+using RowValues = Eigen::ArrayXd;
 
 // These bound the cost, not the level: the error of sampling is added to the null variance.
 constexpr Index most_kept = 1024, least_useful = 64;
@@ -32,8 +32,8 @@ class Importance {
     }
   }
 
-  Values of(const Sample& sample, const std::vector<Index>& rows) const {
-    Values values = of_features(sample, rows);
+  RowValues of(const Sample& sample, const std::vector<Index>& rows) const {
+    RowValues values = of_features(sample, rows);
     const RowReader reader(sample.x, whitening_ ? whitening_->mean() : Vector::Zero(sample.cols()));
     for_row_blocks(whitening_ ? length(rows) : 0, sample.cols() * sample.cols() / 8,
                    [&](Index begin, Index end) {
@@ -48,8 +48,8 @@ class Importance {
   // Whether these rows, drawn evenly, are enough: they have the mean squares that all rows are
   // known to have, so no rare class or value was missed, and their tails are normal.
   bool is_typical(const Sample& sample, const std::vector<Index>& rows,
-                  const Values& weights) const {
-    const Values shares = weights / weights.sum(), features = of_features(sample, rows);
+                  const RowValues& weights) const {
+    const RowValues shares = weights / weights.sum(), features = of_features(sample, rows);
     const double error = shares.matrix().norm(), mean = (shares * features).sum();
     const double spread = std::sqrt((shares * (features - mean).square()).sum());
     if (!(error * error * most_kept < 2 && spread < 4 * mean &&
@@ -62,7 +62,7 @@ class Importance {
         RowReader(sample.x, whitening_->mean())
             .mapped({0, length(rows)}, whitening_->map(), rows.data(), whitening_->band())
             .cwiseAbs2();
-    const Values ratios =
+    const RowValues ratios =
         (squares.transpose() * shares.matrix()).array() / covariance.diagonal().array();
     // For normal z, |z|^2 has the variance 2 tr(S^2), and the kurtosis of a chi-square.
     const double variance = 2 * covariance.squaredNorm(), trace = covariance.trace();
@@ -74,10 +74,10 @@ class Importance {
 
  private:
   // Its mean is 1, unless there are powers of y.
-  Values of_features(const Sample& sample, const std::vector<Index>& rows) const {
+  RowValues of_features(const Sample& sample, const std::vector<Index>& rows) const {
     const Moments& moments = summary_.moments;
     const std::vector<Bin>& bins = summary_.bins;
-    Values values = Values::Ones(length(rows));
+    RowValues values = RowValues::Ones(length(rows));
     const double even = moments.mass.weight / static_cast<double>(bins.size());
     for (Index k = 0; k < length(rows) && !bins.empty(); ++k)
       values(k) = even / bins[bin_of(bins, sample.y[rows[k]])].mass.weight;
@@ -85,10 +85,10 @@ class Importance {
     const Index p = moments.predictors, r = sample.responses;
     if (moments.variables() == p || !summary_.classes.empty()) return values;
     const Powers& powers = moments.powers;
-    Values centre = moments.mean().segment(p, r);
-    Values scale = (moments.total.scatter.diagonal().segment(p, r) / moments.total.weight)
-                       .cwiseAbs()
-                       .cwiseSqrt();
+    RowValues centre = moments.mean().segment(p, r);
+    RowValues scale = (moments.total.scatter.diagonal().segment(p, r) / moments.total.weight)
+                          .cwiseAbs()
+                          .cwiseSqrt();
     if (powers.degree > 0) {
       centre = powers.centre.array() + powers.scale.array() * centre;
       scale *= powers.scale.array();
@@ -110,17 +110,17 @@ class Importance {
   std::optional<Whitening> whitening_;
 };
 
-Values weights_of(const Sample& sample, const std::vector<Index>& rows) {
-  return Values::NullaryExpr(length(rows), [&](Index k) { return sample.weight(rows[k]); });
+RowValues weights_of(const Sample& sample, const std::vector<Index>& rows) {
+  return RowValues::NullaryExpr(length(rows), [&](Index k) { return sample.weight(rows[k]); });
 }
 
 // From all the rows of the sample, which had these chances of being in it.
-ProportionalDraw draw_rows(const Sample& sample, const Values& chances,
+ProportionalDraw draw_rows(const Sample& sample, const RowValues& chances,
                            const Importance* importance, const Mass& mass) {
   std::vector<Index> rows(sample.rows());
   std::iota(rows.begin(), rows.end(), 0);
-  const Values weights = weights_of(sample, rows);
-  Values parts = weights / chances;
+  const RowValues weights = weights_of(sample, rows);
+  RowValues parts = weights / chances;
   if (importance) parts *= importance->of(sample, rows);
   if (!mass.frequencies()) parts *= weights / weights.maxCoeff();
   ProportionalDraw draw = draw_in_proportion(weights / chances, (weights > 0).select(parts, 0),
@@ -133,7 +133,7 @@ ProportionalDraw draw_batch(const MomentOptions& options, const Sample& batch,
                             const Summary& summary) {
   const Mass& mass = summary.moments.mass;
   const Index n = batch.rows();
-  if (batch.mass.count <= most_kept) return draw_rows(batch, Values::Ones(n), nullptr, mass);
+  if (batch.mass.count <= most_kept) return draw_rows(batch, RowValues::Ones(n), nullptr, mass);
   const Importance importance(options, summary);
   if (n > 4 * most_kept) {
     std::vector<Index> rows = spread_rows(n, most_kept, static_cast<std::uint64_t>(mass.count));
@@ -141,9 +141,9 @@ ProportionalDraw draw_batch(const MomentOptions& options, const Sample& batch,
         std::remove_if(rows.begin(), rows.end(), [&](Index i) { return batch.weight(i) == 0; }),
         rows.end());
     if (importance.is_typical(batch, rows, weights_of(batch, rows)))
-      return {rows, Values::Constant(length(rows), most_kept / static_cast<double>(n))};
+      return {rows, RowValues::Constant(length(rows), most_kept / static_cast<double>(n))};
   }
-  return draw_rows(batch, Values::Ones(n), &importance, mass);
+  return draw_rows(batch, RowValues::Ones(n), &importance, mass);
 }
 
 // Sets all but the totals.

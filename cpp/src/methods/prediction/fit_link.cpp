@@ -16,7 +16,7 @@ constexpr Index enough_held_out = 2000;  // for an interval at level 0.999
 constexpr int averaging_steps = 10;      // so weights are tenths
 // The sizes up to which LinkKind::best tries a link.
 constexpr Index kernel_rows = 3000, surface_scores = 4, surface_outputs = 50;
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 struct Candidate {
   LinkKind kind;

@@ -11,7 +11,7 @@ namespace suffice {
 namespace {
 
 constexpr Index most_test_rows = 10'000, most_test_values = 20'000'000;
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 // A fold's scores may differ from the final ones in sign, order and scale. This gives their best
 // linear prediction of the final ones, so that settings carry over from one to the other.

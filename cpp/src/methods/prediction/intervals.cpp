@@ -10,7 +10,7 @@ namespace suffice {
 namespace {
 
 constexpr Index most_quantiles = 1999;
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 // With equal weights the k-th of n errors stands at k / (n + 1), as in conformal prediction. Here n
 // counts units, since the errors of one unit may be alike.

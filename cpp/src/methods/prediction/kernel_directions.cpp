@@ -17,7 +17,7 @@ namespace {
 constexpr Index most_rows = 4000;  // on which a metric is learned
 constexpr Index few_rows = 300;    // up to here, every start is tried with every smoothness
 constexpr Index most_steps = 6, most_lengths = 1000;
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 enum class Start {
   even,     // standardised columns

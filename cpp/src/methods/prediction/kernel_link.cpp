@@ -11,7 +11,8 @@
 namespace suffice {
 namespace {
 
-constexpr Index few_rows = 300;  // up to here, a fold can afford to learn its own lengths
+constexpr Index most_rows_for_own_lengths =
+    300;  // up to here, a fold can afford to learn its own lengths
 
 LinkRows centred(LinkRows rows) {
   rows.x.rowwise() -= Scaling(rows.x, rows.weights).centre.transpose();
@@ -33,21 +34,22 @@ KernelMetric learn(const LinkRows& given, std::uint64_t seed, const Smoothness* 
     double own = 0;
     KernelMetric metric = KernelMetric::even(rows.x, {}, smoothness);
     // With many rows, lengths cost too much to learn for each smoothness.
-    if (rows.size() <= few_rows) own = tuner.tune_lengths(metric);
-    if (rows.size() > few_rows) tuner.tune(metric, Freedom::size, 8);
+    if (rows.size() <= most_rows_for_own_lengths) own = tuner.tune_lengths(metric);
+    if (rows.size() > most_rows_for_own_lengths) tuner.tune(metric, Freedom::size, 8);
     const double loss = known ? 0 : tuner.leave_out_loss(metric);
     if (best.scale.size() > 0 && !(loss < least)) continue;
     best = std::move(metric);
     least = loss;
     deviance = own;
   }
-  if (rows.size() > few_rows) deviance = tuner.tune_lengths(best);
+  if (rows.size() > most_rows_for_own_lengths) deviance = tuner.tune_lengths(best);
   // Lengths along other axes, if they earn their number by Schwarz's criterion.
   const auto angles = static_cast<double>(d * (d - 1) / 2);
   const auto n = static_cast<double>(tuner.rows());
   if (d > 1 && d <= 8 && 4 * angles <= n) {
     KernelMetric turned = best;
-    const double value = tuner.tune(turned, Freedom::map, rows.size() <= few_rows ? 40 : 15);
+    const double value =
+        tuner.tune(turned, Freedom::map, rows.size() <= most_rows_for_own_lengths ? 40 : 15);
     if (value + angles * std::log(n) < deviance) best = std::move(turned);
   }
   tuner.refine(best);
@@ -95,7 +97,7 @@ LinkStrategy kernel_strategy(std::uint64_t seed) {
   return [seed, metric = KernelMetric()](const LinkRows& rows, bool tune) mutable {
     if (tune) metric = tuned_metric(rows, seed);
     // Many lengths, learned on few rows, would flatter the held-out ones.
-    const bool again = !tune && rows.size() <= few_rows && rows.x.cols() > 2;
+    const bool again = !tune && rows.size() <= most_rows_for_own_lengths && rows.x.cols() > 2;
     return kernel_member(rows, again ? learn(rows, seed, &metric.smoothness) : metric);
   };
 }

@@ -14,7 +14,7 @@
 namespace suffice {
 namespace {
 
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 LinkTarget outcome_of(const Data& data, const LinkOptions& options) {
   const bool classes = !data.classes.empty(), counts = options.offsets.cols() > 0;

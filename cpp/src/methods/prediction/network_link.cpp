@@ -7,7 +7,7 @@
 namespace suffice {
 namespace {
 
-const auto all = Eigen::placeholders::all;
+using Eigen::placeholders::all;
 
 NetworkLoss loss_for(LinkTarget outcome) {
   if (outcome == LinkTarget::counts) return NetworkLoss::poisson;

@@ -13,8 +13,8 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_periods = 10, most_steps = 100;  // of a period's baseline
-constexpr double period_events = 50;                  // the least for a slope of its own
+constexpr Index most_periods = 10, most_hazard_steps = 100;  // of a period's baseline
+constexpr double period_events = 50;                         // the least for a slope of its own
 
 // Cuts the times into at most `count` runs with about equal weights of events.
 std::vector<Range> equal_runs(const Vector& events, Range times, Index count) {
@@ -60,7 +60,7 @@ Survival::Period period_of(const RiskSets& sets, const Vector& risk, Range times
   const Eigen::ArrayXd exposed = sets.at_risk(relative) - sets.failing(relative) / 2;
   const Eigen::ArrayXd hazards = sets.events().array() / exposed.max(1e-300);
   double sum = 0;
-  for (const Range run : equal_runs(sets.events(), times, most_steps)) {
+  for (const Range run : equal_runs(sets.events(), times, most_hazard_steps)) {
     period.times.push_back(sets.times()[run.end - 1]);
     period.hazards.push_back(sum += hazards.segment(run.begin, run.size()).sum());
   }

@@ -12,11 +12,11 @@
 namespace suffice {
 namespace {
 
-constexpr Index tuning_rows = 5000, most_variance_axes = 3;
+constexpr Index variance_tuning_rows = 5000, most_variance_axes = 3;
 
 // The logarithm of the precision at each row, as a curve in the index along `basis`.
 Vector log_precisions(const Rows& sizes, const Vector& residuals, const Matrix& basis) {
-  const Subsample few(sizes, tuning_rows, 0);
+  const Subsample few(sizes, variance_tuning_rows, 0);
   const Vector stretch = best_stretch(*few, few->index(basis), few->responses, 1.6);
   const Matrix index = sizes.index(basis);
   const Vector bandwidth = reference_bandwidth(index, sizes.weights).cwiseProduct(stretch);

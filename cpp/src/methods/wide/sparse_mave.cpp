@@ -24,7 +24,7 @@ constexpr Index most_steps = 8, most_automatic = 5, central_scores = 4, largest_
 // On so many rows, cross-validation can tell the dimension of a start before any column is dropped.
 constexpr double ample_size = 4000;
 
-struct Candidate {
+struct Subset {
   ColumnList columns;  // independent
   Reduction fit;
   Matrix directions;  // in Z_columns
@@ -38,10 +38,10 @@ struct Verdict {
   double value = std::numeric_limits<double>::infinity();  // for at least one direction
 };
 
-class Search {
+class SubsetSearch {
  public:
-  Search(Selection& selection, const WideData& data, const Sample& sample, Matrix responses,
-         std::uint64_t seed)
+  SubsetSearch(Selection& selection, const WideData& data, const Sample& sample, Matrix responses,
+               std::uint64_t seed)
       : selection_(selection),
         weights_(data.weights),
         groups_(data.groups),
@@ -50,10 +50,10 @@ class Search {
         y_(without_roots(responses, roots_)),
         seed_(seed) {}
 
-  const Candidate& assess(const ColumnList& given, Index d) {
+  const Subset& assess(const ColumnList& given, Index d) {
     const ColumnList columns = selection_.independent(given).columns;
     const auto [entry, fresh] = seen_.try_emplace({columns, d});
-    Candidate& candidate = entry->second;
+    Subset& candidate = entry->second;
     const Index count = length(columns);
     if (!fresh || count < d) return candidate;
     const Matrix z = selection_.pool().values(columns), x = without_roots(z, roots_);
@@ -90,7 +90,7 @@ class Search {
   }
 
   // By the leave-one-out error of the link alone, with the directions taken as given.
-  double own_value(const Candidate& candidate) {
+  double own_value(const Subset& candidate) {
     return criterion(candidate.columns, candidate.directions.cols(),
                      candidate.left_out / (roots_.asDiagonal() * y_).squaredNorm());
   }
@@ -104,15 +104,15 @@ class Search {
     }
   }
 
-  WorkingResponses responses_of(const Candidate& candidate) const {
+  WorkingResponses responses_of(const Subset& candidate) const {
     return selection_.with_noise(candidate.index + candidate.step, gram(candidate.step), true);
   }
 
   // Steps from these columns until they repeat. Null if MAVE cannot be fitted to them.
-  const Candidate* descend(ColumnList columns, Index d) {
-    const Candidate* last = nullptr;
+  const Subset* descend(ColumnList columns, Index d) {
+    const Subset* last = nullptr;
     for (Index step = 0; step < most_steps; ++step) {
-      const Candidate& current = assess(columns, d);
+      const Subset& current = assess(columns, d);
       if (current.columns.empty()) break;
       if (length(current.columns) <= selection_.most()) last = &current;
       const auto [next, fresh] = successors_.try_emplace(&current);
@@ -149,7 +149,7 @@ class Search {
     return step;
   }
 
-  ColumnList successor(const Candidate& current, Index d) {
+  ColumnList successor(const Subset& current, Index d) {
     const WorkingResponses responses = responses_of(current);
     ColumnList best;
     double lowest = std::numeric_limits<double>::infinity();
@@ -168,8 +168,8 @@ class Search {
   const Vector& roots_;
   Matrix y_;
   std::uint64_t seed_;
-  std::map<std::pair<ColumnList, Index>, Candidate> seen_;
-  std::map<const Candidate*, ColumnList> successors_;
+  std::map<std::pair<ColumnList, Index>, Subset> seen_;
+  std::map<const Subset*, ColumnList> successors_;
   std::map<ColumnList, Verdict> verdicts_;
 };
 
@@ -216,7 +216,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
   ProgressMeter meter(most_d);
   const Scores scores = responses_for(sample, outcome, target);
   Selection selection(columns, size, options, "SparseMAVE", {scores, columns.roots(), size});
-  Search search(selection, data, sample, scores.values, seed);
+  SubsetSearch search(selection, data, sample, scores.values, seed);
 
   // Starts: the leading columns by distance correlation, which sees symmetric links, and those of
   // sparse SIR, which sees columns that matter only beside others.
@@ -225,7 +225,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
       largest(distance_correlations(columns, sample, outcome), std::max(start_size, 2 * most_d));
   const ColumnList of_sir = varying_among(selected_by_sir(data, options), columns);
   const bool ample = size >= ample_size;
-  const Candidate* best = nullptr;
+  const Subset* best = nullptr;
   Verdict verdict;
   for (Index d = 1; d <= most_d; ++d, meter.advance()) {
     const ColumnList known = best ? best->columns : ColumnList();
@@ -237,7 +237,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
       // MAVE is slowest along a direction that is not there, and ever more so with more rows.
       if (ample && best && search.dimension_of(start, most_d) < d) continue;
       // A direction that fits only noise holds on to columns, so a set must do without it.
-      const Candidate* found = search.descend(start, d);
+      const Subset* found = search.descend(start, d);
       while (found && found->directions.cols() >
                           std::max<Index>(1, search.judge(found->columns, most_d).dimension)) {
         found = search.descend(found->columns, found->directions.cols() - 1);
@@ -252,7 +252,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
   // SIR's columns have passed their own criterion, so they are judged by the link's error alone.
   if (verdict.dimension <= 1 && length(of_sir) <= selection.most() &&
       search.dimension_of(of_sir, most_d) > 0) {
-    const Candidate& plain = search.assess(of_sir, 1);
+    const Subset& plain = search.assess(of_sir, 1);
     const double to_beat = best && verdict.value < 0 ? std::min(0.0, search.own_value(*best)) : 0;
     if (!plain.columns.empty() && search.own_value(plain) < to_beat) {
       best = &plain;
@@ -277,7 +277,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
     return selection.value(kept, responses) + offset;
   });
   if (estimated) d = std::clamp<Index>(length(selection.independent(fit.selected).columns), 1, d);
-  const Candidate* chosen = &search.assess(fit.selected, d);
+  const Subset* chosen = &search.assess(fit.selected, d);
   const bool fitted = !chosen->columns.empty();
   if (!fitted && !estimated) selection.fail_on_too_few_columns(d);
   const bool found = fitted && ((verdict.dimension > 0 && verdict.value < 0) || !estimated ||
