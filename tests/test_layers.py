@@ -35,6 +35,15 @@ def test_cpp_includes():
         assert "pybind11" not in path.read_text()
 
 
+def test_bindings_include_only_public_headers():
+    """So whatever Python can do with the core, a C++ caller can too."""
+    folder = ROOT / "python/bindings"
+    for path in folder.glob("*.?pp"):
+        for header in re.findall(r'#include "([^"]+)"', path.read_text()):
+            assert (ROOT / "cpp/include" / header).exists() or (folder / header).exists(), path
+        assert "<Eigen/" not in path.read_text(), path
+
+
 def test_public_headers_and_kernels_are_free_of_eigen():
     for path in [*(ROOT / "cpp/include").rglob("*.hpp"), *(ROOT / "cpp/src/simd").iterdir()]:
         assert "<Eigen/" not in path.read_text(), path

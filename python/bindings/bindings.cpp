@@ -1,4 +1,5 @@
 #include "bindings.hpp"
+#include "suffice/wide.hpp"
 
 #include <chrono>
 #include <thread>

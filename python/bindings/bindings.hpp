@@ -5,9 +5,12 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <functional>
 #include <tuple>
 
-#include "suffice/suffice.hpp"
+#include "suffice/errors.hpp"
+#include "suffice/slicing.hpp"
+#include "suffice/validation.hpp"
 
 namespace suffice::bindings {
 
@@ -47,6 +50,12 @@ Array array_of(py::handle values);
 py::array_t<double> to_numpy(const std::vector<double>& values);
 py::array_t<double> to_numpy(const Array& array);
 
+// A getter that gives a field of a T, or the result of its method, as a NumPy array.
+template <class T, class Member>
+auto numpy_of(Member member) {
+  return [member](const T& self) { return to_numpy(std::invoke(member, self)); };
+}
+
 // A context that raises KeyboardInterrupt on Ctrl-C, and calls progress(done, total) unless that is
 // None. `progress` must outlive it.
 Context interruptible(py::handle progress = py::none());
@@ -76,6 +85,13 @@ auto without_gil(Function function) {
     }
   } const release;
   return function();
+}
+
+// Calls function(context) without the GIL, answering Ctrl-C.
+template <class Function>
+auto with_context(Function function, py::handle progress = py::none()) {
+  const Context context = interruptible(progress);
+  return without_gil([&] { return function(context); });
 }
 
 // For a call back into Python, from any thread.

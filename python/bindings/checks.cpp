@@ -1,8 +1,7 @@
 #include <string>
 
-#include "base/finite.hpp"
-#include "base/memory.hpp"
 #include "bindings.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -10,8 +9,7 @@ namespace {
 void bind_checks(py::module_& module) {
   module.def("require_finite", [](py::handle x, const std::string& name) {
     const MatrixView view = view_of(x);
-    py::gil_scoped_release release;
-    require_finite(view, name);
+    without_gil([&] { require_finite(view, name); });
   });
   module.def("require_memory",
              [](double doubles, const std::string& job) { require_memory(doubles, job); });

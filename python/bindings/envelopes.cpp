@@ -1,6 +1,7 @@
 #include "suffice/envelopes.hpp"
 
 #include "bindings.hpp"
+#include "suffice/envelopes.hpp"
 
 namespace suffice::bindings {
 namespace {

@@ -1,4 +1,6 @@
+#include "suffice/forward.hpp"
 #include "bindings.hpp"
+#include "suffice/forward_blocks.hpp"
 
 namespace suffice::bindings {
 namespace {

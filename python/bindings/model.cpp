@@ -2,6 +2,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "fields.hpp"
+#include "suffice/scorer.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -62,9 +63,12 @@ void bind_model(py::module_& module) {
       .def("to_json", &to_json)
       .def(py::pickle([](const Model& model) { return to_json(model); },
                       [](const std::string& text) { return from_json(text); }));
-  module.def("save", py::overload_cast<const Model&, const std::filesystem::path&>(&save),
-             py::call_guard<py::gil_scoped_release>());
-  module.def("load", &load, py::call_guard<py::gil_scoped_release>());
+  module.def("save", [](const Model& model, const std::filesystem::path& path) {
+    without_gil([&] { save(model, path); });
+  });
+  module.def("load", [](const std::filesystem::path& path) {
+    return without_gil([&] { return load(path); });
+  });
 }
 
 // A scorer, with the names of its inputs as the keys of a dict.

@@ -1,5 +1,6 @@
 // The module, its exceptions, and the types and functions that belong to no one method.
 #include "bindings.hpp"
+#include "suffice/subspace.hpp"
 
 namespace suffice::bindings {
 namespace {

@@ -1,3 +1,4 @@
+#include "suffice/moment_methods.hpp"
 #include "bindings.hpp"
 
 namespace suffice::bindings {

@@ -1,16 +1,14 @@
 // The inverse regression methods that read the rows: pairwise, other responses, non-elliptical X.
+#include "suffice/row_methods.hpp"
 #include "bindings.hpp"
+#include "suffice/nonelliptical.hpp"
+#include "suffice/pairwise.hpp"
+#include "suffice/responses.hpp"
 
 namespace suffice::bindings {
 namespace {
 
 using Seed = std::uint64_t;
-
-template <class Function>
-auto with_context(Function function) {
-  const Context context = interruptible();
-  return without_gil([&] { return function(context); });
-}
 
 template <class Options>
 auto fit_rows(const Options& options, py::handle rows) {

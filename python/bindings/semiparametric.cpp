@@ -1,6 +1,7 @@
 #include "suffice/semiparametric.hpp"
 
 #include "bindings.hpp"
+#include "suffice/semiparametric.hpp"
 
 namespace suffice::bindings {
 namespace {

@@ -1,6 +1,8 @@
 // The streams, and what lets them be saved, or gathered in pieces on several machines.
 #include "base/sample.hpp"
 #include "bindings.hpp"
+#include "suffice/model.hpp"
+#include "suffice/moment_methods.hpp"
 #include "suffice/response_stream.hpp"
 
 namespace suffice::bindings {

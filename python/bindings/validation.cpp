@@ -1,6 +1,7 @@
 #include <pybind11/functional.h>
 
 #include "bindings.hpp"
+#include "suffice/wide.hpp"
 
 namespace suffice::bindings {
 namespace {

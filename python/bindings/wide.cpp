@@ -1,3 +1,4 @@
+#include "suffice/wide.hpp"
 #include "bindings.hpp"
 #include "suffice/directions.hpp"
 #include "suffice/sparse.hpp"

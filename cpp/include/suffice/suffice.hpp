@@ -1,11 +1,14 @@
 // Sufficient dimension reduction. This header includes the whole public interface.
 #pragma once
 
+#include "suffice/checks.hpp"
 #include "suffice/context.hpp"
 #include "suffice/envelopes.hpp"
 #include "suffice/errors.hpp"
 #include "suffice/forward.hpp"
 #include "suffice/forward_blocks.hpp"
+#include "suffice/inference.hpp"
+#include "suffice/lars.hpp"
 #include "suffice/linear_predictor.hpp"
 #include "suffice/model.hpp"
 #include "suffice/moment_methods.hpp"

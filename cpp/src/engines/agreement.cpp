@@ -1,19 +1,26 @@
-#include "engines/agreement.hpp"
-
+// How closely resampled directions agree with those of the whole sample.
 #include <cmath>
 
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
+#include "suffice/inference.hpp"
 
 namespace suffice {
 
-Agreement nested_agreement(const Matrix& resampled, const Matrix& reference, const Matrix& metric) {
+Agreement nested_agreement(const MatrixView& resampled, const MatrixView& reference,
+                           const MatrixView& metric, const Context& context) {
+  const ContextScope scope(context);
+  if (reference.rows() < 1 || resampled.rows() % reference.rows() != 0 ||
+      resampled.cols() != metric.rows() || reference.cols() != metric.rows()) {
+    fail("The shapes of the resampled directions, the reference and the metric do not match.");
+  }
   const Index count = reference.rows(), resamples = resampled.rows() / count;
-  Matrix axes = product(reference, metric), bases = product(resampled, metric);
+  const Matrix root = to_matrix(metric);
+  Matrix axes = product(to_matrix(reference), root), bases = product(to_matrix(resampled), root);
   orthonormalize_rows(axes);
   axes.transposeInPlace();
-  Agreement agreement{Matrix::Zero(resamples, count), Matrix::Zero(resamples, count)};
+  Matrix products = Matrix::Zero(resamples, count), mean_squares = products;
   const Partition tasks(resamples, 32);
   parallel_for(tasks.size(), [&](Index task) {
     for (Index b = tasks[task].begin; b < tasks[task].end; ++b) {
@@ -35,13 +42,13 @@ Agreement nested_agreement(const Matrix& resampled, const Matrix& reference, con
             triangle(k, l) = c * lower - s * upper;
           }
         }
-        agreement.product(b, k) = std::abs(triangle.diagonal().head(k + 1).prod());
-        agreement.mean_square(b, k) =
+        products(b, k) = std::abs(triangle.diagonal().head(k + 1).prod());
+        mean_squares(b, k) =
             cosines.topLeftCorner(k + 1, k + 1).squaredNorm() / static_cast<double>(k + 1);
       }
     }
   });
-  return agreement;
+  return {to_array(products), to_array(mean_squares)};
 }
 
 }  // namespace suffice

@@ -1,8 +1,9 @@
-#include "engines/lars.hpp"
+#include "suffice/lars.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "base/finite.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
@@ -90,13 +91,17 @@ class ActiveSet {
   std::vector<Index> columns_;
 };
 
-void check(const ConstMatrixRef& x, const Vector& y, const LarsOptions& options) {
-  if (x.size() == 0) fail("X is empty.");
-  if (y.size() != x.rows()) fail("X has ", x.rows(), " rows, but y has ", y.size(), ".");
-  if (options.penalties.size() > 0 && options.penalties.size() != x.cols()) {
-    fail("X has ", x.cols(), " columns, but there are ", options.penalties.size(), " weights.");
+void check_lars(const MatrixView& x, const MatrixView& y, const Vector& penalties,
+                const LarsOptions& options) {
+  if (y.cols() != 1) fail("y must have one column, but has ", y.cols(), ".");
+  require_finite(x, "X");
+  require_finite(y, "y");
+  if (x.rows() == 0 || x.cols() == 0) fail("X is empty.");
+  if (y.rows() != x.rows()) fail("X has ", x.rows(), " rows, but y has ", y.rows(), ".");
+  if (penalties.size() > 0 && penalties.size() != x.cols()) {
+    fail("X has ", x.cols(), " columns, but there are ", penalties.size(), " weights.");
   }
-  if (!(options.penalties.array() > 0).all()) fail("Penalty weights must be positive.");
+  if (!(penalties.array() > 0).all()) fail("Penalty weights must be positive.");
   if (!(options.alpha_min >= 0)) fail("alpha_min must not be negative.");
   if (options.max_steps < 0) fail("max_steps must not be negative.");
 }
@@ -104,12 +109,17 @@ void check(const ConstMatrixRef& x, const Vector& y, const LarsOptions& options)
 }  // namespace
 
 // Along the path |x_j'r| = level w_j for active columns, and is smaller for the others.
-LarsPath lars_path(const ConstMatrixRef& x, const Vector& y, const LarsOptions& options) {
-  check(x, y, options);
+LarsPath lars_path(const MatrixView& design, const MatrixView& response, const LarsOptions& options,
+                   const Context& context) {
+  const ContextScope scope(context);
+  const Vector penalties = to_matrix(options.penalties).reshaped();
+  check_lars(design, response, penalties, options);
+  const Matrix x = to_matrix(design);
+  const Vector y = to_matrix(response).reshaped();
   const Index p = x.cols(), capacity = std::min<Index>({x.rows(), p, options.max_steps});
   const double n = static_cast<double>(x.rows());
   require_memory(4.0 * static_cast<double>(capacity) * static_cast<double>(p), "The LARS path");
-  const Vector weights = options.penalties.size() > 0 ? options.penalties : Vector::Ones(p);
+  const Vector weights = penalties.size() > 0 ? penalties : Vector::Ones(p);
   Vector correlations = product(y.transpose(), x).transpose();
   if (!correlations.allFinite()) fail("X'y overflows. Rescale X or y.");
 
@@ -187,9 +197,10 @@ LarsPath lars_path(const ConstMatrixRef& x, const Vector& y, const LarsOptions& 
   }
 
   path.active = set.columns();
-  path.coefficients = Matrix::Zero(length(knots), length(path.entered));
+  const Index entered = length(path.entered);
+  path.coefficients = {length(knots), entered, std::vector<double>(length(knots) * entered)};
   for (Index k = 0; k < length(knots); ++k) {
-    std::copy(knots[k].begin(), knots[k].end(), path.coefficients.row(k).data());
+    std::copy(knots[k].begin(), knots[k].end(), path.coefficients.values.begin() + k * entered);
   }
   return path;
 }

@@ -1,6 +1,6 @@
-#include "engines/lars.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "suffice/lars.hpp"
 #include "support.hpp"
 
 namespace suffice {
@@ -12,8 +12,8 @@ TEST_CASE("every knot of the lasso path satisfies the optimality conditions") {
     const LarsPath path = lars_path(x, y, {});
     CHECK(path.alphas.back() == 0);
     for (Index k = 0; k < length(path.alphas); ++k) {
-      const Vector fitted =
-          x(Eigen::placeholders::all, path.entered) * path.coefficients.row(k).transpose();
+      const Vector fitted = x(Eigen::placeholders::all, path.entered) *
+                            to_matrix(path.coefficients).row(k).transpose();
       const double largest = (x.transpose() * (y - fitted)).cwiseAbs().maxCoeff() / 30;
       CHECK(std::abs(largest - path.alphas[k]) < 1e-9);
     }

@@ -4,14 +4,14 @@
 #include <limits>
 #include <vector>
 
-#include "linalg/matrix.hpp"
+#include "suffice/reduction.hpp"
 
 namespace suffice {
 
 struct LarsOptions {
   bool lasso = true;  // drop a column when its coefficient reaches 0
   // Adaptive weights w: positive, and infinite to leave a column out. Empty means all 1.
-  Vector penalties = {};
+  MatrixView penalties = {};
   double alpha_min = 0;
   Index max_steps = std::numeric_limits<Index>::max();
 };
@@ -21,12 +21,13 @@ struct LarsOptions {
 struct LarsPath {
   std::vector<double> alphas;  // the knots, falling
   std::vector<Index> entered;  // the columns that were ever active, by first entry
-  Matrix coefficients;         // knots x entered
+  Array coefficients;          // knots x entered
   std::vector<Index> active;   // at the last knot
 };
 
 // There is no intercept. With more columns than rows, no p x p matrix is formed. A column that the
 // active ones span stays out.
-LarsPath lars_path(const ConstMatrixRef& x, const Vector& y, const LarsOptions& options);
+LarsPath lars_path(const MatrixView& x, const MatrixView& y, const LarsOptions& options = {},
+                   const Context& context = {});
 
 }  // namespace suffice

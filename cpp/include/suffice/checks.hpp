@@ -1,0 +1,17 @@
+// Checks that the library makes of its own work, for a caller that prepares or extends that work.
+#pragma once
+
+#include <string_view>
+
+#include "suffice/view.hpp"
+
+namespace suffice {
+
+// Throws InvalidArgument naming the first row, and its column, that holds NaN or infinity.
+void require_finite(const MatrixView& values, std::string_view name);
+
+// Throws TooLarge, naming `job` and its need, if that many doubles exceed the memory of the
+// machine, of its container or of the process.
+void require_memory(double doubles, std::string_view job);
+
+}  // namespace suffice
