@@ -1,5 +1,6 @@
 // Encodings, their replay, and the reading of text.
 #include "fields.hpp"
+#include "suffice/scorer.hpp"
 
 namespace suffice::bindings {
 namespace {

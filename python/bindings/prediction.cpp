@@ -1,5 +1,6 @@
 #include "suffice/prediction.hpp"
 #include "bindings.hpp"
+#include "suffice/model.hpp"
 #include "suffice/training_region.hpp"
 
 namespace suffice::bindings {

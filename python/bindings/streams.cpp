@@ -1,6 +1,6 @@
 // The streams, and what lets them be saved, or gathered in pieces on several machines.
-#include "base/sample.hpp"
 #include "bindings.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/model.hpp"
 #include "suffice/moment_methods.hpp"
 #include "suffice/response_stream.hpp"
@@ -100,7 +100,7 @@ void bind_streams(py::module_& module) {
         return added(stream, options, rows, Levels{view_of(levels), std::move(names)});
       });
 
-  module.def("check_rows", [](py::handle rows) { static_cast<void>(Sample(data_of(rows))); });
+  module.def("check_rows", [](py::handle rows) { require_valid_rows(data_of(rows)); });
   module.def("slice_edges", [](const MomentOptions& options, py::handle y, py::handle weights) {
     return to_numpy(slice_edges(options, view_of(y), view_of(weights)));
   });

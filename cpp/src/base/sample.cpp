@@ -1,6 +1,7 @@
 #include "base/sample.hpp"
 
 #include "base/message.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
@@ -69,5 +70,7 @@ Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(
   mass = weights ? checked_mass(weights, n)
                  : Mass{n, static_cast<double>(n), static_cast<double>(n), true};
 }
+
+void require_valid_rows(const Data& data) { static_cast<void>(Sample(data)); }
 
 }  // namespace suffice

@@ -16,7 +16,7 @@ constexpr double negligible = 1e-12;
 // The active columns, their rows of the Gram matrix, and the Cholesky factor L of their own block.
 class ActiveSet {
  public:
-  ActiveSet(const ConstMatrixRef& x, Index capacity)
+  ActiveSet(const Matrix& x, Index capacity)
       : x_(x),
         gram_(x.cols() <= 2 * capacity ? gram(x) : Matrix()),
         rows_(capacity + 1, x.cols()),
@@ -84,7 +84,7 @@ class ActiveSet {
     return block.triangularView<Eigen::Lower>();
   }
 
-  const ConstMatrixRef& x_;
+  const Matrix& x_;
   const Matrix gram_;  // empty when only a few of its rows will be needed
   Matrix rows_, factor_;
   Vector signs_;

@@ -24,7 +24,7 @@ constexpr Index most_steps = 8, most_automatic = 5, central_scores = 4, largest_
 // On so many rows, cross-validation can tell the dimension of a start before any column is dropped.
 constexpr double ample_size = 4000;
 
-struct Subset {
+struct AssessedColumns {
   ColumnList columns;  // independent
   Reduction fit;
   Matrix directions;  // in Z_columns
@@ -50,10 +50,10 @@ class SubsetSearch {
         y_(without_roots(responses, roots_)),
         seed_(seed) {}
 
-  const Subset& assess(const ColumnList& given, Index d) {
+  const AssessedColumns& assess(const ColumnList& given, Index d) {
     const ColumnList columns = selection_.independent(given).columns;
     const auto [entry, fresh] = seen_.try_emplace({columns, d});
-    Subset& candidate = entry->second;
+    AssessedColumns& candidate = entry->second;
     const Index count = length(columns);
     if (!fresh || count < d) return candidate;
     const Matrix z = selection_.pool().values(columns), x = without_roots(z, roots_);
@@ -90,7 +90,7 @@ class SubsetSearch {
   }
 
   // By the leave-one-out error of the link alone, with the directions taken as given.
-  double own_value(const Subset& candidate) {
+  double own_value(const AssessedColumns& candidate) {
     return criterion(candidate.columns, candidate.directions.cols(),
                      candidate.left_out / (roots_.asDiagonal() * y_).squaredNorm());
   }
@@ -104,15 +104,15 @@ class SubsetSearch {
     }
   }
 
-  WorkingResponses responses_of(const Subset& candidate) const {
+  WorkingResponses responses_of(const AssessedColumns& candidate) const {
     return selection_.with_noise(candidate.index + candidate.step, gram(candidate.step), true);
   }
 
   // Steps from these columns until they repeat. Null if MAVE cannot be fitted to them.
-  const Subset* descend(ColumnList columns, Index d) {
-    const Subset* last = nullptr;
+  const AssessedColumns* descend(ColumnList columns, Index d) {
+    const AssessedColumns* last = nullptr;
     for (Index step = 0; step < most_steps; ++step) {
-      const Subset& current = assess(columns, d);
+      const AssessedColumns& current = assess(columns, d);
       if (current.columns.empty()) break;
       if (length(current.columns) <= selection_.most()) last = &current;
       const auto [next, fresh] = successors_.try_emplace(&current);
@@ -149,7 +149,7 @@ class SubsetSearch {
     return step;
   }
 
-  ColumnList successor(const Subset& current, Index d) {
+  ColumnList successor(const AssessedColumns& current, Index d) {
     const WorkingResponses responses = responses_of(current);
     ColumnList best;
     double lowest = std::numeric_limits<double>::infinity();
@@ -168,8 +168,8 @@ class SubsetSearch {
   const Vector& roots_;
   Matrix y_;
   std::uint64_t seed_;
-  std::map<std::pair<ColumnList, Index>, Subset> seen_;
-  std::map<const Subset*, ColumnList> successors_;
+  std::map<std::pair<ColumnList, Index>, AssessedColumns> seen_;
+  std::map<const AssessedColumns*, ColumnList> successors_;
   std::map<ColumnList, Verdict> verdicts_;
 };
 
@@ -225,7 +225,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
       largest(distance_correlations(columns, sample, outcome), std::max(start_size, 2 * most_d));
   const ColumnList of_sir = varying_among(selected_by_sir(data, options), columns);
   const bool ample = size >= ample_size;
-  const Subset* best = nullptr;
+  const AssessedColumns* best = nullptr;
   Verdict verdict;
   for (Index d = 1; d <= most_d; ++d, meter.advance()) {
     const ColumnList known = best ? best->columns : ColumnList();
@@ -237,7 +237,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
       // MAVE is slowest along a direction that is not there, and ever more so with more rows.
       if (ample && best && search.dimension_of(start, most_d) < d) continue;
       // A direction that fits only noise holds on to columns, so a set must do without it.
-      const Subset* found = search.descend(start, d);
+      const AssessedColumns* found = search.descend(start, d);
       while (found && found->directions.cols() >
                           std::max<Index>(1, search.judge(found->columns, most_d).dimension)) {
         found = search.descend(found->columns, found->directions.cols() - 1);
@@ -252,7 +252,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
   // SIR's columns have passed their own criterion, so they are judged by the link's error alone.
   if (verdict.dimension <= 1 && length(of_sir) <= selection.most() &&
       search.dimension_of(of_sir, most_d) > 0) {
-    const Subset& plain = search.assess(of_sir, 1);
+    const AssessedColumns& plain = search.assess(of_sir, 1);
     const double to_beat = best && verdict.value < 0 ? std::min(0.0, search.own_value(*best)) : 0;
     if (!plain.columns.empty() && search.own_value(plain) < to_beat) {
       best = &plain;
@@ -277,7 +277,7 @@ SparseFit fit(const SparseMaveOptions& given, const WideData& data, const Contex
     return selection.value(kept, responses) + offset;
   });
   if (estimated) d = std::clamp<Index>(length(selection.independent(fit.selected).columns), 1, d);
-  const Subset* chosen = &search.assess(fit.selected, d);
+  const AssessedColumns* chosen = &search.assess(fit.selected, d);
   const bool fitted = !chosen->columns.empty();
   if (!fitted && !estimated) selection.fail_on_too_few_columns(d);
   const bool found = fitted && ((verdict.dimension > 0 && verdict.value < 0) || !estimated ||
