@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -10,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from matplotlib.text import Text
-from scipy import sparse
+from scipy import sparse, stats
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA, FactorAnalysis, FastICA, TruncatedSVD
 from sklearn.exceptions import NotFittedError
@@ -80,13 +81,49 @@ def test_many_rows_make_an_image_that_a_wild_row_does_not_squash(d):
         assert np.exp(display.points_.get_array()).sum() == pytest.approx(199_999)
 
 
-@pytest.mark.parametrize(("d", "others"), [(1, "276 others"), (2, "283 others")])
-def test_many_classes(d, others):
+def test_many_classes():
     X, y = linear_sample(9000)
     labels = [f"_{'long ' * 9}{k} {'name ' * 9}" for k in np.argsort(np.argsort(y)) // 30]
-    shown = texts(SummaryDisplay.from_estimator(SIR(d), X, labels))
-    assert others in shown
-    assert sum("name" in text for text in shown) == 300 - int(others[:3])
+    shown = texts(SummaryDisplay.from_estimator(SIR(1), X, labels))
+    assert "276 others" in shown
+    assert sum("name" in text for text in shown) == 24
+
+    display = SummaryDisplay.from_estimator(SIR(2), X, labels)
+    names = display.ax_.texts
+    assert any(f"{len(names)} of 300 classes named" in text for text in texts(display))
+    boxes = [name.get_window_extent() for name in names]
+    assert len(boxes) > 3
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_survival_curves_follow_the_predicted_risk():
+    pytest.importorskip("scipy", "1.11")  # for its Kaplan-Meier estimate
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(600, 2))
+    life, end = rng.exponential(np.exp(-(X[:, 0] ** 2))), rng.exponential(3, 600)
+    y = pd.DataFrame({"years": np.minimum(life, end), "died": life <= end})
+    model = suffice.ReducedSurvival(suffice.Censored(suffice.SAVE(1))).fit(X, y)
+    display = suffice.SurvivalDisplay.from_estimator(model, X, y, n_curves=1)
+    np.testing.assert_allclose(display.score, model.predict(X))
+    assert {"Predicted risk", "years"} <= texts(display)
+
+    band, ticks = display.ax_.collections
+    assert len(ticks.get_offsets()) == np.sum(life > end)
+    curve = stats.ecdf(stats.CensoredData.right_censored(y.years, ~y.died)).sf
+    np.testing.assert_allclose(display.lines_[0].get_ydata()[1:], curve.probabilities)
+    times, heights = band.get_paths()[0].vertices.T
+    time = np.sort(np.unique(times))[100]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # that it has no bounds where S is 0 or 1
+        bounds = curve.confidence_interval(method="log-log")
+    for bound in bounds.low, bounds.high:
+        assert np.abs(heights[times == time] - bound.evaluate(time)).min() < 1e-4
+
+
+def test_wavelengths_with_a_unit_place_the_curve():
+    names = [f"nm{k}" for k in range(900, 1000, 2)]
+    display = LoadingsDisplay(np.arange(50), feature_names=names).plot(curve=True)
+    assert display.ax_.lines[-1].get_xdata().tolist() == list(range(900, 1000, 2))
 
 
 def test_a_rare_class_is_drawn_and_whole_numbers_are_classes():
@@ -252,6 +289,7 @@ def test_bad_input_opens_no_figure():
 def test_the_extras_are_imported_on_use():
     code = """
 import sys
+import warnings
 sys.modules["matplotlib"] = sys.modules["formulaic"] = None
 import pandas, suffice
 frame = pandas.DataFrame({"x": [1, 2], "y": [1, 2]})

@@ -99,6 +99,12 @@ def response_of(context: Context, classes: Any, column: int = 0) -> tuple[Array,
     return np.searchsorted(levels, y).astype(np.float64), [f"{k:.12g}" for k in levels], name
 
 
+def time_name(context: Context) -> str:
+    """The name of a censored y's first column."""
+    name = response_of(context, classes=False)[2]
+    return "Time" if name == "y[0]" else name
+
+
 def weights_of(context: Context) -> Array | None:
     """The positive weights."""
     weights = context.rows.weights

@@ -173,15 +173,29 @@ class Groups:
 
         return to_rgba_array(self.colours)[self.of_row[rows]]
 
-    def label(self, ax: Any, scores: Array) -> None:
-        """Each group's name at its middle, where a key would have too many colours to match."""
+    def label(self, ax: Any, scores: Array) -> int:
+        """Each group's name at its middle, where a key would have too many colours to match.
+
+        Larger groups go first, and a name that would cover another is left out. Returns how many
+        were written.
+        """
         from matplotlib.patheffects import withStroke
 
-        halo = [withStroke(linewidth=2.5, foreground="white")]
-        for k, name in enumerate(labels(self.names, 26)):
-            middle = np.median(scores[self.of_row == k], axis=0)
-            text = {"ha": "center", "va": "center", "fontweight": "bold", "clip_on": True, **PLAIN}
-            ax.text(*middle, name, color="0.1", path_effects=halo, **text)
+        named = np.arange(self.n_named)
+        middles = np.transpose([ndimage.median(u, self.of_row + 1, named + 1) for u in scores.T])
+        names, size = labels(self.names[: self.n_named], 26), 10 if self.n_named <= 20 else 7
+        style = {"ha": "center", "va": "center", "fontsize": size, "clip_on": True, **PLAIN}
+        style |= {"color": "0.1", "path_effects": [withStroke(linewidth=2.5, foreground="white")]}
+        # Places and sizes in points. A letter is about 0.6 as wide as the font is high.
+        places = ax.transData.transform(middles) * 72 / ax.figure.dpi
+        halves = size * np.array([[0.3 * len(name), 0.6] for name in names])
+        written: list[int] = []
+        for k in np.argsort(-np.bincount(self.of_row)[named], kind="stable"):
+            overlaps = np.abs(places[written] - places[k]) < halves[written] + halves[k]
+            if not overlaps.all(axis=1).any():
+                ax.text(*middles[k], names[k], **style)
+                written.append(k)
+        return len(written)
 
     def legend(self, owner: Any, title: str, **place: Any) -> Any:
         """A key to the colours."""

@@ -1,5 +1,6 @@
 """The loadings of each direction, with their intervals."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -240,9 +241,11 @@ class LoadingsDisplay:
         """
         d, p = self.loadings.shape
         chosen = _data.read_components(components, d, _USUAL_PANELS, _MOST_PANELS)
-        most, places = params.count("max_features", max_features), _wavelengths(self.feature_names)
-        if (p > most and places is not None) if curve == "auto" else params.flag("curve", curve):
-            return self._curves(ax, chosen, places)
+        most = params.count("max_features", max_features)
+        if curve == "auto":
+            curve = p > most and _wavelengths(self.feature_names) is not None
+        if params.flag("curve", curve):
+            return self._curves(ax, chosen)
         shown = _data.strongest(self.loadings[chosen], most)
         names = _canvas.labels([self.feature_names[j] for j in shown])
         size = 1.2 + 0.075 * max(map(len, names)) + 3.3 * len(chosen), 1.5 + 0.24 * len(shown)
@@ -265,7 +268,9 @@ class LoadingsDisplay:
             )
         return self
 
-    def _curves(self, ax: Any, chosen: list[int], places: Array | None) -> "LoadingsDisplay":
+    def _curves(self, ax: Any, chosen: list[int]) -> "LoadingsDisplay":
+        # Names such as "nm900" or "900 nm" place the columns too.
+        places = _wavelengths([re.sub(r"^\D+|\D+$", "", str(name)) for name in self.feature_names])
         self.axes_ = _canvas.panels(ax, (len(chosen), 1), (7.5, 1.2 + 2 * len(chosen)))[:, 0]
         self.ax_, self.figure_ = self.axes_[0], self.axes_[0].figure
         self.features_ = list(range(len(self.feature_names)))

@@ -16,7 +16,7 @@ from suffice.plots import _canvas, _data, _points
 from suffice.plots._points import MOST_POINTS, Groups, Limits
 
 _CELLS, _COARSE_CELLS = 180, 40
-_MOST_STRIPS, _MOST_ELLIPSES, _MOST_KEYED = 25, 6, 8
+_MOST_STRIPS, _MOST_ELLIPSES, _MOST_KEYED, _MOST_COLOURED = 25, 6, 8, 100
 _ELLIPSE_RADIUS = (-2 * np.log(0.2)) ** 0.5  # holds 80% of a normal class
 
 
@@ -173,7 +173,7 @@ class SummaryDisplay:
             display.levels = np.asarray(numbers)[shown]
         elif context.is_censored and response == 0:
             display.event = rows.y[shown, 1] == 1
-            display.response_name = "Time" if name == "y[0]" else name
+            display.response_name = _data.time_name(context)
         return display.plot(ax, smooth=smooth, **style)
 
     def plot(self, ax: Any = None, *, smooth: bool = True, **style: Any) -> "SummaryDisplay":
@@ -335,12 +335,14 @@ class SummaryDisplay:
         return rows
 
     def _clouds(self, span: Limits, rise: Limits, smooth: bool, style: dict[str, Any]) -> None:
-        groups = Groups(self.y, self.classes)
+        groups = Groups(self.y, self.classes, _MOST_COLOURED)
         rows = self._sample(groups)
         options = {"c": groups.colours_of(rows), **style}
         self.points_ = _points.points(self.ax_, *self.scores[rows].T, **options)
         if len(groups.names) > _MOST_KEYED:
-            groups.label(self.ax_, self.scores)
+            present = len(np.unique(self.y))
+            if (named := groups.label(self.ax_, self.scores)) < present:
+                self._notes.append(f"{named} of {present:,} classes named")
         else:
             groups.legend(self.ax_, self.response_name)
         if not smooth or len(groups.names) > _MOST_ELLIPSES:

@@ -1,9 +1,9 @@
-"""Survival curves for the rows with low, middling and high scores."""
+"""Survival curves for the rows with low, middling and high risks or scores."""
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from suffice._data.inputs import Array
 from suffice._data.weighted import Weighted
@@ -11,12 +11,15 @@ from suffice._runtime import params
 from suffice.context import Context
 from suffice.context.reading import has_events
 from suffice.plots import _canvas, _data
+from suffice.prediction import ReducedSurvival
 
-_MOST_CURVES = 10
+_MOST_CURVES, _MOST_TICKS, _BAND_STEPS = 10, 200, 500
 
 
 class SurvivalDisplay:
-    """A Kaplan-Meier curve for each range of one score. The ranges hold equal numbers of rows.
+    """A Kaplan-Meier curve for each range of a risk or a score, with its pointwise 95% band.
+
+    The ranges hold equal numbers of rows. Ticks mark the censored times, if they are few.
 
     Parameters
     ----------
@@ -65,7 +68,8 @@ class SurvivalDisplay:
         self.score, self.time = np.asarray(score, np.float64), np.asarray(time, np.float64)
         self.event, self.score_name = np.asarray(event, bool), score_name
         self.sample_weight = None if sample_weight is None else np.asarray(sample_weight, float)
-        self._note = ""
+        weights = np.ones(len(self.time)) if self.sample_weight is None else self.sample_weight
+        self._mass, self._note, self._time_name = Weighted(weights), "", "Time"
 
     @classmethod
     def from_estimator(
@@ -74,7 +78,7 @@ class SurvivalDisplay:
         X: ArrayLike,
         y: ArrayLike | None = None,
         *,
-        component: int = 0,
+        component: int | None = None,
         n_curves: int = 4,
         cross_fit: bool | str = "auto",
         sample_weight: ArrayLike | None = None,
@@ -92,8 +96,9 @@ class SurvivalDisplay:
             The predictors.
         y : array of shape (n_samples, 2)
             A time and an event, as `Censored` takes them.
-        component : int
-            The position of the score, from 0.
+        component : int, optional
+            The position of the score that divides the rows, from 0. By default they are divided by
+            the risk that a ``ReducedSurvival`` predicts, or by any other model's first score.
         n_curves : int
             The number of ranges of the score, up to 10.
         cross_fit : bool or "auto"
@@ -117,12 +122,19 @@ class SurvivalDisplay:
             raise ValueError(
                 "y needs two columns: a time, and 1 for an event or 0 if it is censored."
             )
-        chosen = _data.read_components(component, len(context.basis), 1, 1)
-        scores, names, note = _data.scores_of(context, chosen, cross_fit)
+        predictor = context.parts.after[-1] if context.parts and context.parts.after else None
+        if component is None and isinstance(predictor, ReducedSurvival):
+            scores, _, note = _data.scores_of(context, range(len(context.basis)), cross_fit)
+            score, name = predictor._predict_scores(scores), "Predicted risk"
+        else:
+            chosen = _data.read_components(component, len(context.basis), 1, 1)
+            scores, (name,), note = _data.scores_of(context, chosen, cross_fit)
+            score = scores[:, 0]
         time, event = context.given.y[_data.shown_rows(context)].T
         weights = _data.weights_of(context)
-        display = cls(scores[:, 0], time, event, score_name=names[0], sample_weight=weights)
-        display._note = note
+        display = cls(score, time, event, score_name=name, sample_weight=weights)
+        display._note, display._time_name = note, _data.time_name(context)
+        display._mass = context.mass.take(np.flatnonzero(context.weights))
         return display.plot(ax, n_curves=n_curves)
 
     def plot(self, ax: Any = None, *, n_curves: int = 4) -> "SurvivalDisplay":
@@ -142,27 +154,43 @@ class SurvivalDisplay:
         """
         if (count := params.count("n_curves", n_curves)) > _MOST_CURVES:
             raise ValueError(f"n_curves must be at most {_MOST_CURVES}, but is {count}.")
-        weights = np.ones(len(self.time)) if self.sample_weight is None else self.sample_weight
-        range_of = (Weighted(weights).ranks(self.score) * count).astype(int)
+        range_of = (self._mass.ranks(self.score) * count).astype(int)
         self.ax_ = ax = _canvas.panels(ax, (1, 1), (7, 4.4))[0, 0]
         from matplotlib import colormaps
 
         self.figure_, self.lines_, names = ax.figure, [], []
         for k in np.unique(range_of):
-            rows, shade = range_of == k, colormaps["viridis"](0.9 * k / max(count - 1, 1))
-            curve = _kaplan_meier(self.time[rows], self.event[rows], weights[rows])
-            self.lines_ += ax.step(*curve, where="post", color=shade)
+            rows = np.flatnonzero(range_of == k)
+            self._curve(rows, colormaps["viridis"](0.85 * k / max(count - 1, 1)))
             names.append(f"{self.score[rows].min():.2f} to {self.score[rows].max():.2f}")
         ax.set(xlim=(min(self.time.min(), 0), None), ylim=(0, 1.02))
         _canvas.legend(ax, self.lines_, names, self.score_name)
-        _canvas.name_axes(ax, "Time", "Share surviving")
+        _canvas.name_axes(ax, self._time_name, "Share surviving")
         _canvas.note(ax, self._note)
         return self
 
+    def _curve(self, rows: NDArray[np.intp], colour: Any) -> None:
+        time, event = self.time[rows], self.event[rows]
+        mass = self._mass.take(rows)
+        times, shares, errors = _kaplan_meier(time, event, mass.shares * mass.size)
+        self.lines_ += self.ax_.step(times, shares, where="post", color=colour)
+        # The band is symmetric in log(-log S), so it stays between 0 and 1.
+        logs = -np.log(shares.clip(1e-12, 1 - 1e-12))
+        power = np.exp((1.96 * errors / logs).clip(max=30))
+        some = slice(None, None, 1 + len(times) // _BAND_STEPS)
+        bounds = (shares**power)[some], (shares ** (1 / power))[some]
+        self.ax_.fill_between(times[some], *bounds, step="post", color=colour, alpha=0.12, lw=0)
+        if len(censored := time[~event]) <= _MOST_TICKS:
+            heights = shares[np.searchsorted(times, censored, "right") - 1]
+            self.ax_.scatter(censored, heights, 22, color=colour, marker="|", linewidth=0.7)
 
-def _kaplan_meier(time: Array, event: Any, weights: Array) -> tuple[Array, Array]:
-    """S(t) = the product over times up to t of 1 - events / at risk."""
+
+def _kaplan_meier(time: Array, event: Any, weights: Array) -> tuple[Array, Array, Array]:
+    """The times, S(t), and Greenwood's standard error of log S(t). Weights count as rows."""
     times, place = np.unique(time, return_inverse=True)
     at_risk = np.cumsum(np.bincount(place, weights)[::-1])[::-1]
-    shares = np.cumprod(1 - np.bincount(place, weights * event) / at_risk)
-    return np.r_[min(times[0], 0), times], np.r_[1, shares]
+    events = np.bincount(place, weights * event)
+    # S(t) is the product up to t of 1 - d / n, and var log S(t) the sum of d / (n (n - d)).
+    shares = np.cumprod(1 - events / at_risk).clip(0)
+    variances = np.cumsum(events / (at_risk * np.maximum(at_risk - events, 1e-12)))
+    return np.r_[min(times[0], 0), times], np.r_[1, shares], np.r_[0, np.sqrt(variances)]
