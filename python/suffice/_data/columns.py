@@ -127,20 +127,6 @@ def read_column(values: Any, name: str) -> Column:
     return _from_numpy(as_array(values), name)
 
 
-def concatenated(parts: Sequence[Column]) -> Column:
-    """Columns one after another, with all their labels in order of appearance."""
-    kind = next((part.kind for part in parts if part.coded), None)
-    if kind is None:
-        filled = [part for part in parts if len(part.values)] or parts
-        return Column(filled[0].kind, np.concatenate([part.values for part in filled]))
-    position: dict[Any, int] = {}
-    codes = [
-        part.spread([position.setdefault(label, len(position)) for label in part.labels], -1)
-        for part in map(Column.as_labels, parts)
-    ]
-    return Column(kind, np.concatenate(codes).astype(np.int32), list(position))
-
-
 def as_array(values: Any) -> NDArray[Any]:
     """A NumPy array of any shape, with None in masked cells."""
     if isinstance(values, np.ma.MaskedArray) and values.mask.any():

@@ -6,19 +6,20 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import _safe_indexing, get_tags
+from sklearn.utils import get_tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from suffice import _core
 from suffice._data import names
-from suffice._data.blocks import Blocks, header, is_lazy
+from suffice._data.blocks import Blocks
 from suffice._data.codes import Takes, are_class_codes, as_taken
 from suffice._data.frames import as_frame
-from suffice._data.inputs import Rows, check_indexes, read_groups, read_matrix, read_rows
+from suffice._data.inputs import Rows, check_indexes, read_matrix, read_rows
+from suffice._data.lazy import header, is_lazy
 from suffice._data.sparse import read_sparse
 from suffice._runtime.docstrings import inherit_attributes
 from suffice._runtime.threads import lock_of
@@ -68,13 +69,6 @@ def check_features(estimator: Any, X: Any, *, reset: bool, y: Any = "no_validati
     else:
         names.check_names(estimator, frame)
         names.check_count(estimator, frame.shape[1])
-
-
-def rows_from(values: Any, positions: NDArray[np.intp]) -> Any:
-    """Some rows of X or y, in the same kind of container."""
-    if type(values).__module__.startswith("pyarrow"):  # which scikit-learn 1.6 cannot index
-        return values.take(positions)
-    return _safe_indexing(values, positions)
 
 
 def is_fitted(estimator: Any) -> bool:
@@ -135,18 +129,18 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             check_features(self, header(X) if is_lazy(X) else X, y=y, reset=reset)  # it raises
         if is_lazy(X):
             check_features(self, header(X), reset=reset)
-            rows, groups = Blocks(X, y, sample_weight).collect_with(groups, "groups")
-            return self._as_taken(rows._replace(groups=read_groups(groups)), reset=reset)
+            rows = Blocks(X, y, sample_weight, groups=groups).sample()
+            return self._as_taken(rows, reset=reset)
         x = self._read_x(X)
         check_indexes(X, y=y, sample_weight=sample_weight, groups=groups)
         rows = read_rows(np.empty((0, 1)), y, sample_weight, groups)._replace(x=x)
         check_features(self, X, reset=reset)
         return self._as_taken(rows, reset=reset)
 
-    def _read_blocks(self, X: Any, y: Any, sample_weight: Any) -> Blocks:
+    def _read_blocks(self, X: Any, y: Any, sample_weight: Any, groups: Any = None) -> Blocks:
         """A training set that stays in Dask. X's columns are recorded."""
         check_features(self, header(X), y=y, reset=True)
-        blocks = Blocks(X, y, sample_weight)
+        blocks = Blocks(X, y, sample_weight, groups=groups)
         self._record_codes(blocks.holds_class_codes())
         blocks.as_taken = partial(as_taken, self._takes(), "class_codes_" in vars(self))
         return blocks

@@ -14,7 +14,7 @@ from sklearn.base import clone
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._data.estimator import rows_from
+from suffice._data.blocks import rows_from
 from suffice._data.inputs import Array, read_rows
 from suffice._data.sparse import read_sparse
 from suffice._data.weighted import rows_at

@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from suffice._data.blocks import Blocks, is_lazy, map_rows
+from suffice._data.blocks import Blocks
 from suffice._data.estimator import check_features, copy_features, unchanged_on_error
 from suffice._data.inputs import Array, Rows, read_matrix
+from suffice._data.lazy import header, is_lazy, map_rows
 from suffice._data.views import fitted_names
 from suffice._data.weighted import rows_at
 from suffice._runtime import params
 from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report
 from suffice._runtime.warnings import silenced
+from suffice.auto._blocks import on_all_blocks
 from suffice.auto._explanation import (
     describe_choice,
     describe_sufficiency,
@@ -23,7 +25,7 @@ from suffice.auto._explanation import (
     losses_by_dimension,
 )
 from suffice.auto._padding import padded
-from suffice.auto._sample import MOST_ROWS, compared_rows
+from suffice.auto._sample import compared_rows
 from suffice.auto._search import Choice, Settings, choose
 from suffice.auto.comparison import TARGETS, Comparison
 from suffice.encoding import Encoder, encoded, fit_encoding
@@ -145,12 +147,16 @@ class AutoReduction(BaseReduction):
         self
             The fitted estimator.
         """
+        if is_lazy(X) and y is not None:
+            blocks = Blocks(X, y, sample_weight, groups=groups)
+            if blocks.sample_size(cv=self.cv) is None:
+                return self.fit(**blocks.draw().columns)
         with unchanged_on_error(self):
             encoder, table = fit_encoding(X, y, sample_weight, groups, self.random_state)
             super().fit(table, y, sample_weight, groups)
             if encoder is not None:
                 self.encoder_ = encoder
-                check_features(self, X, reset=True)
+                check_features(self, header(X) if is_lazy(X) else X, reset=True)
         return self
 
     def transform(self, X: ArrayLike) -> Any:
@@ -263,17 +269,18 @@ class AutoReduction(BaseReduction):
         return choice
 
     def _fit_blocks(self, blocks: Blocks) -> None:
-        if sum(blocks.lengths()) <= MOST_ROWS:
-            return self._fit(blocks.collect())
+        if (size := blocks.sample_size(cv=self.cv)) is None:
+            return super()._fit_blocks(blocks)
         given = self._dimension()
         settings = self._settings(given)
-        sample = blocks.sample(MOST_ROWS, settings.seed)
-        choice = choose(sample, settings)
+        sample = blocks.sample(size, settings.seed)
+        choice = self._choose(sample, predicts=False)
+        fit = on_all_blocks(blocks, sample, choice, settings)
         with silenced(Warning):
-            copy_features(self, choice.method)
-            choice.method._fit_blocks(blocks)
-        fit = replace(choice.method.as_reduction(), dimension=choice.fit.dimension)
-        return self._store(self._reduction_of(choice._replace(fit=fit), sample, given))
+            return self._store(self._reduction_of(choice._replace(fit=fit), sample, given))
+
+    def _works_on_blocks(self, sample: Rows) -> bool:
+        return True
 
     def _reduction_of(self, choice: Choice, rows: Rows, given: int | None) -> Reduction:
         best, fit = choice.method, choice.fit

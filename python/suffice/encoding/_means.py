@@ -6,7 +6,7 @@ lowers the held-out loss.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from suffice.encoding._training import Plan, Training
 from suffice.encoding.values import compiled
 from suffice.validation import pool
 
+EFFECT = "effect on y"
 _PRIOR_COUNTS = 2.0 ** np.arange(-4, 11)
 _MOST_COLUMNS = 2000  # of the linear model, whose cost grows as their square
 _ALIKE = 0.05  # a mean that differs from the effect by less of its variance is a second copy
@@ -37,7 +38,7 @@ def add_means(plans: Sequence[Plan], columns: Sequence[Column], training: Traini
         held = (fit[fold.test].T for fit, fold in zip(fitted, folds, strict=False))
         known = [np.nan_to_num(pool(folds, held, training.n_rows).T[judged])]
         losses = training.losses(*known)
-        for title, offsets in {"effect on y": fitted, "mean of y": None}.items():
+        for title, offsets in {EFFECT: fitted, "mean of y": None}.items():
             tables = _level_means(codes, count, offsets, training)
             held = (table[codes[fold.test]].T for table, fold in zip(tables, folds, strict=False))
             held_out = np.nan_to_num(pool(folds, held, training.n_rows).T)
@@ -95,24 +96,39 @@ def _linear_fits(plans: Sequence[Plan], columns: Sequence[Column], training: Tra
 def _level_means(
     codes: NDArray[Any], count: int, offsets: Array | None, training: Training
 ) -> Array:
-    """For each fit, each level's mean of the targets less that fit's offsets.
-
-    A mean is shrunk towards that of all rows: it is its rows' sum over (n + k), with n their number
-    and k the prior count that has the least held-out loss.
-    """
-
-    def sums(at: NDArray[Any], weights: Array, values: Array) -> tuple[Array, Array]:
-        totals = [np.bincount(at, weights * each, count) for each in values.T]
-        return np.bincount(at, weights, count)[:, None].astype(float), np.array(totals, float).T
-
-    fits, losses = [], np.zeros(len(_PRIOR_COUNTS))
+    """For each fit, each level's mean of the targets less that fit's offsets, about that of all."""
+    fits, held = [], []
     for f, weights in enumerate(_training_weights(training)):
         left = training.targets - (0 if offsets is None else offsets[f])
         left -= weights @ left / weights.sum()
-        n, total = sums(codes, weights, left)
-        fits.append((n, total))
+        fits.append(level_sums(codes, count, weights, left))
         for fold in training.folds[f : f + 1]:
-            held_n, held_total = sums(codes[fold.test], fold.test_weights, left[fold.test])
-            means = (total / (n + k) for k in _PRIOR_COUNTS)
-            losses += [np.sum(mean * (held_n * mean - 2 * held_total)) for mean in means]
-    return np.array([total / (n + _PRIOR_COUNTS[losses.argmin()]) for n, total in fits])
+            held.append(level_sums(codes[fold.test], count, fold.test_weights, left[fold.test]))
+    return shrunk_means(fits, held)
+
+
+class LevelSums(NamedTuple):
+    """For each level: the weight of its rows, as a column, and their weighted sums."""
+
+    sizes: Any
+    totals: Any
+
+
+def level_sums(codes: NDArray[Any], count: int, weights: Any, values: Array) -> LevelSums:
+    """Of the rows of ``values``, whose levels are ``codes``."""
+    totals = [np.bincount(codes, weights * each, count) for each in values.T]
+    sizes = np.bincount(codes, weights, count)
+    return LevelSums(sizes[:, None].astype(float), np.array(totals, float).T)
+
+
+def shrunk_means(fits: Sequence[LevelSums], held: Sequence[LevelSums]) -> Array:
+    """The levels' means in each fit. The first fits have sums of ``held``-out rows too.
+
+    A mean is shrunk towards 0: it is its rows' sum over (n + k), with n their number and k the
+    prior count that has the least held-out loss.
+    """
+    losses = np.zeros(len(_PRIOR_COUNTS))
+    for fit, test in zip(fits, held, strict=False):
+        means = (fit.totals / (fit.sizes + k) for k in _PRIOR_COUNTS)
+        losses += [np.sum(mean * (test.sizes * mean - 2 * test.totals)) for mean in means]
+    return np.array([fit.totals / (fit.sizes + _PRIOR_COUNTS[losses.argmin()]) for fit in fits])

@@ -1,7 +1,7 @@
 """The rows from which an encoder learns, and what it asks of y, always on held-out rows."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,7 +52,7 @@ class Training:
     """The weights, groups and y of some columns. ``rows.y`` has no columns if y is not known."""
 
     def __init__(self, columns: Sequence[Column], rows: Rows, cv: CV, seed: int) -> None:
-        self._columns, self._rows, self._cv, self._seed = columns, rows, cv, seed
+        self.columns, self._rows, self._cv, self._seed = columns, rows, cv, seed
         self.n_rows, self.n_columns = len(rows.y), len(columns)
         self.weights = rows.weights
         #: The rows that count, as an index.
@@ -111,7 +111,7 @@ class Training:
     @cached_property
     def units(self) -> Units:
         """Which rows are independent."""
-        numbers = [as_floats(each.values) for each in self._columns]
+        numbers = [as_floats(each.values) for each in self.columns]
         finite = [
             x if np.isfinite(x.sum()) else np.nan_to_num(x, True, -1e30, 0, 0) for x in numbers
         ]
@@ -152,10 +152,30 @@ class Training:
             return np.ones(self.targets.shape[1])
         return np.array([np.ptp(y) / np.ptp(self.targets)])
 
+    def targets_for_new_rows(self) -> Callable[[Rows], Array]:
+        """Gives other rows their `targets` times `target_units`, but for a constant."""
+        rows, targets = self._rows, self.targets * self.target_units
+        if rows.classes:
+            codes, first = np.unique(rows.y.astype(np.intp), return_index=True)
+            known = {rows.classes[k]: row for k, row in zip(codes, targets[first], strict=True)}
+            return partial(_class_targets, known, targets.mean(axis=0))
+        y = rows.y.reshape(self.n_rows, -1)
+        centre, spread = y.mean(axis=0, dtype=np.float64), np.maximum(np.ptp(y, axis=0), 1e-300)
+        slopes = np.linalg.lstsq((y - centre) / spread, targets, rcond=None)[0] / spread[:, None]
+        return partial(_amount_targets, centre, slopes)
+
     def _mixtures(self, free: int, count: int) -> Array:
         if free <= _MOST_TARGETS:
             return np.eye(count)[:, count - free :]
         return np.random.default_rng(self._seed).standard_normal((count, _MOST_TARGETS))
+
+
+def _class_targets(known: dict[Any, Array], usual: Array, rows: Rows) -> Array:
+    return np.array([known.get(label, usual) for label in rows.classes])[rows.y.astype(np.intp)]
+
+
+def _amount_targets(centre: Array, slopes: Array, rows: Rows) -> Array:
+    return (rows.y.reshape(len(rows.y), -1) - centre) @ slopes
 
 
 def check_lengths(rows: Rows, n_rows: int) -> None:

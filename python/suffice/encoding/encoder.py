@@ -1,6 +1,7 @@
 """From a raw table to numbers."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,16 +10,18 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
-from suffice._data.blocks import is_lazy
+from suffice._data.blocks import Blocks, Sample
 from suffice._data.columns import Column
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
-from suffice._data.frames import Frame, default_names, read_frame
+from suffice._data.frames import default_names, read_frame
 from suffice._data.inputs import Array, Rows, as_floats, check_indexes, read_rows
+from suffice._data.lazy import is_lazy, map_rows
 from suffice._data.tables import Input, TableReader
 from suffice._data.views import fitted_names
 from suffice._runtime import params
 from suffice._runtime.report import Report, Table
 from suffice.encoding import _categories, _numbers
+from suffice.encoding._blocks import cross_fitted, encode_block
 from suffice.encoding._means import add_means
 from suffice.encoding._training import Plan, Training, check_lengths
 from suffice.encoding.values import Value, compiled
@@ -119,7 +122,10 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
             The fitted estimator.
         """
         with unchanged_on_error(self):
-            self._learn(X, y, sample_weight, groups)
+            if is_lazy(X):
+                self.fit_transform(X, y, sample_weight, groups)
+            else:
+                self._learn(X, y, sample_weight, groups)
         return self
 
     def fit_transform(
@@ -128,7 +134,7 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         y: ArrayLike | None = None,
         sample_weight: ArrayLike | None = None,
         groups: ArrayLike | None = None,
-    ) -> Array:
+    ) -> Any:
         """Fit, and encode X with each row's means of y taken from the other folds.
 
         Parameters
@@ -149,14 +155,13 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
             The encoded columns.
         """
         with unchanged_on_error(self):
-            columns, held_out = self._learn(X, y, sample_weight, groups)
-            table = self._reader().table(len(columns[0].values), dict(enumerate(columns)))
-            encoded = self.encoding_.transform(table)
-        for k, values in held_out.items():
-            encoded[:, k] = values
-        return encoded
+            if not is_lazy(X):
+                return self._encoded(*self._learn(X, y, sample_weight, groups))
+            blocks = Blocks(X, y, sample_weight, groups=groups)
+            size, seed = blocks.sample_size(cv=self.cv), params.seed(self.random_state)
+            return self._learn_blocks(blocks, blocks.draw(size, seed, raw=True))
 
-    def transform(self, X: Any) -> Array:
+    def transform(self, X: Any) -> Any:
         """Encode new rows.
 
         Parameters
@@ -170,7 +175,9 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
             The encoded columns.
         """
         check_is_fitted(self)
-        frame = _read(X)
+        if is_lazy(X):
+            return map_rows(partial(encode_block, self.encoding_), X, self.encoding_.names)
+        frame = read_frame(X)
         if not frame.named or not hasattr(self, "feature_names_in_"):
             check_features(self, X, reset=False)
         return self.encoding_.transform(self._reader().read(frame))
@@ -219,9 +226,9 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
 
     def _learn(
         self, X: Any, y: Any, sample_weight: Any, groups: Any
-    ) -> tuple[list[Column], dict[int, Array]]:
-        """X's columns, and the cross-fitted values of some encoded ones."""
-        frame = _read(X)
+    ) -> tuple[Training, dict[int, Array]]:
+        """The rows, and the cross-fitted values of some encoded columns."""
+        frame = read_frame(X)
         check_features(self, X, reset=True)
         check_indexes(X, y=y, sample_weight=sample_weight, groups=groups)
         rows = training_rows(frame.shape[0], y, sample_weight, groups)
@@ -257,7 +264,25 @@ class Encoder(TransformerMixin, Estimator):  # type: ignore[misc]
         self.kinds_ = [plan.kind for plan in plans]
         self.notes_ = ["; ".join(plan.notes) for plan in plans]
         found = (plans[j].held_out.get(title) for j, title, _ in parts)
-        return columns, {k: values for k, values in enumerate(found) if values is not None}
+        return training, {k: values for k, values in enumerate(found) if values is not None}
+
+    def _encoded(self, training: Training, held_out: dict[int, Array]) -> Array:
+        table = self._reader().table(training.n_rows, dict(enumerate(training.columns)))
+        encoded = self.encoding_.transform(table)
+        for k, values in held_out.items():
+            encoded[:, k] = values
+        return encoded
+
+    def _learn_blocks(self, blocks: Blocks, sample: Sample) -> Any:
+        """Fit to a sample and then to all blocks. Returns their cross-fitted X, which is lazy."""
+        given = map(sample.columns.get, ("X", "y", "sample_weight", "groups"))
+        training, held_out = self._learn(*given)
+        table, seed = self._encoded(training, held_out), params.seed(self.random_state)
+        learnt = {k: int(self.variables_[k]) for k in held_out}
+        fit = cross_fitted(blocks, self.encoding_, training, table, learnt, seed)
+        if training.n_rows < sum(blocks.lengths()):
+            self.encoding_ = fit.encoding
+        return fit.table
 
     def _plan(self, name: str, column: Column, training: Training, least: float) -> Plan:
         column = column.exact()
@@ -319,12 +344,6 @@ def training_rows(n_rows: int, y: Any, sample_weight: Any, groups: Any) -> Rows:
     rows = rows._replace(x=nothing, y=nothing if y is None else rows.y)
     check_lengths(rows, n_rows)
     return rows
-
-
-def _read(X: Any) -> Frame:
-    if is_lazy(X):
-        raise TypeError("Encoder takes a table in memory. Pass X.compute(), or a sample.")
-    return read_frame(X)
 
 
 def _drop_repeated_flags(plans: list[Plan], columns: list[Column]) -> None:

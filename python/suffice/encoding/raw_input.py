@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from suffice._data.blocks import is_lazy
+from suffice._data.blocks import Blocks
 from suffice._data.estimator import check_features
 from suffice._data.frames import Frame, read_frame
 from suffice._data.inputs import Floats, Rows, as_floats
+from suffice._data.lazy import is_lazy
+from suffice._runtime import params
 from suffice.encoding._wild import suspects, usual_range
 from suffice.encoding.encoder import Encoder, training_rows
 
@@ -21,16 +23,29 @@ def fit_encoding(
     A table of numbers needs one only for missing or wild values. Its columns then all stay, in
     their order and units, and any indicators come after their variable.
     """
-    if sparse.issparse(X) or is_lazy(X) or y is None:
+    if sparse.issparse(X) or y is None:
         return None, X
+    if is_lazy(X):
+        blocks = Blocks(X, y, sample_weight, groups=groups)
+        sample = blocks.draw(blocks.sample_size(), params.seed(random_state), raw=True)
+        X_drawn, y_drawn, weights = map(sample.columns.get, ("X", "y", "sample_weight"))
+        encoder = _encoder_for(read_frame(X_drawn), y_drawn, weights, random_state)
+        return encoder, X if encoder is None else encoder._learn_blocks(blocks, sample)
     frame = read_frame(X)
+    if (encoder := _encoder_for(frame, y, sample_weight, random_state)) is None:
+        return None, X
+    return encoder, _named(encoder.fit_transform(X, y, sample_weight, groups), encoder, frame)
+
+
+def _encoder_for(frame: Frame, y: Any, sample_weight: Any, random_state: Any) -> Encoder | None:
+    """One that is not yet fitted, if the table needs one."""
     blocks = _numbers(frame)
     if frame.shape[0] == 0 or (blocks and _are_clean(blocks, y, sample_weight)):
-        return None, X
+        return None
     raw = blocks is None
     encoder = Encoder(straighten=raw, leave_out=raw, random_state=random_state)
-    values = encoder.set_output(transform="default").fit_transform(X, y, sample_weight, groups)
-    return encoder, _named(values, encoder, frame)
+    encoder.set_output(transform="default")
+    return encoder
 
 
 def encoded(estimator: Any, X: Any) -> Any:
@@ -39,6 +54,8 @@ def encoded(estimator: Any, X: Any) -> Any:
         if not is_lazy(X):
             check_features(estimator, X if sparse.issparse(X) else _checked(X), reset=False)
         return X
+    if is_lazy(X):
+        return estimator.encoder_.transform(X)
     frame = read_frame(X)
     if frame.keys is None and frame.shape[1] != estimator.n_features_in_:
         check_features(estimator, X, reset=False)  # raises, under the estimator's own name

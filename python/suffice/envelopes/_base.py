@@ -9,9 +9,9 @@ from scipy.special import stdtrit
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
-from suffice._data.blocks import is_lazy
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
 from suffice._data.inputs import Array, Floats, Rows, read_matrix
+from suffice._data.lazy import is_lazy
 from suffice._data.views import (
     fitted_names,
 )

@@ -1,9 +1,7 @@
 """MAVE and its relatives on Dask collections."""
 
-import pickle
 from dataclasses import replace
 from functools import partial
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +12,7 @@ from suffice._data.blocks import Blocks
 from suffice._data.inputs import Array, Rows
 from suffice._runtime import params
 from suffice.forward._base import ForwardReduction
+from suffice.reduction.value import Reduction
 
 _SAMPLE_ROWS = 100_000
 _MOST_PASSES = 8
@@ -25,8 +24,7 @@ class _Step(NamedTuple):
     weight: float
 
 
-def _on_block(packed: bytes, options: tuple[Any, ...], block: Rows) -> _Step:
-    sample, directions = pickle.loads(packed)
+def _on_block(sample: Rows, directions: Array, options: tuple[Any, ...], block: Rows) -> _Step:
     if sample.classes:
         # Any function of the class is a valid response, so one that the sample lacks joins another.
         known = {label: k for k, label in enumerate(sample.labels)}
@@ -47,24 +45,29 @@ class BlockRefinedReduction(ForwardReduction):
         """The method and its number of slices, or None if its steps cannot be taken on blocks."""
         raise NotImplementedError
 
-    def _fit_blocks(self, blocks: Blocks) -> None:
-        size, total = max(_SAMPLE_ROWS, 100 * blocks.n_features), sum(blocks.lengths())
+    def _works_on_blocks(self, sample: Rows) -> bool:
         method = self._block_method()
-        whole = self.shrinkage is not None or not isinstance(self.cv, Integral)
-        if method is None or whole or total <= 2 * size:
-            return super()._fit_blocks(blocks)
+        if method is None or self.shrinkage is not None:
+            return False
+        return sample.y.ndim == 1 or method[0] == _core.BlockMethod.mave
+
+    def _fit_blocks(self, blocks: Blocks) -> None:
+        size = blocks.sample_size(max(_SAMPLE_ROWS, 100 * blocks.n_features), self.cv)
         sample = blocks.sample(size, params.seed(self.random_state))
-        if sample.y.ndim > 1 and method[0] != _core.BlockMethod.mave:
-            return super()._fit_blocks(blocks)
+        if size is None or not self._works_on_blocks(sample):
+            return self._fit(sample if size is None else blocks.sample())
         fit = self.reduce(sample, self._dimension(), self._start())
-        options = *method, fit.details["bandwidth_"].tolist()
+        return self._store(self._refined(blocks, sample, fit))
+
+    def _refined(self, blocks: Blocks, sample: Rows, fit: Reduction) -> Reduction:
+        """A fit to the sample, after steps on all the blocks."""
+        size, total = len(sample.y), sum(blocks.lengths())
+        options = *(self._block_method() or ()), fit.details["bandwidth_"].tolist()
         # The first step measures the sample's error, and so the smaller one of the whole.
         moves: list[float] = []
         converged = False
         while not converged and len(moves) < min(self.max_iter, _MOST_PASSES):
-            # Arrays that a cluster sends by itself can arrive unaligned in memory.
-            packed = pickle.dumps((sample, fit.components), protocol=4)
-            step = blocks.reduce(partial(_on_block, packed, options), _merged)
+            step = blocks.reduce(partial(_on_block, sample, fit.components, options), _merged)
             assert step is not None  # the sample has rows of positive weight
             moved = _core.reduction_along(sample, step.directions)
             before, after = fit.components * fit.scale, moved.components * fit.scale
@@ -84,4 +87,4 @@ class BlockRefinedReduction(ForwardReduction):
             "The data may not determine so many directions: lower n_components."
         )
         notes = [] if converged else [note]
-        return self._store(fit.adding(*notes, converged_=converged, n_iter_=len(moves)))
+        return fit.adding(*notes, converged_=converged, n_iter_=len(moves))

@@ -77,8 +77,13 @@ class MomentReduction(StreamingReduction):
         self._store(self._reduction_of(result))
 
     def _fit_blocks(self, blocks: Blocks) -> None:
+        if blocks.given("groups") is not None:  # a group's rows must be summed together
+            return self._fit(blocks.sample())
         self._keep(self._gather(blocks))
-        self._store(self._reduction_of(self._stream.result()))
+        return self._store(self._reduction_of(self._stream.result()))
+
+    def _works_on_blocks(self, sample: Rows) -> bool:
+        return sample.groups is None
 
     def _gather(self, blocks: Blocks) -> _core.MomentStream:
         return gather(blocks, self._stream_options())

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from sklearn.utils.metaestimators import available_if
 
 from suffice import _core
-from suffice._data.blocks import Blocks, is_lazy
+from suffice._data.blocks import Blocks
 from suffice._data.estimator import unchanged_on_error
 from suffice._data.inputs import Floats, Rows, label_texts, read_response
+from suffice._data.lazy import is_lazy
 from suffice.inverse._base import MomentReduction
 from suffice.inverse._distributed import merge_streams
 from suffice.inverse._rows import Wrapper

@@ -7,11 +7,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from suffice import _core
+from suffice._data.blocks import Blocks
 from suffice._data.inputs import Array, CensoredRows, Rows, as_dense, read_matrix
 from suffice._data.sparse import for_core
 from suffice._runtime import params
 from suffice._runtime.progress import fit_progress
 from suffice._runtime.report import Report, Table
+from suffice.network._blocks import improved_by_network
 from suffice.reduction.base import BaseReduction
 from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction, reduction_of
@@ -167,6 +169,16 @@ class NetworkReduction(BaseReduction):
         )
         details = {"cv_losses_": fit.losses, "n_principal_": fit.principal_scores}
         return reduction_of(fit, **details, n_iter_=fit.iterations), fit
+
+    def _fit_blocks(self, blocks: Blocks) -> None:
+        if (size := blocks.sample_size(cv=self.cv)) is None:
+            return super()._fit_blocks(blocks)
+        sample = blocks.sample(size, params.seed(self.random_state))
+        fit, result = self._search(sample, self._dimension(), self._start())
+        return self._store(improved_by_network(blocks, sample, fit, result.link, self.target))
+
+    def _works_on_blocks(self, sample: Rows) -> bool:
+        return True
 
     def _start(self) -> Array | None:
         return None if self.init is None else as_dense(read_matrix(self.init, "init"))

@@ -5,19 +5,21 @@ from collections import Counter
 from typing import Any, ClassVar, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
 from suffice._data.estimator import Estimator, check_features
 from suffice._data.inputs import Array, Rows
+from suffice._data.lazy import is_lazy
 from suffice._runtime import params
 from suffice._runtime.progress import progress_bar
 from suffice._runtime.report import Report, Table
 from suffice._runtime.warnings import DependentRowsWarning, silenced
 from suffice.auto import AutoReduction
 from suffice.encoding import Encoder, encoded, fit_encoding
+from suffice.prediction._blocks import lazily
 from suffice.prediction._link import LinkSettings
 from suffice.prediction._search import searched
 from suffice.prediction._transformer import TrainingSet, scores_of, takes_sparse
@@ -70,7 +72,7 @@ class ReducedModel(Estimator):
     def link_(self) -> str:
         return " + ".join(self.link_weights_)
 
-    def out_of_range(self, X: ArrayLike) -> NDArray[np.bool_]:
+    def out_of_range(self, X: ArrayLike) -> Any:
         """Whether a row has a score outside its range in training.
 
         A link extrapolates only a little beyond that range, and intervals there carry no promise.
@@ -85,11 +87,13 @@ class ReducedModel(Estimator):
         ndarray of shape (n_samples,)
             True for such a row.
         """
+        if is_lazy(X):
+            return lazily(self, "out_of_range", X)
         scores = self._new_scores(X)
         outside = (scores < self._link.seen_lower) | (scores > self._link.seen_upper)
         return np.asarray(outside.any(axis=1))
 
-    def distance(self, X: ArrayLike) -> Array:
+    def distance(self, X: ArrayLike) -> Any:
         """How far each row lies from the training X, also in directions that the scores ignore.
 
         It is the root of the greater of Hotelling's T-squared and the Q residual, each over its
@@ -106,6 +110,8 @@ class ReducedModel(Estimator):
         ndarray of shape (n_samples,)
             The distances.
         """
+        if is_lazy(X):
+            return lazily(self, "distance", X)
         check_is_fitted(self)
         return distances(self._region, self._read_x(self._checked(X)))
 

@@ -9,7 +9,7 @@ from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
-from suffice._data.estimator import rows_from
+from suffice._data.blocks import rows_from
 from suffice._data.inputs import Array, Floats, as_dense, read_matrix
 from suffice._runtime.warnings import silenced
 from suffice.reduction.base import BaseReduction

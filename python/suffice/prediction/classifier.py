@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d, has_fit_parameter
@@ -13,7 +13,9 @@ from sklearn.utils.validation import column_or_1d, has_fit_parameter
 from suffice import _core
 from suffice._data.estimator import unchanged_on_error
 from suffice._data.inputs import Array, Rows
+from suffice._data.lazy import is_lazy
 from suffice.prediction._base import ReducedModel
+from suffice.prediction._blocks import fit_blocks, lazily
 from suffice.reduction.base import BaseReduction
 from suffice.validation.folds import CV
 
@@ -114,6 +116,8 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         self
             The fitted estimator.
         """
+        if is_lazy(X):
+            return fit_blocks(self, "labels", X, y, sample_weight, groups=groups)
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
             rows = self._labelled(y, rows)
@@ -128,7 +132,7 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
             self._probabilities = self._fit_link(scored, settings).link
         return self
 
-    def predict_proba(self, X: ArrayLike) -> Array:
+    def predict_proba(self, X: ArrayLike) -> Any:
         """The probability of each of ``classes_``.
 
         None is exactly 0, and none exceeds (m + 1) / (m + 2) for a class seen in m rows.
@@ -143,10 +147,12 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         ndarray of shape (n_samples, n_classes)
             Each row sums to 1.
         """
+        if is_lazy(X):
+            return lazily(self, "predict_proba", X)
         scores = self._new_scores(X)
         return self._link.predict(scores)
 
-    def predict(self, X: ArrayLike) -> NDArray[Any]:
+    def predict(self, X: ArrayLike) -> Any:
         """The most probable class.
 
         Parameters
@@ -159,6 +165,8 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
         ndarray of shape (n_samples,)
             One of ``classes_`` for each row.
         """
+        if is_lazy(X):
+            return lazily(self, "predict", X)
         best = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[best])
 

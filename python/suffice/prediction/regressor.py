@@ -10,10 +10,12 @@ from sklearn.base import RegressorMixin
 from suffice import _core
 from suffice._data.estimator import unchanged_on_error
 from suffice._data.inputs import Array, CensoredRows, Floats, Rows, read_numbers
+from suffice._data.lazy import is_lazy
 from suffice._runtime import params
 from suffice.forward import OPG
 from suffice.inverse import Censored
 from suffice.prediction._base import ReducedModel
+from suffice.prediction._blocks import fit_blocks, lazily, lazy_interval
 from suffice.prediction._transformer import TrainingSet
 from suffice.reduction.base import BaseReduction
 from suffice.validation.folds import CV
@@ -132,6 +134,9 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         self
             The fitted estimator.
         """
+        if is_lazy(X):
+            more = {"groups": groups, "offset": offset, "gradients": gradients}
+            return fit_blocks(self, "numbers", X, y, sample_weight, **more)
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
             self._require_numbers(rows)
@@ -161,7 +166,7 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
             self.output_shape_ = np.asarray(y).shape[1:]
         return self
 
-    def predict(self, X: ArrayLike, offset: ArrayLike | None = None) -> Array:
+    def predict(self, X: ArrayLike, offset: ArrayLike | None = None) -> Any:
         """The estimated mean of y.
 
         Parameters
@@ -176,13 +181,15 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         ndarray of shape (n_samples,) or (n_samples, n_targets)
             The predictions.
         """
+        if is_lazy(X):
+            return lazily(self, "predict", X, offset=offset)
         scores = self._new_scores(X)
         logs, means = self._new_offset(offset, len(scores)), self._link.predict(scores)
         return self._shaped(means if logs is None else means * np.exp(logs)[:, None])
 
     def predict_interval(
         self, X: ArrayLike, level: float = 0.9, offset: ArrayLike | None = None
-    ) -> tuple[Array, Array]:
+    ) -> tuple[Any, Any]:
         """Bounds that hold a new y with probability about ``level``.
 
         They allow for the estimated directions, widen where the errors do, and follow their skew.
@@ -202,6 +209,8 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
         lower, upper : ndarray of shape (n_samples,) or (n_samples, n_targets)
             The bounds.
         """
+        if is_lazy(X):
+            return lazy_interval(self, X, level, offset)
         scores = self._new_scores(X)
         lower, upper = self._regression.predict_interval(
             scores, params.fraction("level", level), self._new_offset(offset, len(scores))

@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 from suffice import _core
 from suffice._data.estimator import unchanged_on_error
 from suffice._data.inputs import Array, CensoredRows, Rows, read_numbers, read_rows
+from suffice._data.lazy import is_lazy
 from suffice.prediction._base import ReducedModel
+from suffice.prediction._blocks import fit_blocks, lazily
 from suffice.reduction.base import BaseReduction
 from suffice.validation.folds import CV
 
@@ -107,6 +109,8 @@ class ReducedSurvival(ReducedModel):
         self
             The fitted estimator.
         """
+        if is_lazy(X):
+            return fit_blocks(self, "times", X, y, sample_weight, groups=groups)
         with unchanged_on_error(self):
             X, rows = self._read_training(X, y, sample_weight, groups)
             rows = _censored(rows)
@@ -120,7 +124,7 @@ class ReducedSurvival(ReducedModel):
             self._survival = self._fit_link(scored, settings).survival(scored)
         return self
 
-    def predict(self, X: ArrayLike) -> Array:
+    def predict(self, X: ArrayLike) -> Any:
         """The risk, which is the log relative hazard. A row with a higher one fails sooner.
 
         Parameters
@@ -133,10 +137,12 @@ class ReducedSurvival(ReducedModel):
         ndarray of shape (n_samples,)
             The risks.
         """
+        if is_lazy(X):
+            return lazily(self, "predict", X)
         scores = self._new_scores(X)
         return self._predict_scores(scores)
 
-    def predict_survival_function(self, X: ArrayLike, times: ArrayLike) -> Array:
+    def predict_survival_function(self, X: ArrayLike, times: ArrayLike) -> Any:
         """The probability that each row has no event up to and including each time.
 
         After the last event seen in training, a curve stays level.
@@ -153,6 +159,8 @@ class ReducedSurvival(ReducedModel):
         ndarray of shape (n_samples, n_times)
             The survival curves.
         """
+        if is_lazy(X):
+            return lazily(self, "predict_survival_function", X, times=times)
         scores = self._new_scores(X)
         return self._survival.curves(scores, read_numbers(np.ravel(times), "times"))
 
@@ -174,7 +182,9 @@ class ReducedSurvival(ReducedModel):
         float
             0.5 for a risk that says nothing, and 1 at best.
         """
-        return _core.concordance(_censored(read_rows(self.predict(X)[:, None], y, sample_weight)))
+        risks = np.asarray(self.predict(X))[:, None]
+        given: Any = (np.asarray(each) if is_lazy(each) else each for each in (y, sample_weight))
+        return _core.concordance(_censored(read_rows(risks, *given)))
 
     @property
     def _link(self) -> _core.FittedLink:

@@ -10,10 +10,11 @@ from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
-from suffice._data.blocks import Blocks, header, is_lazy, map_rows
+from suffice._data.blocks import Blocks
 from suffice._data.codes import Takes
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
 from suffice._data.inputs import Array, Rows, as_dense, read_matrix
+from suffice._data.lazy import header, is_lazy, map_rows
 from suffice._data.views import fitted_names, shape_of
 from suffice._runtime import params
 from suffice._runtime.progress import showing_fit
@@ -146,8 +147,9 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
             The fitted estimator.
         """
         with unchanged_on_error(self):
-            if is_lazy(X) and groups is None:
-                self._fit_blocks(self._read_blocks(X, y, sample_weight))
+            if is_lazy(X):
+                self._fit_blocks(self._read_blocks(X, y, sample_weight, groups))
+                self._checksum = None
             else:
                 rows = self._read(X, y, sample_weight, groups)
                 self._fit(rows)
@@ -275,7 +277,11 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
 
     def _fit_blocks(self, blocks: Blocks) -> None:
         """Fit Dask data. A method that can work a block at a time overrides this."""
-        self._fit(blocks.collect())
+        self._fit(blocks.sample())
+
+    def _works_on_blocks(self, sample: Rows) -> bool:
+        """Whether `_fit_blocks` takes any number of rows such as these."""
+        return False
 
     def _store(self, fit: Reduction) -> None:
         self.__dict__.update({f"{name}_": getattr(fit, name) for name in FIELDS}, **fit.details)
