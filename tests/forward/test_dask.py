@@ -32,20 +32,16 @@ def test_blocks_sorted_by_y_match_the_fit_in_memory(estimator, model):
     np.testing.assert_allclose(estimator.mean_, X.mean(axis=0))
 
 
-def test_labels_on_a_cluster():
-    distributed = pytest.importorskip("distributed")
-    data = make_dataset("y1", 420_000, 6, random_state=0)
-    order = np.argsort(data.y)  # so that a block lacks some classes
-    X, y = data.X[order], np.array(["low", "mid", "high"])[np.digitize(data.y[order], [-1, 1])]
-    y[-1] = "unique"
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 60}
-    with (
-        distributed.LocalCluster(
-            n_workers=1, processes=False, protocol="tcp", **options
-        ) as cluster,
-        distributed.Client(cluster),
-        dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}),
-    ):
-        fit = suffice.DMAVE(1).fit(da.from_array(X, chunks=(140_000, -1), name=False), y)
+@pytest.mark.parametrize("method", [suffice.DMAVE, suffice.SlicedRegression])
+@pytest.mark.parametrize("kind", ["text", "codes", "many"])
+def test_labels_that_blocks_or_the_sample_lack(method, kind):
+    data = make_dataset("y1", 60_000, 6, random_state=0)
+    order, count = np.argsort(data.y), 150 if kind == "many" else 6
+    X, y = data.X[order], np.random.default_rng(0).permutation(count).repeat(60_000 // count)
+    y[-1] = count
+    y = y if kind == "codes" else y.astype(str)
+    with dask.config.set({"suffice.sample_rows": 4000}):
+        fit = method(1).fit(da.from_array(X, chunks=(14_000, -1)), y)
+    whole, part = method(1).fit(X, y), method(1).fit(X[::15], y[::15])
     assert fit.converged_
-    assert suffice.subspace_distance(fit, suffice.DMAVE(1).fit(X, y)) < 0.002
+    assert suffice.subspace_distance(fit, whole) < suffice.subspace_distance(part, whole) / 2

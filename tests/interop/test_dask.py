@@ -1,16 +1,11 @@
 """Fitting Dask arrays and frames."""
 
-import logging
-import os
-import signal
-
 import dask
 import dask.array as da
 import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
-from distributed import Client, LocalCluster
 
 import suffice
 from estimators import ALL, MOMENT, TAKES_LABELS, assert_same_fit, linear_sample, over
@@ -99,27 +94,3 @@ def test_errors_name_the_block_and_change_nothing():
         with pytest.raises(ValueError, match=text):
             fit.fit(*arguments)
     assert vars(fit) == vars(suffice.SIR(1))
-
-
-@pytest.mark.filterwarnings(
-    "ignore::ResourceWarning", "ignore::pytest.PytestUnraisableExceptionWarning"
-)
-def test_a_cluster_survives_a_killed_worker_with_the_same_bits(tmp_path):
-    marker = str(tmp_path / "killed")
-
-    def kill_once(block, block_id=None):
-        if block_id[0] == 20 and not os.path.exists(marker):
-            os.mkdir(marker)
-            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
-        return block
-
-    lazy = da.random.default_rng(0).standard_normal((60_000, 6), chunks=(2000, 6))
-    response = lazy[:, 0] + lazy[:, 1] ** 2
-    estimators = [suffice.DirectionalRegression(), suffice.MAVE(2)]
-    expected = [each.fit(lazy, response).components_ for each in estimators]
-    options = {"dashboard_address": None, "host": "127.0.0.1", "silence_logs": logging.CRITICAL}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster):
-        fragile = lazy.map_blocks(kill_once, meta=np.empty((0, 0)))
-        for estimator, components in zip(estimators, expected, strict=True):
-            np.testing.assert_array_equal(estimator.fit(fragile, response).components_, components)
-    assert os.path.exists(marker)

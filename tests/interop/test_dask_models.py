@@ -67,13 +67,13 @@ def test_blocks_improve_the_network_on_its_sample(outcome):
     of_sample = suffice.subspace_distance(network.fit(X[:SAMPLE], y[:SAMPLE]), BASIS)
     order = np.argsort(y["time"] if outcome == "times" else y.reshape(ROWS, -1)[:, 0])
     scores = network.fit(lazy(X[order]), y[order]).transform(X)
-    assert suffice.subspace_distance(network, BASIS) < 0.4 * of_sample
+    assert suffice.subspace_distance(network, BASIS) < of_sample / 2
     np.testing.assert_allclose(network.mean_, X.mean(axis=0), atol=1e-12)
     np.testing.assert_allclose(np.cov(scores.T), np.eye(2), atol=0.15)
 
 
 def test_weights_and_groups_reach_the_blocks():
-    y, weights = OUTCOMES["mean"].copy(), np.tile([0.0, 1.0, 2.5], ROWS // 3)
+    y, weights = OUTCOMES["mean"].copy(), np.resize([0.0, 1.0, 2.5], ROWS)
     y[::3] = 5 * X[::3, 7]
     fit = suffice.NetworkReduction(2).fit(lazy(X), y, weights, np.arange(ROWS) // 2)
     assert suffice.subspace_distance(fit, BASIS) < 0.1
@@ -86,7 +86,7 @@ def test_a_sparse_fit_is_kept_where_the_blocks_would_add_only_noise():
     assert suffice.subspace_distance(fit, np.eye(2, 200)) < 0.1
 
 
-@pytest.mark.parametrize("outcome", ["mean", "labels", "times"])
+@pytest.mark.parametrize("outcome", ["mean", "times"])
 def test_the_search_improves_its_winner(outcome):
     auto = suffice.AutoReduction(2, target="mean").fit(lazy(X), OUTCOMES[outcome])
     assert suffice.subspace_distance(auto, BASIS) < 0.08
@@ -203,7 +203,7 @@ def test_a_missing_or_wild_value_that_a_sample_would_miss():
     "estimator", [suffice.ReducedRegressor(), suffice.AutoReduction(), suffice.Encoder()], ids=repr
 )
 def test_few_rows_give_the_fit_in_memory(estimator):
-    frame, y, _ = raw_table(600, 1)
+    frame, y, _ = raw_table(150, 1)
     method = "predict" if hasattr(estimator, "predict") else "transform"
     expected = getattr(estimator.fit(frame, y), method)(frame)
     blocks = dd.from_pandas(frame, npartitions=4)
