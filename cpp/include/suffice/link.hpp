@@ -98,13 +98,18 @@ struct Regression {
   void validate() const;
 };
 
-// The time to an event. In each period the hazard is a baseline times exp(slope * risk), so hazards
-// need not be proportional throughout.
+// The time to an event. In each period the hazard is a baseline times exp(effect(risk)), so hazards
+// need not be proportional.
 struct Survival {
   struct Period {
-    double slope = 1;
+    // The effect is 0 at the knot, and is a straight line on each side of it.
+    double knot = 0, slope_below = 1, slope_above = 1;
     std::vector<double> times;    // rising
     std::vector<double> hazards;  // the baseline's sum from the period's start to each time
+
+    double effect(double risk) const {
+      return (risk < knot ? slope_below : slope_above) * (risk - knot);
+    }
   };
 
   FittedLink risk;  // the log relative hazard

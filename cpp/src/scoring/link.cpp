@@ -125,7 +125,7 @@ void Survival::curve(double log_hazard, const double* times, Index count,
                      double* out) const noexcept {
   std::fill(out, out + count, 0.0);
   for (const Period& period : periods) {
-    const double relative = std::exp(std::min(period.slope * log_hazard, 700.0));
+    const double relative = std::exp(std::min(period.effect(log_hazard), 700.0));
     for (Index t = 0; t < count; ++t) {
       const auto passed = std::upper_bound(period.times.begin(), period.times.end(), times[t]) -
                           period.times.begin();
@@ -141,7 +141,8 @@ void Survival::validate() const {
     return !values.empty() && all_finite(values) && std::is_sorted(values.begin(), values.end());
   };
   const auto is_whole = [&](const Period& period) {
-    return std::isfinite(period.slope) && rises(period.times) && rises(period.hazards) &&
+    return std::isfinite(period.knot + period.slope_below + period.slope_above) &&
+           rises(period.times) && rises(period.hazards) &&
            period.times.size() == period.hazards.size() && period.hazards[0] >= 0;
   };
   if (risk.outputs() != 1 || !std::all_of(periods.begin(), periods.end(), is_whole))

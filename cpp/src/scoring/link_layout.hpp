@@ -112,7 +112,9 @@ void describe(Field field, Regression& regression) {
 
 template <class Field>
 void describe(Field field, Survival::Period& period) {
-  field("slope", period.slope);
+  field("knot", period.knot);
+  field("slope_below", period.slope_below);
+  field("slope_above", period.slope_above);
   field("times", period.times);
   field("hazards", period.hazards);
 }

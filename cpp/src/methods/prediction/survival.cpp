@@ -14,7 +14,8 @@ namespace suffice {
 namespace {
 
 constexpr Index most_periods = 10, most_hazard_steps = 100;  // of a period's baseline
-constexpr double period_events = 50;                         // the least for a slope of its own
+constexpr double period_events = 50;                         // the least for slopes of its own
+constexpr double stray = 0.5;
 
 // Cuts the times into at most `count` runs with about equal weights of events.
 std::vector<Range> equal_runs(const Vector& events, Range times, Index count) {
@@ -32,30 +33,48 @@ std::vector<Range> equal_runs(const Vector& events, Range times, Index count) {
   return runs;
 }
 
-// Cox's estimate from the events of one period, with a normal prior about `expected`.
-double likeliest_slope(const RiskSets& sets, const Vector& risk, Range period, double expected,
-                       double prior_variance) {
+// Cox's estimate from the events at some times, for these columns. Its prior is normal, with the
+// mean `expected` for every slope.
+Vector likeliest_slopes(const RiskSets& sets, const Matrix& columns, Range times, double expected,
+                        const Matrix& precision) {
   const auto part = [&](const Vector& values) {
-    return Eigen::ArrayXd(values.segment(period.begin, period.size()));
+    return Eigen::ArrayXd(values.segment(times.begin, times.size()));
   };
   const Eigen::ArrayXd events = part(sets.events());
-  const double failing = part(sets.failing(risk)).sum();
-  const auto objective = [&](const Vector& slope, Vector& gradient) {
-    const Vector relative = (slope[0] * risk).array().exp();
+  const Vector failing = Vector::NullaryExpr(
+      columns.cols(), [&](Index j) { return part(sets.failing(columns.col(j))).sum(); });
+  const auto objective = [&](const Vector& slopes, Vector& gradient) {
+    const Vector relative = columns.lazyProduct(slopes).array().exp();
     const Eigen::ArrayXd total = part(sets.at_risk(relative)).max(1e-300);
-    const double gap = slope[0] - expected;
-    gradient[0] = (events * part(sets.at_risk(relative.cwiseProduct(risk))) / total).sum() -
-                  failing + gap / prior_variance;
-    return (events * total.log()).sum() - slope[0] * failing + gap * gap / (2 * prior_variance);
+    const Vector gap = slopes.array() - expected, pull = precision.lazyProduct(gap);
+    gradient = pull - failing;
+    for (Index j = 0; j < columns.cols(); ++j)
+      gradient[j] +=
+          (events * part(sets.at_risk(relative.cwiseProduct(columns.col(j)))) / total).sum();
+    return (events * total.log()).sum() - slopes.dot(failing) + gap.dot(pull) / 2;
   };
-  Vector slope = Vector::Constant(1, expected);
-  minimise(objective, slope, {30, 1e-6, 0.5});
-  return std::clamp(slope[0], 0.0, 10.0);  // a higher risk never fails later
+  Vector slopes = Vector::Constant(columns.cols(), expected);
+  minimise(objective, slopes, {40, 1e-6, 0.5});
+  return slopes.cwiseMax(0).cwiseMin(10);  // a higher risk never fails later
 }
 
-Survival::Period period_of(const RiskSets& sets, const Vector& risk, Range times, double slope) {
-  Survival::Period period{slope, {}, {}};
-  const Vector relative = (slope * risk).array().exp();
+// Under an accelerated failure time, or a frailty, the hazard levels off in the high risks that are
+// failing, and falls steeply in the low ones. So the effect bends at the mean risk of those who
+// fail.
+Survival::Period period_of(const RiskSets& sets, const Vector& risk, Range times, double overall) {
+  Survival::Period period;
+  period.knot = sets.failing(risk).segment(times.begin, times.size()).sum() /
+                sets.events().segment(times.begin, times.size()).sum();
+  Matrix sides(risk.size(), 2);
+  sides << (risk.array() - period.knot).min(0), (risk.array() - period.knot).max(0);
+  // A period's slope strays from the overall one by about `stray`, and each side's as far again.
+  Matrix precision(2, 2);
+  precision << 2, -1, -1, 2;
+  const Vector slopes =
+      likeliest_slopes(sets, sides, times, overall, precision / (3 * stray * stray));
+  period.slope_below = slopes[0];
+  period.slope_above = slopes[1];
+  const Vector relative = sides.lazyProduct(slopes).array().exp();
   // Those who fail at a time count half, as in a life table, which matters when many tie.
   const Eigen::ArrayXd exposed = sets.at_risk(relative) - sets.failing(relative) / 2;
   const Eigen::ArrayXd hazards = sets.events().array() / exposed.max(1e-300);
@@ -83,14 +102,12 @@ Survival survival_of(const LinkFit& fit, const Data& data, const Context& contex
   if (!problem.units.frequencies()) rows.weights *= rows.weights.sum() / rows.weights.squaredNorm();
   const RiskSets sets(rows.y, rows.weights);
   const Range always{0, sets.times().size()};
-  const double overall = likeliest_slope(sets, risk, always, 1, 1);
+  const double overall = likeliest_slopes(sets, risk, always, 1, Matrix::Ones(1, 1))[0];
   const auto count =
       static_cast<Index>(std::clamp<double>(sets.events().sum() / period_events, 1, most_periods));
   Survival survival{fit.link, {}};
-  for (const Range times : equal_runs(sets.events(), always, count)) {
-    const double slope = likeliest_slope(sets, risk, times, overall, 0.5 * 0.5);
-    survival.periods.push_back(period_of(sets, risk, times, slope));
-  }
+  for (const Range times : equal_runs(sets.events(), always, count))
+    survival.periods.push_back(period_of(sets, risk, times, overall));
   survival.validate();
   return survival;
 }

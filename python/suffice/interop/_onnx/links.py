@@ -96,7 +96,12 @@ def survival_curves(survival: Section, risk: Tensor, times: Array) -> Tensor:
     periods = survival["periods"]
     passed = (np.searchsorted(period["times"], times, "right") for period in periods)
     hazards = [np.r_[0.0, period["hazards"]][k] for period, k in zip(periods, passed, strict=True)]
-    relative = (risk * [period["slope"] for period in periods]).clip(-np.inf, 700).apply("Exp")
+    knots, below, above = (
+        [period[name] for period in periods] for name in ("knot", "slope_below", "slope_above")
+    )
+    offsets = risk - knots
+    effects = offsets.clip(-np.inf, 0) * below + offsets.clip(0, np.inf) * above
+    relative = effects.clip(-np.inf, 700).apply("Exp")
     return (relative @ -np.array(hazards)).apply("Exp")
 
 
