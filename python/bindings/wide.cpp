@@ -34,6 +34,7 @@ void bind_krylov(py::module_& module) {
       }));
   py::class_<KrylovFit, Reduction>(module, "KrylovFit")
       .def_readonly("n_steps", &KrylovFit::n_steps)
+      .def("take_region", [](KrylovFit& f) { return std::move(f.region); })
       .def_property_readonly("losses", [](const KrylovFit& f) { return to_numpy(f.losses); })
       .def_property_readonly("x_shares", [](const KrylovFit& f) { return to_numpy(f.x_shares); })
       .def_property_readonly("y_shares", [](const KrylovFit& f) { return to_numpy(f.y_shares); })

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "suffice/slicing.hpp"
+#include "suffice/training_region.hpp"
 #include "suffice/validation.hpp"
 
 namespace suffice {
@@ -63,6 +64,8 @@ struct KrylovFit : Reduction {
   std::vector<double> x_shares, y_shares;
   // Each column's variable importance in projection (Wold, Sjostrom & Eriksson 2001).
   std::vector<double> importance;
+  // For distances(): T2 and Q in the span of the first 20 weight vectors.
+  TrainingRegion region;
   // For the covariance seed and a numeric y: y is predicted by intercepts + coefficients x.
   Array coefficients;
   std::vector<double> intercepts;

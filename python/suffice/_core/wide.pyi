@@ -3,6 +3,7 @@ from enum import Enum
 from typing import Any
 
 from suffice._core import Reduction, Target
+from suffice._core.prediction import TrainingRegion
 from suffice._core.validation import Units
 from suffice._data.inputs import Array, Floats, Rows
 from suffice._data.sparse import SparseColumns, WideRows
@@ -38,6 +39,7 @@ class KrylovFit(Reduction):
     importance: Array
     coefficients: Array
     intercepts: Array
+    def take_region(self) -> TrainingRegion: ...
 
 class SparseOptions:
     def __init__(

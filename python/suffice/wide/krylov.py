@@ -14,6 +14,7 @@ from suffice._runtime import params
 from suffice._runtime.report import Report, Table
 from suffice.inverse._base import offering_slices, read_slicing
 from suffice.reduction.offers import Offers
+from suffice.reduction.region import distances
 from suffice.reduction.value import Reduction, iterated, project, reduction_of
 from suffice.validation import CV, read_cv
 from suffice.wide._base import WideReduction
@@ -26,6 +27,7 @@ def _steps(fit: _core.KrylovFit) -> dict[str, Any]:
         "x_variance_ratio_": fit.x_shares,
         "y_variance_ratio_": fit.y_shares,
         "vip_": fit.importance,
+        "_region": fit.take_region(),
     }
 
 
@@ -51,6 +53,27 @@ class _KrylovReduction(WideReduction):
     scale: bool
     n_folds: CV
     cv: CV | None
+    _region: _core.TrainingRegion | None
+
+    def distance(self, X: ArrayLike) -> Array:
+        """How far each row lies from the training X, also in directions that the scores ignore.
+
+        It is the root of the greater of Hotelling's T-squared and the Q residual, each over its
+        mean on the training rows, for the span of the first 20 weight vectors. A row like the
+        training rows has about 1. Take a limit from the distances of rows known to be sound.
+
+        Parameters
+        ----------
+        X : array, frame or sparse matrix of shape (n_samples, n_features)
+            The rows to measure.
+
+        Returns
+        -------
+        ndarray of shape (n_samples,)
+            The distances.
+        """
+        x = self._read_new(X)
+        return distances(self._region, x)
 
     def summary(self) -> Report:
         """The dimension, what each step explains, and the loadings, for printing or display.
@@ -77,6 +100,14 @@ class _KrylovReduction(WideReduction):
             params.flag("scale", self.scale),
             read_cv(cv, rows, name) if used else 2,
         )
+
+    def _write_sections(self, model: _core.Model) -> None:
+        super()._write_sections(model)
+        model.region = self._region
+
+    def _read_sections(self, model: _core.Model) -> None:
+        super()._read_sections(model)
+        self._region = model.region
 
     def _describe(self) -> list[str]:
         steps = f"Steps: {self.n_steps_}"

@@ -323,18 +323,25 @@ Matrix Columns::times(const Matrix& coefficients) const {
 }
 
 // A strip of whole columns stays in the cache for the way back, while the next is fetched.
-Matrix Columns::there_and_back(const Matrix& values) const {
+Matrix Columns::there_and_back(const Matrix& values, Matrix* halfway) const {
   // Along short rows, each vector's sums would cost more to finish than to gather.
   const Index k = values.cols(), width = 2 * tile_size * (by_rows_ ? k : 1) / rows() / 8 * 8;
-  if (!streams(k) || width < (by_rows_ ? narrow_tile : 8)) return times(cross(values));
+  if (!streams(k) || width < (by_rows_ ? narrow_tile : 8)) {
+    const Matrix there = cross(values);
+    if (halfway) *halfway = there.transpose();
+    return times(there);
+  }
+  if (halfway) halfway->resize(k, cols());
   const Matrix factors = (roots_.asDiagonal() * values).transpose();
   Matrix there = Matrix::Zero(k, cols());
   const auto add = [&](Range units, Matrix& sums) {
     for_each_block(columns_of(units), width, [&](Range strip) {
       stream(strip, true, factors, there);
-      for (Index j = strip.begin; j < strip.end; ++j) {
-        for (Index c = 0; c < k; ++c) there(c, j) = factors_[j] * (factors_[j] * there(c, j));
-      }
+      auto part = there.middleCols(strip.begin, strip.size());
+      const auto scaling = factors_.segment(strip.begin, strip.size()).asDiagonal();
+      part = part * scaling;
+      if (halfway) halfway->middleCols(strip.begin, strip.size()) = part;
+      part = part * scaling;
       stream(strip, false, there, sums, nullptr,
              by_rows_ && strip.end + width <= cols() ? width : 0);
     });

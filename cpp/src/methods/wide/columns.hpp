@@ -57,10 +57,11 @@ class Columns {
   const Vector& factors() const { return factors_; }
   const SparseView* sparse() const { return sparse_; }
 
-  Matrix cross(const Matrix& values) const;           // Z' values
-  Matrix times(const Matrix& coefficients) const;     // Z coefficients
-  Matrix there_and_back(const Matrix& values) const;  // Z Z' values, reading X once if it can
-  Matrix of_rows() const;                             // Z Z', for a dense X
+  Matrix cross(const Matrix& values) const;        // Z' values
+  Matrix times(const Matrix& coefficients) const;  // Z coefficients
+  Matrix of_rows() const;                          // Z Z', for a dense X
+  // Z Z' values, reading X once if it can. `halfway`, if given, receives values' Z.
+  Matrix there_and_back(const Matrix& values, Matrix* halfway = nullptr) const;
   void read(const std::vector<Index>& columns, MatrixRef into) const;
 
   // Calls make_visitor() once for each task, and shows it that task's tiles.

@@ -95,7 +95,7 @@ class KrylovProblem {
   }
 
   // Also sets the coefficients of the responses.
-  KrylovFit finish(const Steps& steps, Index dimension, Matrix& coefficients) const {
+  KrylovFit finish(Steps steps, Index dimension, Matrix& coefficients) const {
     const Matrix& fitted = splits[0].fitted;
     Axes axes = principal_axes(gram(fitted));
     // A perfect fit ties the eigenvalues. The responses then keep their order, by covariance with
@@ -109,18 +109,15 @@ class KrylovProblem {
                              ", but n_components=", options_.n_components, ".");
     }
     const Matrix kept = axes.vectors.leftCols(rank);
-    const Index m = fitted.cols();
-    const Matrix crosses =
-        columns().cross(side_by_side(side_by_side(steps.duals, splits[0].responses), steps.basis));
-    const auto loadings = crosses.rightCols(steps.basis.cols());
-    coefficients = crosses.leftCols(m);
+    coefficients = complete_weights(steps);
+    const Matrix covariances = (steps.weights.front() - steps.weights.back()).transpose();
     KrylovFit fit;
     static_cast<Reduction&>(fit) =
         given_.reduction(product(coefficients, kept), product(fitted, kept), axes.values,
-                         std::min(dimension, rank), product(loadings, product(steps.slopes, kept)));
+                         std::min(dimension, rank), product(covariances, kept));
     fit.n_steps = steps.count;
     fit.losses = steps.losses;
-    describe_steps(steps, loadings, crosses.middleCols(m, m), fit);
+    describe_steps(steps, fit);
     return fit;
   }
 
@@ -172,25 +169,78 @@ class KrylovProblem {
     splits = std::move(rows_->splits);
   }
 
-  // `loadings` is Z' basis. A step's weights are Z' times the residuals before it, and a column's
-  // squared importance is p times its share of those, averaged by what the steps explain of y.
-  void describe_steps(const Steps& steps, const ConstMatrixRef& loadings, Matrix weights,
-                      KrylovFit& fit) const {
+  // One pass over X finds the weights that are lacking, up to those of one more step, and the
+  // coefficients, which it returns.
+  Matrix complete_weights(Steps& steps) const {
+    const Index m = steps.duals.cols(), known = length(steps.weights);
+    Matrix values(steps.duals.rows(), m * (steps.count - known + 2));
+    values.leftCols(m) = steps.duals;
+    Matrix residuals = splits[0].responses;
+    for (Index s = 0; s <= steps.count; ++s) {
+      if (s >= known) values.middleCols(m * (1 + s - known), m) = residuals;
+      if (s == steps.count) break;
+      const Range added = steps.added_by(s);
+      add_product(residuals, steps.basis.middleCols(added.begin, added.size()),
+                  steps.slopes.middleRows(added.begin, added.size()), -1);
+    }
+    const Matrix crosses = columns().cross(values);
+    for (Index c = m; c < crosses.cols(); c += m)
+      steps.weights.emplace_back(crosses.middleCols(c, m).transpose());
+    return crosses.leftCols(m);
+  }
+
+  // A column's squared importance is p times its share of the weights, averaged by what the steps
+  // explain of y. A step lowers the weights by slopes' loadings', which gives its loadings.
+  void describe_steps(const Steps& steps, KrylovFit& fit) const {
     const double of_x = to_matrix(fit.scale).col(0).cwiseProduct(given_.factors()).squaredNorm();
-    Vector squares = Vector::Zero(given_.cols());
-    Index begin = 0;
-    for (const Index end : steps.ends) {
-      const auto added = loadings.middleCols(begin, end - begin);
-      const auto slopes = steps.slopes.middleRows(begin, end - begin);
-      fit.x_shares.push_back(added.squaredNorm() / of_x);
-      fit.y_shares.push_back(slopes.squaredNorm() / splits[0].responses.squaredNorm());
+    const double of_y = splits[0].responses.squaredNorm();
+    Eigen::RowVectorXd squares = Eigen::RowVectorXd::Zero(given_.cols());
+    Matrix fall;
+    for (Index s = 0; s < steps.count; ++s) {
+      const Matrix& weights = steps.weights[s];
+      const Matrix slopes =
+          steps.slopes.middleRows(steps.added_by(s).begin, steps.added_by(s).size());
+      fit.y_shares.push_back(slopes.squaredNorm() / of_y);
       const double total = weights.squaredNorm();
-      if (total > 0) squares += fit.y_shares.back() / total * weights.rowwise().squaredNorm();
-      weights -= added.lazyProduct(slopes);
-      begin = end;
+      for (Index c = 0; total > 0 && c < weights.rows(); ++c)
+        squares += fit.y_shares.back() / total * weights.row(c).cwiseAbs2();
+      fall = weights - steps.weights[s + 1];
+      // |loadings|^2 = tr(pinv(slopes' slopes) fall fall'). Slopes of rounding error show nothing.
+      const Axes axes = principal_axes(gram(slopes));
+      double& share = fit.x_shares.emplace_back(0);
+      for (Index c = 0; c < slopes.rows(); ++c) {
+        if (!(axes.values[c] > std::max(1e-26 * of_y, 1e-14 * axes.values[0]))) break;
+        share += (axes.vectors.col(c).transpose() * fall).squaredNorm() / axes.values[c] / of_x;
+      }
     }
     const auto varying = static_cast<double>(given_.varying());
-    fit.importance = to_std((squares * (varying / squares.sum())).cwiseSqrt());
+    fit.importance = to_std((squares.transpose() * (varying / squares.sum())).cwiseSqrt());
+    fit.region = region_of(steps, of_x);
+  }
+
+  // The principal axes of Z within the span of the weights, whose scores are known. That is the
+  // model of X in the bidiagonal form of partial least squares (Pell, Ramos & Manne 2007).
+  TrainingRegion region_of(const Steps& steps, double of_x) const {
+    const Index m = steps.duals.cols(), count = steps.scores.cols(), p = given_.cols();
+    Matrix weights(count, p), products(count, count);
+    for (Index k = 0; k < count; ++k) {
+      weights.row(k) = steps.weights[k / m].row(k % m);
+      for (Index j = 0; j <= k; ++j)
+        products(k, j) = products(j, k) = weights.row(k).dot(weights.row(j));
+    }
+    const Matrix root =
+        inverse_cholesky(products, Vector::Constant(count, 1e-20 * products.trace())).whitener;
+    const Axes axes = principal_axes(gram(product(steps.scores, root)));
+    const double least = 1e-10 * of_x;
+    TrainingRegion region{
+        to_std(given_.mean()),
+        to_std((given_.factors().array() > 0).select(given_.factors().cwiseInverse(), 1)),
+        {root.cols(), p, std::vector<double>(root.cols() * p)},
+        to_std(axes.values.cwiseMax(least)),
+        std::max(of_x - axes.values.sum(), least)};
+    Eigen::Map<Matrix> into(region.axes.values.data(), root.cols(), p);
+    add_product(into, product(root, axes.vectors).transpose(), weights);
+    return region;
   }
 
   KrylovOptions options_;
@@ -219,7 +269,7 @@ KrylovFit solve_seeded(KrylovProblem& problem, Matrix& coefficients) {
   const Index dimension = problem.settle_dimension();
   const Index kept = problem.splits[0].responses.cols();
   if (kept < axes.cols()) steps = problem.solve();
-  KrylovFit fit = problem.finish(steps, dimension, coefficients);
+  KrylovFit fit = problem.finish(std::move(steps), dimension, coefficients);
   coefficients = product(coefficients, Matrix(axes.leftCols(kept).transpose()));
   return fit;
 }
@@ -335,7 +385,7 @@ KrylovFit fit(const AlternationOptions& alternation, const WideData& data, const
   const Index dimension = problem.settle_dimension();
   if (problem.splits[0].responses.cols() < width) steps = alternate(problem, alternation, status);
   Matrix coefficients;
-  KrylovFit fit = problem.finish(steps, dimension, coefficients);
+  KrylovFit fit = problem.finish(std::move(steps), dimension, coefficients);
   fit.status = status;
   fit.status.iterations += 1;
   return fit;

@@ -85,7 +85,7 @@ Matrix Training::centred(const Matrix& values, const Vector& roots) const {
 }
 
 // Costs are in multiplications for each value of X, of which reading it is worth 20.
-Matrix RowProducts::times(const Matrix& values, Index to_come) {
+Matrix RowProducts::times(const Matrix& values, Index to_come, std::vector<Matrix>* halfway) {
   const auto pass = static_cast<double>(20 + 4 * values.cols());
   const Index n = columns_.rows();
   spent_ += pass;
@@ -93,7 +93,8 @@ Matrix RowProducts::times(const Matrix& values, Index to_come) {
       spent_ + pass * static_cast<double>(to_come) > static_cast<double>(n) / 2) {
     formed_ = columns_.of_rows();
   }
-  return formed_.size() > 0 ? product(formed_, values) : columns_.there_and_back(values);
+  if (formed_.size() > 0) return product(formed_, values);
+  return columns_.there_and_back(values, halfway ? &halfway->emplace_back() : nullptr);
 }
 
 Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index count, Index most,
@@ -114,6 +115,7 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
   }
   Steps best;
   if (choose) best.losses = {1.0};
+  best.scores.resize(n, std::min(last * m, most_scores));
   Matrix duals = Matrix::Zero(n, m), trained(n, width);
   const double total = residuals[0].squaredNorm();
   double unfitted = 1;
@@ -122,7 +124,12 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
     for (Index s = 0; s < length(splits); ++s) {
       trained.middleCols(s * m, m) = splits[s].trains.asDiagonal() * residuals[s];
     }
-    const Matrix scores = products.times(trained, choose ? 0 : last - step);
+    const Matrix scores = products.times(trained, choose ? 0 : last - step,
+                                         splits.size() == 1 ? &best.weights : nullptr);
+    if (const Index first = (step - 1) * m; first < most_scores) {
+      const Index more = std::min(m, most_scores - first);
+      best.scores.middleCols(first, more) = scores.leftCols(more);
+    }
     bool grew = false;
     for (Index c = 0; c < width; ++c) {
       const Index s = c / m;
@@ -155,6 +162,8 @@ Steps take_steps(RowProducts& products, std::vector<Training>& splits, Index cou
     }
   }
   best.ends.resize(best.count);
+  best.weights.resize(std::min(length(best.weights), best.count));
+  best.scores.conservativeResize(n, std::min(best.count * m, most_scores));
   best.basis.resize(n, best.ends.back());
   for (Index k = 0; k < best.basis.cols(); ++k) best.basis.col(k) = bases[0][k + 1];
   best.slopes = product(best.basis.transpose(), splits[0].fitted);

@@ -29,7 +29,15 @@ struct Steps {
   // column.
   Matrix basis, slopes;
   std::vector<Index> ends;
+  // A step's weights are R'Z, for the residuals R before it. Those of the first steps are known, if
+  // their passes over X gave them.
+  std::vector<Matrix> weights;
+  Matrix scores;  // Z times the first most_scores weight vectors
+
+  Range added_by(Index step) const { return {step > 0 ? ends[step - 1] : 0, ends[step]}; }
 };
+
+inline constexpr Index most_scores = 20;
 
 // Whether a loss has fallen by more than a fraction of what one coefficient gains by chance.
 inline bool gains(double loss, double before, double size) {
@@ -42,8 +50,9 @@ class RowProducts {
   explicit RowProducts(const Columns& columns) : columns_(columns) {}
 
   const Columns& columns() const { return columns_; }
-  // `to_come` is how many more calls are sure to follow.
-  Matrix times(const Matrix& values, Index to_come);
+  // `to_come` is how many more calls are sure to follow. A pass over X appends values' Z to
+  // `halfway`, if given.
+  Matrix times(const Matrix& values, Index to_come, std::vector<Matrix>* halfway);
 
  private:
   const Columns& columns_;
