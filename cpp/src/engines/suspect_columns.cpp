@@ -39,10 +39,11 @@ bool looks_narrow(const Sample& sample, Index j, double mean, double variance) {
 }
 
 // Whether about `most` evenly spaced rows account for half of the variance with no gap among them.
-// A histogram of the exponents of the squared distances shows that without a sort.
+// A histogram of the exponents of the squared distances shows that without a sort. A part of the
+// rows gets the benefit of two standard errors, or every skewed column would be read whole.
 bool fills_variance(const Sample& sample, Index j, double mean, double variance, Index most) {
   const Column column = sample.x.column(j);
-  const Index step = 1 + (sample.rows() - 1) / most;
+  const Index step = std::max<Index>(sample.rows() / most, 1);
   const double scale = 4 / variance;
   double sums[64] = {}, weight = 0;
   for (Index i = 0; i < sample.rows(); i += step) {
@@ -52,9 +53,14 @@ bool fills_variance(const Sample& sample, Index j, double mean, double variance,
     sums[std::clamp(static_cast<int>(bits >> 52) - 1023, 0, 63)] += sample.weight(i) * square;
     weight += sample.weight(i);
   }
-  double ordinary = sums[0];
-  for (int k = 1; k < 63 && sums[k] + sums[k + 1] > 0; ++k) ordinary += sums[k];
-  return ordinary > 4 * most_ordinary_share * weight;
+  // The squares in sums[k] are at least `edge`, so `noise` bounds the sum of their own squares.
+  double ordinary = sums[0], noise = 0, edge = 2;
+  for (int k = 1; k < 63 && sums[k] + sums[k + 1] > 0; ++k, edge *= 2) {
+    ordinary += sums[k];
+    noise += sums[k] * edge;
+  }
+  const double each = weight * static_cast<double>(step) / static_cast<double>(sample.rows());
+  return ordinary + (step > 1 ? 2 * std::sqrt(noise * each) : 0) > 4 * most_ordinary_share * weight;
 }
 
 // Whether the ranks of the values, or their squares, differ between slices of a column of y, as in
@@ -133,10 +139,12 @@ std::vector<WildColumn> find_wild_columns(const Sample& sample, const Moments& m
   for (Index j = 0; j < sample.cols(); ++j) {
     const double variance = moments.total.scatter(j, j) / moments.total.weight;
     if (moments.frame.replaces(j) || !looks_narrow(sample, j, mean(j), variance)) continue;
+    const auto fills = [&](Index rows) {
+      return fills_variance(sample, j, mean(j), variance, rows);
+    };
+    if (fills(probed_rows) || fills(5 * probed_rows)) continue;
     poll();
-    if (fills_variance(sample, j, mean(j), variance, 400) ||
-        fills_variance(sample, j, mean(j), variance, sample.rows()))
-      continue;
+    if (fills(sample.rows())) continue;
     if (const std::optional<WildColumn> wild = examine(sample, j, variance)) found.push_back(*wild);
   }
   return found;
