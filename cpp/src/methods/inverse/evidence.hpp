@@ -17,6 +17,7 @@ struct FeatureMoments {
   Matrix means = {};                // first moments: a row for each feature
   std::vector<Matrix> blocks = {};  // second moments
   Matrix scale = {};                // if not empty, the blocks are those of this matrix times z
+  Matrix centres = {};              // if not empty, the blocks are about these means of the slices
 
   // The sum of their squares outside the span of some directions in z.
   double outside(Matrix directions) const;
@@ -60,7 +61,8 @@ class TailEvidence {
 
  private:
   void add_first_moments(Matrix rest);
-  void add_second_moments(const std::vector<Matrix>& blocks);
+  void add_second_moments(const FeatureMoments& second);
+  Matrix centring(const Matrix& centres) const;
 
   const Standardized& z_;
   const Matrix axes_;
