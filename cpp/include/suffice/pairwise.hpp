@@ -34,7 +34,7 @@ struct FourierOptions {
 Reduction fit(const FourierOptions& options, const Data& data, const Context& context = {});
 
 // Directional regression from the differences of all pairs of rows, in O(n^2). It equals the moment
-// form, which is the one to use.
+// form, which is the one to use, and which it takes above 10,000 rows or 50 slices.
 struct PairwiseDirectionalOptions {
   Index n_components = automatic;
   Slicing slicing = {};

@@ -3,7 +3,7 @@
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/dimension_rule.hpp"
-#include "methods/inverse/problem.hpp"
+#include "methods/inverse/forward_check.hpp"
 
 namespace suffice {
 namespace {
@@ -75,8 +75,9 @@ Choice Problem::choose(const Proposal& propose) const {
   if (given == automatic) {
     const SequentialRule rule(z_, summary_.kept);
     own = propose(std::max<Index>(rule.dimension(), 1));
-    const bool missed = own.cols() == whitening_.rank() && rule.is_missed_by(own);
-    return {missed ? rule.directions() : own, rule.dimension()};
+    if (own.cols() != whitening_.rank()) return {own, rule.dimension()};
+    return checked_forward(z_, summary_.kept,
+                           {rule.is_missed_by(own) ? rule.directions() : own, rule.dimension()});
   }
   Summary with_rows = summary_;
   keep_rows(options_, *z_.sample, with_rows);

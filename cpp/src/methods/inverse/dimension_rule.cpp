@@ -69,7 +69,7 @@ SequentialRule::SequentialRule(const Standardized& z, const KeptRows& kept)
       tests_trend_(z.method.response == Method::Response::sliced && !z.categorical &&
                    z.slice_count() > 2),
       found_(0, z.whitening.rank()) {
-  // Once the rows are gone, those of a group are taken to be as alike as they could be.
+  // Once the rows are gone, those of a group are taken to be as alike as copies are.
   if (!z.sample) design_effect_ = std::max(kept.squares / z.moments.mass.squares, 1.0);
   if (z.method.evidence != Evidence::second) {
     means_ = {first_moments(z_)};

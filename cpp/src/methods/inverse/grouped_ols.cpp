@@ -5,6 +5,7 @@
 #include "engines/optimiser.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/forward_check.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/validation.hpp"
 
@@ -166,7 +167,14 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
          result.tests[dimension - 1].statistic < cluster_bias * result.tests[0].statistic) {
     --dimension;
   }
-  static_cast<Reduction&>(result) = leading(whitening, spectrum, dimension);
+  Choice choice = leading(spectrum, dimension);
+  if (clusters && n_components == automatic) {
+    const std::vector<Bin> unsliced;  // the clusters are not slices of y
+    Moments whole = moments;
+    whole.slices.clear();
+    choice = checked_forward({z.options, whole, whitening, unsliced, z.sample}, {}, choice);
+  }
+  static_cast<Reduction&>(result) = result_of(whitening, spectrum.values(), choice);
   return result;
 }
 

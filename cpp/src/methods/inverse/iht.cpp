@@ -3,6 +3,7 @@
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
 #include "methods/inverse/dimension_rule.hpp"
+#include "methods/inverse/forward_check.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/validation.hpp"
 
@@ -190,8 +191,11 @@ MomentResult solve_iht(const Problem& problem) {
   const Standardized& z = problem.standardized();
   const Spectrum hessian = phd(z).spectrum;
   const Index given = z.options.n_components;
-  return leading(z.whitening, krylov_spectrum(z, hessian),
-                 given == automatic ? krylov_dimension(problem, hessian.matrix()) : given);
+  const Spectrum spectrum = krylov_spectrum(z, hessian);
+  if (given != automatic) return leading(z.whitening, spectrum, given);
+  const Index counted = krylov_dimension(problem, hessian.matrix());
+  return result_of(z.whitening, spectrum.values(),
+                   checked_forward(z, problem.summary().kept, leading(spectrum, counted)));
 }
 
 std::vector<ChiSquare> iht_tests(const MomentOptions& options, const Data& data, Index count,

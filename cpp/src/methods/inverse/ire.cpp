@@ -5,11 +5,13 @@
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
 #include "methods/inverse/discrepancy.hpp"
+#include "methods/inverse/forward_check.hpp"
 
 namespace suffice {
 namespace {
 
-constexpr Index most_entries = 5000;
+// Gamma has a row for each entry of the slice means, and each step costs the cube of their number.
+constexpr Index most_entries = 5000, few_classes = 20, most_entries_of_many = 1000;
 
 using Minimum = Discrepancy::Minimum;
 
@@ -22,12 +24,29 @@ MomentOptions slices_for(const IreOptions& options, const RowProblem& problem) {
   return sir;
 }
 
+Analysis slice_means(const IreOptions& options, const Data& data) {
+  return {slices_for(options, {"IRE", options.n_components, data, false}), data};
+}
+
+Index entries_of(const Standardized& z) { return z.whitening.rank() * (z.slice_count() - 1); }
+
+// Classes cannot be made fewer, as slices can.
+bool has_too_many_classes(const Standardized& z) {
+  const Index most = z.slice_count() <= few_classes
+                         ? most_entries
+                         : std::min(most_entries_of_many, z.moments.mass.count - 2);
+  return z.categorical && entries_of(z) > most;
+}
+
 class Ire {
  public:
-  Ire(const IreOptions& options, const Data& data)
-      : sir(slices_for(options, {"IRE", options.n_components, data, false}), data),
-        all(Matrix::Identity(sir.z().whitening.rank(), sir.z().whitening.rank())) {
-    const Index slices = sir.z().slice_count(), entries = all.rows() * (slices - 1);
+  Ire(const IreOptions& options, const Analysis& means)
+      : sir(means), all(Matrix::Identity(sir.z().whitening.rank(), sir.z().whitening.rank())) {
+    const Index slices = sir.z().slice_count(), entries = entries_of(sir.z());
+    if (has_too_many_classes(sir.z())) {
+      fail<TooLarge>("IRE's tests need the covariance of all ", entries, " entries of the ", slices,
+                     " class means. With so many it equals SIR, so test a fit of SIR.");
+    }
     require_components("IRE", options.n_components, most(),
                        message("from ", slices, " slices or classes"));
     if (sir.sample().mass.count <= entries + 1) {
@@ -38,7 +57,7 @@ class Ire {
     if (entries > most_entries) {
       fail<TooLarge>("IRE inverts the covariance of all ", entries,
                      " slice means, and takes at most ", most_entries,
-                     ". Use SIR, which estimates the same subspace from any number of classes.");
+                     ". Use fewer slices, or SIR.");
     }
     require_memory(12 * std::pow(static_cast<double>(entries), 2), "IRE");
   }
@@ -59,7 +78,7 @@ class Ire {
     return *unconstrained_;
   }
 
-  const Analysis sir;
+  const Analysis& sir;
   const Matrix all;
 
  private:
@@ -70,40 +89,46 @@ class Ire {
 
 TestedReduction fit(const IreOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
-  Ire ire(options, data);
+  const Analysis means = slice_means(options, data);
+  const Standardized& z = means.z();
+  const MomentOptions sir{Kernel::sir, options.n_components, z.options.slicing};
+  // If all classes are given one covariance, Gamma is a Kronecker product and the minimum is SIR's
+  // estimate (Cook & Ni 2005), whose cost is linear in the classes.
+  if (has_too_many_classes(z) && options.n_tests == 0) return {fit(sir, data), {}};
+  Ire ire(options, means);
   TestedReduction result;
   std::vector<Minimum> minima;
   const auto test = [&](Index k) {
     const auto [minimum, discrepancy] = ire.at(k);
-    return allow_for_groups(discrepancy.test_dimension(minima.emplace_back(minimum).value, k),
-                            ire.sir.z(), k);
+    return allow_for_groups(discrepancy.test_dimension(minima.emplace_back(minimum).value, k), z,
+                            k);
   };
-  Index dimension = test_sequentially(options.n_components, options.n_tests, ire.most(),
-                                      ire.sir.sample().mass.size(), test, result.tests);
+  const Index dimension = test_sequentially(options.n_components, options.n_tests, ire.most(),
+                                            ire.sir.sample().mass.size(), test, result.tests);
   // A rare dummy is constant in most slices, so its part of Gamma is unknown and seems to be 0.
   // SIR's rule does not invert Gamma.
-  const Standardized& z = ire.sir.z();
-  if (options.n_components == automatic &&
-      !spiky_coordinates(*z.sample, z.whitening, ire.all).empty()) {
-    const MomentOptions sir{Kernel::sir, automatic, z.options.slicing};
-    dimension = std::min(dimension, fit(sir, data).dimension);
+  const bool chosen = options.n_components == automatic;
+  if (chosen && !spiky_coordinates(*z.sample, z.whitening, ire.all).empty()) {
+    const MomentResult safer = fit(sir, data);
+    if (safer.dimension < dimension) return {safer, result.tests};
   }
   const Index d = std::max<Index>(dimension, 1);
   const Minimum best = d < length(minima) ? minima[d] : ire.at(d).first;
   // Within the subspace, directions are ordered as SIR would order them.
-  const Matrix order =
-      Spectrum::of_factor(product(ire.sir.z().weighted_means(), best.basis)).vectors(d);
+  const Matrix order = Spectrum::of_factor(product(z.weighted_means(), best.basis)).vectors(d);
+  Choice choice{product(order, Matrix(best.basis.transpose())), dimension};
+  if (chosen) choice = checked_forward(z, {}, choice);
   static_cast<Reduction&>(result) =
-      ire.sir.z().whitening.reduction(product(order, Matrix(best.basis.transpose())),
-                                      ire.sir.estimate().spectrum.values(), dimension);
-  if (dimension > 0) result.status = best.status;
+      result_of(z.whitening, means.estimate().spectrum.values(), choice);
+  if (dimension > 0 && !choice.forward) result.status = best.status;
   return result;
 }
 
 ChiSquare coordinate_test(const IreOptions& options, const Data& data,
                           const std::vector<Index>& kept, const Context& context) {
   const ContextScope scope(context);
-  Ire ire(options, data);
+  const Analysis means = slice_means(options, data);
+  Ire ire(options, means);
   const Matrix covariances = ire.sir.covariances();
   Matrix within(ire.all.rows(), 0);
   for (const Index column : kept) {

@@ -6,7 +6,7 @@
 #include "engines/row_blocks.hpp"
 #include "linalg/panel.hpp"
 #include "methods/inverse/summary.hpp"
-#include "suffice/validation.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
@@ -163,6 +163,16 @@ void stack(Dense& upper, const Dense& lower) {
   upper.bottomRows(lower.rows()) = lower;
 }
 
+// Over the rows that were offered: the sum of the products of a row's weight before `split` and
+// that of its copies after it.
+double shared_weight(const KeptRows& kept, Index split) {
+  const Copies copies = find_copies(Sample({kept.x, kept.y, kept.weights}), nullptr);
+  Matrix sides = Matrix::Zero(kept.size(), 2);
+  for (Index i = 0; i < length(copies.originals); ++i)
+    sides(copies.originals[i], i >= split) += kept.weights(i) / kept.chances(i);
+  return sides.col(0).dot(sides.col(1));
+}
+
 }  // namespace
 
 Index bin_of(const std::vector<Bin>& bins, double y) {
@@ -173,12 +183,16 @@ Index bin_of(const std::vector<Bin>& bins, double y) {
 
 void KeptRows::append(const KeptRows& other) {
   if (other.size() == 0) return;
+  const Index earlier = size();
   stack(x, other.x);
   stack(y, other.y);
   stack(weights, other.weights);
   stack(chances, other.chances);
   weight += other.weight;
-  squares += other.squares;
+  // (a + b)^2 = a^2 + b^2 + 2ab for a unit with weights a and b on the two sides. The sum of ab is
+  // estimated, so it is held within the bound of Cauchy and Schwarz.
+  const double bound = std::sqrt(squares * other.squares);
+  squares += other.squares + (earlier > 0 ? 2 * std::min(shared_weight(*this, earlier), bound) : 0);
 }
 
 void keep_rows(const MomentOptions& options, const Sample& batch, Summary& summary) {

@@ -60,11 +60,11 @@ MomentResult solve_by_likelihood(const Problem& problem) {
   }
   if (z.method.inverts_slices && choice.dimension > 0) require_invertible_slices(problem, true);
   // Principal fitted components predicts from its own directions, which depend on its errors.
-  if (!z.method.inverts_slices) choice.directions = shown.directions;
+  if (!z.method.inverts_slices && !choice.forward) choice.directions = shown.directions;
   const ModelFit fit = choice.dimension > 0 ? shown : model->fit(0);
   MomentResult result = result_of(z.whitening, shown.eigenvalues, choice);
   result.status = fit.status;
-  result.likelihood = fit.likelihood;
+  result.likelihood = (choice.forward ? model->fit(choice.dimension) : fit).likelihood;
   result.inverse_model = model->inverse(fit);
   return result;
 }

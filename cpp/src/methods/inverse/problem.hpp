@@ -15,6 +15,7 @@ inline Proposal eigenvectors_of(const Spectrum& spectrum) {
 struct Choice {
   Matrix directions;
   Index dimension;
+  bool forward = false;  // a forward fit has replaced the method's own directions
 };
 
 // The coordinates of z whose variance lies in a few rows, as that of a rare dummy does, if the
@@ -47,8 +48,8 @@ class Problem {
   MomentResult solve() const;
 
   // n_components, or its estimate, and that many directions; at least one. They are the method's
-  // own, from `propose`, unless those miss the evidence that earned the estimate, or rest on the
-  // noise of a few extreme cells.
+  // own, from `propose`, unless those miss the evidence that earned the estimate, rest on the
+  // noise of a few extreme cells, or fail checked_forward().
   Choice choose(const Proposal& propose) const;
 
  private:

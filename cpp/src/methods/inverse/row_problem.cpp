@@ -44,19 +44,24 @@ Choice choose_by(const MomentOptions& options, const Sample& sample, const Propo
   return Problem(options, rows, counted).choose(propose);
 }
 
-Reduction reduce_like(Kernel kernel, Index n_components, const RowProblem& problem,
-                      const Spectrum& spectrum) {
-  const Whitening& whitening = problem.whitening;
-  Choice choice{spectrum.vectors(std::max<Index>(n_components, 1)), n_components};
+Choice choose_like(Kernel kernel, Index n_components, const RowProblem& problem,
+                   const Spectrum& spectrum) {
+  Choice choice = leading(spectrum, n_components);
   try {
     if (n_components == automatic ||
-        !spiky_coordinates(problem.sample, whitening, choice.directions).empty())
+        !spiky_coordinates(problem.sample, problem.whitening, choice.directions).empty())
       choice =
           choose_by({std::move(kernel), n_components}, problem.sample, eigenvectors_of(spectrum));
   } catch (const InsufficientData&) {
     if (n_components == automatic) throw;
   }
-  return result_of(whitening, spectrum.values(), choice);
+  return choice;
+}
+
+Reduction reduce_like(Kernel kernel, Index n_components, const RowProblem& problem,
+                      const Spectrum& spectrum) {
+  return result_of(problem.whitening, spectrum.values(),
+                   choose_like(std::move(kernel), n_components, problem, spectrum));
 }
 
 ChiSquare allow_for_groups(const ChiSquare& test, const Standardized& z, Index k) {

@@ -22,7 +22,9 @@ void require_components(const char* name, Index n_components, Index most, const 
 // Problem::choose, by the rule of a moment method on these rows, for another method's directions.
 Choice choose_by(const MomentOptions& options, const Sample& sample, const Proposal& propose);
 
-// The reduction onto a kernel's leading eigenvectors, chosen so.
+// A kernel's leading eigenvectors, chosen so, and the reduction onto them.
+Choice choose_like(Kernel kernel, Index n_components, const RowProblem& problem,
+                   const Spectrum& spectrum);
 Reduction reduce_like(Kernel kernel, Index n_components, const RowProblem& problem,
                       const Spectrum& spectrum);
 

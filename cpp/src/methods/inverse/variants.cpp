@@ -10,9 +10,12 @@ MomentResult result_of(const Whitening& whitening, const Vector& eigenvalues,
   return result;
 }
 
+Choice leading(const Spectrum& spectrum, Index dimension) {
+  return {spectrum.vectors(std::max<Index>(dimension, 1)), dimension};
+}
+
 MomentResult leading(const Whitening& whitening, const Spectrum& spectrum, Index dimension) {
-  return result_of(whitening, spectrum.values(),
-                   {spectrum.vectors(std::max<Index>(dimension, 1)), dimension});
+  return result_of(whitening, spectrum.values(), leading(spectrum, dimension));
 }
 
 Estimate on_windows(const Standardized& z, std::vector<Group> windows) {

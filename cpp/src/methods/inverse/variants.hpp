@@ -18,7 +18,8 @@ MomentResult solve_by_likelihood(const Problem& problem);
 
 MomentResult result_of(const Whitening& whitening, const Vector& eigenvalues, const Choice& choice);
 
-// The reduction onto the leading eigenvectors.
+// The leading eigenvectors, at least one, and the reduction onto them.
+Choice leading(const Spectrum& spectrum, Index dimension);
 MomentResult leading(const Whitening& whitening, const Spectrum& spectrum, Index dimension);
 
 // The classical form's estimate with other, possibly overlapping, groups of rows as its slices.

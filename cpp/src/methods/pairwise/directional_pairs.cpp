@@ -7,22 +7,12 @@
 #include "suffice/pairwise.hpp"
 
 namespace suffice {
+namespace {
 
-Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const Context& context) {
-  const ContextScope scope(context);
-  const auto refuse_above = [](Index most, Index count, const char* things) {
-    if (count <= most) return;
-    fail<TooLarge>("PairwiseDirectionalRegression visits every pair of ", things,
-                   ", and takes at most ", most, " of them, but has ", count,
-                   ". DirectionalRegression gives the same estimate in one pass.");
-  };
-  refuse_above(50'000, Sample(data).mass.count, "rows");
-  const Analysis analysis({Kernel::directional_regression, options.n_components, options.slicing},
-                          data);
-  const Standardized& z = analysis.z();
-  refuse_above(500, z.slice_count(), "slices or classes");
-  require_components("PairwiseDirectionalRegression", options.n_components, z.whitening.rank(),
-                     "in X");
+// Beyond these the sum is taken in its closed form, which is linear in both.
+constexpr Index most_rows = 10'000, most_slices = 50;
+
+Spectrum kernel_from_pairs(const Standardized& z) {
   std::vector<std::vector<Index>> members(z.slice_count());
   for (const Index row : counted_rows(*z.sample)) members[(*z.slice_of)(row)].push_back(row);
 
@@ -46,7 +36,20 @@ Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const
       kernel += (k == h ? 1 : 2) * share * gram(2 * z.covariance() - sum / share);
     }
   }
-  const Spectrum spectrum(kernel);
+  return Spectrum(kernel);
+}
+
+}  // namespace
+
+Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const Context& context) {
+  const ContextScope scope(context);
+  const Analysis analysis({Kernel::directional_regression, options.n_components, options.slicing},
+                          data);
+  const Standardized& z = analysis.z();
+  require_components("PairwiseDirectionalRegression", options.n_components, z.whitening.rank(),
+                     "in X");
+  const bool few = z.moments.mass.count <= most_rows && z.slice_count() <= most_slices;
+  const Spectrum spectrum = few ? kernel_from_pairs(z) : analysis.estimate().spectrum;
   return result_of(z.whitening, spectrum.values(),
                    analysis.problem().choose(eigenvectors_of(spectrum)));
 }

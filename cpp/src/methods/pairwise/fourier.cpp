@@ -8,6 +8,8 @@
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "methods/inverse/dimension_rule.hpp"
+#include "methods/inverse/forward_check.hpp"
 #include "methods/inverse/row_problem.hpp"
 #include "suffice/pairwise.hpp"
 #include "suffice/validation.hpp"
@@ -77,10 +79,10 @@ Matrix central_kernel(const WhiteRows& rows, const FourierOptions& options) {
 
 // The directions of the Hessian of the residuals, and one more if the slope lies outside them by
 // more than twice the noise that normal X and a quadratic mean would give it and them.
-Index mean_dimension(const Data& data) {
-  const Analysis phd({Kernel::phd_residual}, data);
+Index mean_dimension(const Analysis& phd, const Data& data) {
   const Standardized& z = phd.z();
-  const Index curved = phd.problem().solve().dimension, rank = z.whitening.rank();
+  const Index curved = SequentialRule(z, phd.problem().summary().kept).dimension();
+  const Index rank = z.whitening.rank();
   const Index linear = fit(MomentOptions{Kernel::ols}, data).dimension;
   if (linear == 0 || curved == rank) return curved;
   const double size = data.groups.rows() > 0 ? Units(data).size() : z.moments.mass.size(),
@@ -118,12 +120,15 @@ Reduction fit(const FourierOptions& options, const Data& data, const Context& co
   }
   const Spectrum spectrum(sum_over_pairs(
       rows.z, rows.shares.asDiagonal() * standardised(rows.y, rows.shares), options));
-  const Index dimension =
-      options.n_components == automatic ? mean_dimension(data) : options.n_components;
-  Reduction result =
-      reduce_like(Kernel::phd_residual, std::max<Index>(dimension, 1), problem, spectrum);
-  result.dimension = dimension;
-  return result;
+  if (options.n_components != automatic)
+    return reduce_like(Kernel::phd_residual, options.n_components, problem, spectrum);
+  const Analysis phd({Kernel::phd_residual}, data);
+  const Index counted = mean_dimension(phd, data);
+  Choice choice = choose_like(Kernel::phd_residual, std::max<Index>(counted, 1), problem, spectrum);
+  choice.dimension = counted;
+  if (choice.directions.cols() == phd.z().whitening.rank())
+    choice = checked_forward(phd.z(), {}, choice);
+  return result_of(problem.whitening, spectrum.values(), choice);
 }
 
 }  // namespace suffice

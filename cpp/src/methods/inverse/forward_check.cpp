@@ -1,0 +1,189 @@
+#include "methods/inverse/forward_check.hpp"
+
+#include <complex>
+
+#include "engines/significance.hpp"
+#include "engines/smoother.hpp"
+#include "engines/white_rows.hpp"
+#include "linalg/bases.hpp"
+#include "linalg/product.hpp"
+#include "methods/forward/dimension.hpp"
+#include "methods/forward/responses.hpp"
+
+namespace suffice {
+namespace {
+
+// These bound the time. A smoother fades beyond the last, and needs some rows to begin with.
+constexpr Index most_rows = 100'000, most_searched = 64, most_paired = 5, most_directions = 5;
+constexpr Index least_rows = 60, rows_per_column = 10;
+// A normal score that chance passes once in a thousand samples.
+constexpr double alarm_score = 3.1;
+
+// At most about `most` of z.sample's rows, with weights that undo unequal chances.
+WhiteRows some_rows(const Standardized& z, Index most) {
+  const Sample& sample = *z.sample;
+  std::vector<Index> chosen = counted_rows(sample);
+  if (length(chosen) > most) {
+    std::vector<Index> places = spread_rows(length(chosen), most, 0);
+    for (Index& place : places) place = chosen[place];
+    chosen = std::move(places);
+  }
+  WhiteRows rows(sample, z.whitening, std::move(chosen));
+  for (Index i = 0; z.chances && i < rows.size(); ++i) rows.weights(i) /= z.chances[rows.index[i]];
+  rows.shares = rows.weights / rows.weights.sum();
+  return rows;
+}
+
+bool has_classes(const Standardized& z) {
+  return !z.slices.empty() && std::all_of(z.slices.begin(), z.slices.end(),
+                                          [](const Bin& slice) { return slice.single_valued(); });
+}
+
+// Centres the columns and makes them white. Returns the matrix that did the latter.
+Matrix whiten_in_place(Matrix& values, const Vector& shares) {
+  values.rowwise() -= product(shares.transpose(), values).row(0);
+  const Matrix covariance = gram(shares.cwiseSqrt().asDiagonal() * values);
+  const Matrix map = inverse_cholesky(covariance, Vector::Constant(values.cols(), 1e-10)).whitener;
+  values = product(values, map);
+  return map;
+}
+
+// The mean in each slice of some values at the rows; 0 for a slice that has none of the rows.
+Matrix slice_means(const Standardized& z, const WhiteRows& rows, const Matrix& values) {
+  Matrix sums = Matrix::Zero(z.slice_count(), values.cols());
+  Vector shares = Vector::Constant(z.slice_count(), 1e-300);
+  for (Index i = 0; i < rows.size(); ++i) {
+    const Index h = (*z.slice_of)(rows.index[i]);
+    sums.row(h) += rows.shares(i) * values.row(i);
+    shares(h) += rows.shares(i);
+  }
+  return shares.cwiseInverse().asDiagonal() * sums;
+}
+
+// Two white scores of an elliptical law have a uniform angle t, whatever the tails are, and then
+// 2n |mean exp(imt)|^2 is chi-square on 2 degrees of freedom (Rayleigh's test). Whitening has used
+// up m = 2.
+bool has_uniform_angles(Matrix scores, const Vector& shares) {
+  whiten_in_place(scores, shares);
+  double squares = 0, freedom = 0;
+  for (Index a = 0; a < scores.cols(); ++a) {
+    for (Index b = 0; b < a; ++b, freedom += 6) {
+      std::complex<double> first, third, fourth;
+      for (Index i = 0; i < scores.rows(); ++i) {
+        const std::complex<double> point(scores(i, a), scores(i, b));
+        const std::complex<double> turn = point / std::sqrt(std::norm(point) + 1e-300);
+        const std::complex<double> twice = turn * turn;
+        first += shares(i) * turn;
+        third += shares(i) * twice * turn;
+        fourth += shares(i) * twice * twice;
+      }
+      squares += std::norm(first) + std::norm(third) + std::norm(fourth);
+    }
+  }
+  const double statistic = 2 * squares / shares.squaredNorm();
+  return freedom == 0 || normal_score(statistic / freedom, 2 / freedom) < alarm_score;
+}
+
+// Over all rows or, since normal classes meet the conditions too, within the classes.
+bool is_elliptical(const Standardized& z, const Matrix& directions) {
+  const WhiteRows rows = some_rows(z, std::clamp<Index>(z.sample->rows() / 16, 1100, 16'384));
+  const Index count = std::min<Index>(directions.rows(), most_paired);
+  Matrix scores = product(rows.z, Matrix(directions.topRows(count).transpose()));
+  if (has_uniform_angles(scores, rows.shares)) return true;
+  if (!has_classes(z) || 4 * z.slice_count() >= rows.size()) return false;
+  const Matrix means = slice_means(z, rows, scores);
+  for (Index i = 0; i < rows.size(); ++i) scores.row(i) -= means.row((*z.slice_of)(rows.index[i]));
+  return has_uniform_angles(scores, rows.shares);
+}
+
+// Whether the slice means of the counted scores s are mostly those of E(s | index), as they are if
+// the index suffices. The former come from all the rows, so this keeps a direction that is real but
+// too faint, or too rare a class, to lower a held-out loss.
+bool explains_means(const Standardized& z, const WhiteRows& rows, const Matrix& counted,
+                    const Matrix& directions) {
+  if (z.slice_count() <= directions.rows() + 1) return true;
+  const Matrix index = product(rows.z, Matrix(directions.transpose()));
+  const Matrix scores = product(rows.z, Matrix(counted.transpose()));
+  const Vector weights = in_effective_rows(rows.weights);
+  const Vector bandwidth = reference_bandwidth(index, weights);
+  const RowCells cells = cell_tree_for(index, weights, bandwidth).assign(index);
+  const Smoother smoother(index, weights, cells, bandwidth, 0.5);
+  Matrix fitted = scores - smoother.residuals(smoother.fit(scores), scores);
+  fitted.rowwise() -= product(rows.shares.transpose(), fitted).row(0);
+
+  // What moves with the index's own slice means may be an error in the index, and is left out.
+  const Matrix all = z.weighted_means();
+  const Matrix along = orthonormal_in_order(product(all, Matrix(directions.transpose())));
+  const auto beyond_index = [&](const Matrix& means) {
+    return means.squaredNorm() - product(along.transpose(), means).squaredNorm();
+  };
+  const Matrix observed = product(all, Matrix(counted.transpose()));
+  const double left =
+      beyond_index(observed - z.shares().cwiseSqrt().asDiagonal() * slice_means(z, rows, fitted));
+  const Index d = directions.rows(), freedom = (z.slice_count() - 1 - d) * (all.cols() - d);
+  const double size = z.moments.mass.size();
+  return 2 * (size * left - static_cast<double>(freedom)) < size * beyond_index(observed) ||
+         !significant(size * left, static_cast<double>(freedom), size);
+}
+
+// DMAVE's directions, or MAVE's for a method of the mean, within the span of `space`.
+// There are directions only if they are fewer than those counted, or as many and clearly better.
+Matrix forward_directions(const Standardized& z, const WhiteRows& white, const Matrix& space,
+                          const Matrix& counted) {
+  const Index most = std::min<Index>(counted.rows(), most_directions);
+  const Listing listing(white.sample());
+  const auto listed = [&](const Matrix& values) {
+    return listing.source.empty() ? values
+                                  : Matrix(values(listing.source, Eigen::placeholders::all));
+  };
+  Matrix scores = product(white.z, Matrix(space.transpose()));
+  const Matrix map = whiten_in_place(scores, white.shares);
+  Rows rows;
+  rows.z = listed(scores).cast<float>();
+  rows.weights = in_effective_rows(listing.weights).cwiseMax(1e-100);
+  rows.units = listing.units;
+  if (rows.weights.sum() < least_rows || rows.features() < most) return {};
+  const bool of_mean = z.method.response == Method::Response::numeric && z.method.needs.degree < 2;
+  (z.categorical ? use_classes : of_mean ? use_values : use_densities)(listed(white.y), rows);
+
+  Search search(rows, 0);
+  ChosenDimension chosen = choose_dimension(search, most);
+  if (chosen.dimension == 0 || chosen.dimension == most_directions) return {};
+  if (chosen.dimension == counted.rows()) {
+    // Classes that are well apart can be told apart along many subspaces.
+    if (has_classes(z)) return {};
+    const Matrix own = nearest_orthonormal(
+        product(scores.transpose(),
+                white.shares.asDiagonal() * product(white.z, Matrix(counted.transpose()))));
+    if (loss_excess(rows, own, chosen.fit.basis) < alarm_score) return {};
+  }
+  refine(rows, {}, chosen.fit);
+  to_principal_axes(chosen.fit);
+  return product(product(map, chosen.fit.basis).transpose(), space);
+}
+
+}  // namespace
+
+Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice counted) {
+  if (counted.dimension < 2) return counted;
+  const KeptView view(all, kept);
+  const Standardized& z = all.sample ? all : view.z;
+  if (!z.sample || z.sample->mass.size() < least_rows || is_elliptical(z, counted.directions))
+    return counted;
+
+  const WhiteRows rows = some_rows(z, most_rows);
+  const Matrix leading = counted.directions.topRows(std::min(counted.dimension, most_searched));
+  // The true directions need not lie among those counted, so all are searched if that can be done.
+  const Index rank = z.whitening.rank();
+  const bool whole = rank <= most_searched && rows.size() >= rows_per_column * rank;
+  Matrix found;
+  try {
+    found = forward_directions(z, rows, whole ? Matrix::Identity(rank, rank) : leading, leading);
+  } catch (const InvalidArgument&) {
+    // The smoother cannot take this y: it has too many columns, or too few rows a class.
+  }
+  if (found.rows() == 0 || !explains_means(z, rows, leading, found)) return counted;
+  return {found, found.rows(), true};
+}
+
+}  // namespace suffice
