@@ -34,6 +34,8 @@ def assert_identical(a, b):
     elif is_dataclass(a):
         for name, value in vars(a).items():
             assert_identical(value, getattr(b, name))
+    elif isinstance(a, suffice._core.TrainingRegion):
+        assert a.__getstate__() == b.__getstate__()
     elif isinstance(a, np.ndarray):
         np.testing.assert_array_equal(a, b, strict=True)
     else:

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import suffice
-from estimators import LABELLED, over
+from estimators import LABELLED, assert_same_fit, over
+from suffice._data.inputs import read_rows
 
 
 def classes(count, rows=10):
@@ -16,9 +17,7 @@ def classes(count, rows=10):
 
 
 # CORE compares covariances, which are all the same here.
-@over(
-    [each for each in LABELLED if not isinstance(each, suffice.IRE | suffice.CORE | suffice.SIRII)]
-)
+@over([each for each in LABELLED if not isinstance(each, suffice.CORE | suffice.SIRII)])
 def test_ten_thousand_classes(make):
     fit = make(n_components="auto").fit(*classes(10_000, 6))
     assert fit.dimension_ == 2
@@ -48,15 +47,14 @@ def test_fourier_sums_within_many_classes_as_it_does_over_all_pairs():
     np.testing.assert_allclose(suffice.Fourier(2).fit(X, y).eigenvalues_, expected, rtol=1e-6)
 
 
-def test_methods_that_cannot_be_linear_name_one_that_is():
+def test_ire_pools_the_covariances_of_many_classes():
     X, y = classes(2000)
-    with pytest.raises(MemoryError, match="Use SIR"):
-        suffice.IRE().fit(X, y)
-    with pytest.raises(MemoryError, match=r"2000\. DirectionalRegression"):
-        suffice.PairwiseDirectionalRegression().fit(X, y)
+    assert_same_fit(suffice.IRE(2).fit(X, y), suffice.SIR(2).fit(X, y))
+    with pytest.raises(MemoryError, match="test a fit of SIR"):
+        suffice.IRE().offers().dimension_tests(read_rows(X, y, None), 2)
 
 
-def test_the_pairwise_definition_refuses_a_million_rows():
+def test_the_pairwise_definition_takes_a_million_rows():
     X = np.random.default_rng(0).normal(size=(1_000_000, 2))
-    with pytest.raises(MemoryError, match="at most 50000 of them, but has 1000000"):
-        suffice.PairwiseDirectionalRegression().fit(X, X[:, 0])
+    fit = suffice.PairwiseDirectionalRegression(1).fit(X, X[:, 0] ** 2)
+    assert abs(fit.components_[0, 1]) < 0.01

@@ -77,6 +77,19 @@ def test_curves_hold_where_hazards_are_not_proportional():
     assert np.abs(model.predict_survival_function(u, at) - truth).mean() < 0.02
 
 
+@pytest.mark.parametrize("errors", [stats.logistic(scale=0.3), stats.norm(scale=0.4)])
+def test_curves_hold_for_every_risk_under_an_accelerated_failure_time(errors):
+    rng = np.random.default_rng(0)
+    u = rng.normal(size=(3000, 1))
+    life, end = np.exp(errors.rvs(3000, rng) - u[:, 0]), rng.exponential(4, 3000)
+    model = ReducedSurvival(AS_GIVEN, link="linear")
+    model.fit(u, np.c_[np.minimum(life, end), life <= end])
+    at, u = np.array([0.25, 0.5, 1, 2, 4]), np.sort(u, axis=0)
+    gaps = model.predict_survival_function(u, at) - errors.sf(np.log(at) + u)
+    assert np.abs(gaps).mean() < 0.02
+    assert np.abs(gaps.reshape(10, 300, -1).mean(axis=1)).max() < 0.08
+
+
 def test_with_no_direction_the_curve_is_kaplan_and_meiers_even_with_many_ties():
     tied = np.c_[np.ceil(4 * y[:, 0]), y[:, 1]]
     with pytest.warns(suffice.NoDirectionWarning):

@@ -194,6 +194,42 @@ def test_predictions_variances_and_vip_are_those_of_pls(scale, tmp_path):
     assert "Variance explained" in str(fit.summary())
 
 
+@pytest.mark.parametrize("shape", [(100, 400), (30, 2000), (3000, 12)])
+@pytest.mark.parametrize("steps", [3, "auto"])
+@pytest.mark.parametrize("scale", [True, False])
+def test_the_distance_is_from_t2_and_q_in_the_span_of_the_weights(shape, steps, scale):
+    X, y = correlated_sample(*shape, 0)
+    new = correlated_sample(*shape, 1)[0][:9]
+    fit = Krylov(1, n_steps=steps, max_steps=4, scale=scale).fit(X, y)
+    pls = PLSRegression(fit.n_steps_, scale=scale).fit(X, y)
+    old, z = ((each - X.mean(axis=0)) / (X.std(axis=0) if scale else 1) for each in (X, new))
+    known, t = old @ pls.x_weights_, z @ pls.x_weights_
+    t2 = np.mean(t @ np.linalg.inv(known.T @ known / len(X)) * t, axis=1)
+    q = (np.sum(z**2, axis=1) - np.sum(t**2, axis=1)) * len(X) / (np.sum(old**2) - np.sum(known**2))
+    np.testing.assert_allclose(fit.distance(new), np.sqrt(np.maximum(t2, q)), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [Krylov(), Krylov(2, seed="slices", n_steps=30), AlternatingInverseRegression()],
+    ids=repr,
+)
+def test_the_distance_sees_a_fault_that_the_scores_miss_and_is_served(estimator, tmp_path):
+    rng = np.random.default_rng(0)
+    factors = rng.normal(size=(300, 3))
+    X = factors @ rng.normal(size=(3, 60)) + 0.1 * rng.normal(size=(300, 60))
+    fit = estimator.fit(X[:200], factors[:200, 0] + 0.1 * rng.normal(size=200))
+    spike = 20 * (np.eye(60)[7] - np.linalg.pinv(fit.components_) @ fit.components_[:, 7])
+    sound, faulty = fit.distance(X[200:]), fit.distance(X[200:] + spike)
+    assert 0.8 < np.median(sound) < 1.4
+    assert np.quantile(sound, 0.95) < faulty.min()
+    assert 0 < fit.x_variance_ratio_.sum() < 1 + 1e-6
+    np.testing.assert_array_equal(fit.distance(sparse.csr_array(X[200:])), sound)
+    suffice.save(fit, path := tmp_path / "model.json")
+    for other in suffice.load(path), suffice.Scorer(path):
+        np.testing.assert_array_equal(other.distance(X[200:]), sound)
+
+
 def test_only_pls_predicts():
     X, y, factors = wide_sample()
     assert Krylov().fit(X, factors[:, :2]).predict(X).shape == (100, 2)

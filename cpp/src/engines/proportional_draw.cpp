@@ -1,14 +1,16 @@
 #include "engines/proportional_draw.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "base/random.hpp"
 
 namespace suffice {
 
 ProportionalDraw draw_in_proportion(const Eigen::ArrayXd& weights, const Eigen::ArrayXd& importance,
-                                    Index wanted, std::uint64_t seed) {
+                                    Index wanted, std::uint64_t seed, bool stratified) {
   const Index size = weights.size();
   Eigen::ArrayXd chances = (weights > 0).cast<double>();
   std::vector<Index> order(size);
@@ -30,8 +32,12 @@ ProportionalDraw draw_in_proportion(const Eigen::ArrayXd& weights, const Eigen::
   double reached = 0, next = random.uniform();
   for (const Index row : order) {
     if (chances(row) < 1) {
-      if ((reached += chances(row)) <= next) continue;
-      ++next;
+      const double before = std::exchange(reached, reached + chances(row));
+      const double edge = std::floor(reached);
+      // A row that lies in two runs may be drawn from both.
+      if (stratified && edge > before) chances(row) -= (edge - before) * (reached - edge);
+      if (reached <= next) continue;
+      while (next < reached) next = stratified ? std::floor(next) + 1 + random.uniform() : next + 1;
     }
     draw.rows.push_back(row);
   }

@@ -14,8 +14,10 @@ struct ProportionalDraw {
 };
 
 // About `wanted` of the rows of positive weight, by systematic sampling. Two thirds of the chances
-// go by importance, and the rest by weight, in case the importance misleads.
+// go by importance, and the rest by weight, in case the importance misleads. Two such draws from
+// the same rows overlap in all or none of them, unless one is `stratified`: it takes a random row
+// from each run of rows whose chances sum to 1.
 ProportionalDraw draw_in_proportion(const Eigen::ArrayXd& weights, const Eigen::ArrayXd& importance,
-                                    Index wanted, std::uint64_t seed);
+                                    Index wanted, std::uint64_t seed, bool stratified = false);
 
 }  // namespace suffice

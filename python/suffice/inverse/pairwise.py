@@ -161,7 +161,8 @@ class PairwiseDirectionalRegression(SlicedRowReduction):
     """Directional regression as it is defined, from the differences of all pairs of rows.
 
     It takes O(n^2) time to give the result of :class:`DirectionalRegression`, and serves to check
-    it. It refuses more than 50,000 rows or 500 classes.
+    it. Above 10,000 rows or 50 slices it takes that method's closed
+    form of the same sum.
 
     Parameters
     ----------

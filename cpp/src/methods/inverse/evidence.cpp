@@ -131,12 +131,14 @@ FeatureMoments second_moments(const Standardized& z, bool within_slices) {
     return moments;
   }
   const Index rank = z.whitening.rank();
-  if (within_slices) moments.centres = significant_means(z);
-  const Matrix means = z.means(), &centres = moments.centres;
+  const Matrix means = z.means(), centres = within_slices ? significant_means(z) : Matrix();
   // SIR-II compares the slices' covariances with their average, and SAVE with that of z.
   Matrix between = Matrix::Zero(rank, rank), below = between;
   if (within_slices && z.method.evidence == Evidence::second)
     between = gram(z.shares().cwiseSqrt().asDiagonal() * centres);
+  if (within_slices)
+    moments.centring =
+        z.shares().array().sqrt() * (centres.rowwise().squaredNorm().array() - between.trace());
   const Matrix& table = moments.features.table();
   for (Index h = 0; h < z.slice_count(); ++h) {
     poll();
@@ -193,39 +195,24 @@ void TailEvidence::add_first_moments(Matrix rest) {
   }
 }
 
-// For each slice and k: what centring took from the trace of its block along the first k axes.
-Matrix TailEvidence::centring(const Matrix& centres) const {
-  const Matrix along =
-      product(scale_.size() > 0 ? product(centres, scale_) : centres, Matrix(axes_.transpose()));
-  Matrix taken = Matrix::Zero(centres.rows(), axes_.rows() + 1);
-  for (Index k = 0; k < axes_.rows(); ++k)
-    taken.col(k + 1) = taken.col(k) + along.col(k).cwiseAbs2();
-  const Vector shares = z_.shares();
-  if (z_.method.evidence == Evidence::second)
-    taken.rowwise() -= product(shares.transpose(), taken).row(0);
-  return shares.cwiseSqrt().asDiagonal() * taken;
-}
-
 void TailEvidence::add_second_moments(const FeatureMoments& second) {
   const Index count = statistic_.size();
   const double n = z_.moments.mass.size();
   if (z_.method.response == Response::numeric) unit_ = (n - 1) / (n * residual_variance(z_));
   Values trailing = Values::Zero(count), leading = trailing;  // the squared traces
-  const Matrix taken = second.centres.size() > 0 && count > 1
-                           ? centring(second.centres)
-                           : Matrix::Zero(length(second.blocks), count);
   for (Index b = 0; b < length(second.blocks); ++b) {
     const Leftover left(second.blocks[b], axes_);
     statistic_ += unit() * left.squares;
     trailing += unit() * left.trace.square();
-    leading += unit() * (left.trace(0) - left.trace + taken.row(b).transpose().array()).square();
+    const double taken = second.centring.size() > 0 ? second.centring(b) : 0;
+    leading += unit() * (left.trace(0) - left.trace + taken).square();
     if (b == 0) eigenvalues_ = left.along;
   }
   tested_ = statistic_;
   // With elliptical X the spread of all trailing scores grows with the k leading ones u, and so
   // with y. For Student's t with f degrees of freedom, each variance grows by |u|^2 / (f + k - 2).
   // A common change of spread is therefore tested only if it is more than f = 3 could explain.
-  // It is |u|^2 about 0 that matters here, not about a slice's own mean.
+  // Here u includes the slice means, which centred blocks do not show.
   for (Index k = 1; k < count && z_.whitening.shrinkage() == 0; ++k) {
     const double m = hypotheses_[k].trace, steps = static_cast<double>(k + 1);
     if (m < 1.5 || trailing(k) / (m * m) > leading(k) / (steps * steps)) continue;

@@ -17,7 +17,7 @@ struct FeatureMoments {
   Matrix means = {};                // first moments: a row for each feature
   std::vector<Matrix> blocks = {};  // second moments
   Matrix scale = {};                // if not empty, the blocks are those of this matrix times z
-  Matrix centres = {};              // if not empty, the blocks are about these means of the slices
+  Vector centring = {};  // if the blocks are about slice means: what that took from each trace
 
   // The sum of their squares outside the span of some directions in z.
   double outside(Matrix directions) const;
@@ -62,7 +62,6 @@ class TailEvidence {
  private:
   void add_first_moments(Matrix rest);
   void add_second_moments(const FeatureMoments& second);
-  Matrix centring(const Matrix& centres) const;
 
   const Standardized& z_;
   const Matrix axes_;

@@ -123,8 +123,10 @@ ProportionalDraw draw_rows(const Sample& sample, const RowValues& chances,
   RowValues parts = weights / chances;
   if (importance) parts *= importance->of(sample, rows);
   if (!mass.frequencies()) parts *= weights / weights.maxCoeff();
-  ProportionalDraw draw = draw_in_proportion(weights / chances, (weights > 0).select(parts, 0),
-                                             most_kept, static_cast<std::uint64_t>(mass.count));
+  // After earlier rows the draw is stratified, so that copies of those are met at a known rate.
+  ProportionalDraw draw =
+      draw_in_proportion(weights / chances, (weights > 0).select(parts, 0), most_kept,
+                         static_cast<std::uint64_t>(mass.count), mass.count > sample.mass.count);
   draw.chances *= chances(draw.rows);
   return draw;
 }
