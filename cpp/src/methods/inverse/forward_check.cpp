@@ -14,7 +14,7 @@ namespace suffice {
 namespace {
 
 // These bound the time. A smoother fades beyond the last, and needs some rows to begin with.
-constexpr Index most_rows = 100'000, most_searched = 64, most_paired = 5, most_directions = 5;
+constexpr Index most_rows = 100'000, most_columns = 64, most_paired = 5, most_directions = 5;
 constexpr Index least_rows = 60, rows_per_column = 10;
 // A normal score that chance passes once in a thousand samples.
 constexpr double alarm_score = 3.1;
@@ -172,10 +172,10 @@ Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice cou
     return counted;
 
   const WhiteRows rows = some_rows(z, most_rows);
-  const Matrix leading = counted.directions.topRows(std::min(counted.dimension, most_searched));
+  const Matrix leading = counted.directions.topRows(std::min(counted.dimension, most_columns));
   // The true directions need not lie among those counted, so all are searched if that can be done.
   const Index rank = z.whitening.rank();
-  const bool whole = rank <= most_searched && rows.size() >= rows_per_column * rank;
+  const bool whole = rank <= most_columns && rows.size() >= rows_per_column * rank;
   Matrix found;
   try {
     found = forward_directions(z, rows, whole ? Matrix::Identity(rank, rank) : leading, leading);

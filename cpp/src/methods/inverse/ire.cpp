@@ -24,7 +24,7 @@ MomentOptions slices_for(const IreOptions& options, const RowProblem& problem) {
   return sir;
 }
 
-Analysis slice_means(const IreOptions& options, const Data& data) {
+Analysis sir_analysis(const IreOptions& options, const Data& data) {
   return {slices_for(options, {"IRE", options.n_components, data, false}), data};
 }
 
@@ -89,7 +89,7 @@ class Ire {
 
 TestedReduction fit(const IreOptions& options, const Data& data, const Context& context) {
   const ContextScope scope(context);
-  const Analysis means = slice_means(options, data);
+  const Analysis means = sir_analysis(options, data);
   const Standardized& z = means.z();
   const MomentOptions sir{Kernel::sir, options.n_components, z.options.slicing};
   // If all classes are given one covariance, Gamma is a Kronecker product and the minimum is SIR's
@@ -127,7 +127,7 @@ TestedReduction fit(const IreOptions& options, const Data& data, const Context& 
 ChiSquare coordinate_test(const IreOptions& options, const Data& data,
                           const std::vector<Index>& kept, const Context& context) {
   const ContextScope scope(context);
-  const Analysis means = slice_means(options, data);
+  const Analysis means = sir_analysis(options, data);
   Ire ire(options, means);
   const Matrix covariances = ire.sir.covariances();
   Matrix within(ire.all.rows(), 0);
