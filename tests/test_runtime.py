@@ -198,3 +198,32 @@ threading.Thread(target=work, daemon=True).start()
 started.wait()
 time.sleep(0.02)
 """)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_failed_allocation_states_the_need():
+    """Under `ulimit -v`: a step that is planned is refused first, and any other names its size."""
+    script = """
+import resource, numpy as np, suffice
+from suffice import _core
+x = np.random.default_rng(0).normal(size=(2_000_000, 10))
+suffice.SIR(1).fit(x[:100], x[:100, 0])
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 50_000_000, resource.RLIM_INFINITY))
+for call in (
+    lambda: _core.require_memory(used / 4, "The job"),
+    lambda: _core.lars_path(x, x[:, 0], None, True, 0.0, 5),  # copies x, by malloc
+    lambda: _core.Model().set_reduction(type("Huge", (), {"mean": x})),  # and by operator new
+):
+    try:
+        call()
+    except MemoryError as error:
+        print(error)
+print(suffice.SIR(1).fit(x[:100], x[:100, 0]).n_components_)
+"""
+    output = subprocess.check_output([sys.executable, "-c", script], text=True)
+    planned, *failed, afterwards = output.splitlines()
+    assert planned.startswith("The job needs about")
+    assert "this process may use" in planned
+    assert ["needs 160.0 MB more memory" in line for line in failed] == [True, True]
+    assert afterwards == "1"

@@ -1,4 +1,5 @@
 // The module, its exceptions, and the types and functions that belong to no one method.
+#include "allocation.hpp"
 #include "bindings.hpp"
 #include "suffice/subspace.hpp"
 
@@ -8,6 +9,16 @@ namespace {
 std::vector<void (*)(py::module_&)>& registrations() {
   static std::vector<void (*)(py::module_&)> list;
   return list;
+}
+
+void raise_out_of_memory() {
+  const double megabytes = static_cast<double>(take_refused_bytes()) / 1e6;
+  const py::str need = megabytes >= 0.05 ? py::str("{:,.1f} MB more memory").format(megabytes)
+                                         : py::str("more memory");
+  py::set_error(PyExc_MemoryError,
+                py::str("A step of this job needs {}, which the system refused. Free some, raise "
+                        "the process's limit, or use fewer rows or columns.")
+                    .format(need));
 }
 
 void bind_errors(py::module_& module) {
@@ -25,6 +36,8 @@ void bind_errors(py::module_& module) {
                     py::make_tuple(failure.code.default_error_condition().value(), text));
     } catch (const TooLarge& large) {
       py::set_error(PyExc_MemoryError, large.what());
+    } catch (const std::bad_alloc&) {
+      raise_out_of_memory();
     }
   });
   py::register_local_exception<InsufficientData>(module, "InsufficientDataError", PyExc_ValueError);

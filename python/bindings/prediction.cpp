@@ -2,6 +2,7 @@
 #include "bindings.hpp"
 #include "suffice/model.hpp"
 #include "suffice/training_region.hpp"
+#include "suffice/wide.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -80,8 +81,11 @@ void bind_links(py::module_& module) {
   py::class_<TrainingRegion>(module, "TrainingRegion")
       .def(py::init([](py::handle rows, py::handle given) {
         const MatrixView weights = view_of(given);
-        return on_view(rows,
-                       [&](auto& x, auto& on) { return fit_training_region(x, weights, on); });
+        const auto fit_to = [&](const auto& x) {
+          return with_context(
+              [&](const Context& on) { return fit_training_region(x, weights, on); });
+        };
+        return py::hasattr(rows, "row_of") ? fit_to(sparse_view_of(rows)) : fit_to(view_of(rows));
       }))
       .def("distances",
            [](const TrainingRegion& region, py::handle rows) {

@@ -3,6 +3,7 @@
 import json
 import os
 import struct
+import subprocess
 import sys
 from dataclasses import is_dataclass
 
@@ -320,3 +321,23 @@ def test_a_file_from_cpp_loads(path):
     loaded = suffice.load(path)
     assert isinstance(loaded.reduction_, suffice.StoredReduction)
     np.testing.assert_array_equal(loaded.predict(FRAME), model.predict(FRAME))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_junk_is_refused_in_memory_near_its_size(tmp_path):
+    header = '{"format": "suffice-model", "version": 3, "checksum": "0", "model": '
+    for k, item in enumerate(["{},", "[", '"",', "0,"]):
+        (tmp_path / f"plain{k}").write_text("[" + item * (20_000_000 // len(item)))
+        if item != "0,":  # a long list of numbers is what a real model holds
+            (tmp_path / f"named{k}").write_text(header + "[" + item * (20_000_000 // len(item)))
+    script = """
+import pathlib, re, sys, pytest, suffice
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
+readers, before = (suffice.Scorer, suffice.load), peak()
+for path in pathlib.Path(sys.argv[1]).iterdir():
+    for read in readers:
+        with pytest.raises(ValueError, match="model file"):
+            read(path)
+print(peak() - before)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script, tmp_path])) < 30_000_000

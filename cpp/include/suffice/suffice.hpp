@@ -5,6 +5,7 @@
 #include "suffice/context.hpp"
 #include "suffice/envelopes.hpp"
 #include "suffice/errors.hpp"
+#include "suffice/fit_model.hpp"
 #include "suffice/forward.hpp"
 #include "suffice/forward_blocks.hpp"
 #include "suffice/inference.hpp"

@@ -8,6 +8,8 @@
 
 namespace suffice {
 
+struct SparseView;
+
 // A principal-component model of the standardised rows z = (x - mean) / scale. Plain data.
 //
 // With t = axes z, Hotelling's T2 is the mean of t^2 / variances, and the Q residual is
@@ -27,6 +29,8 @@ struct TrainingRegion {
 
 // From a sample of at most a few thousand rows. `weights` may be empty.
 TrainingRegion fit_training_region(const MatrixView& x, const MatrixView& weights = {},
+                                   const Context& context = {});
+TrainingRegion fit_training_region(const SparseView& x, const MatrixView& weights = {},
                                    const Context& context = {});
 
 // For each row, in parallel.

@@ -70,9 +70,11 @@ void replace(const fs::path& given, const std::string& text) {
 }
 
 std::string read_all(const fs::path& path) {
-  require_readable_size(fs::file_size(path));  // which also refuses folders, pipes and devices
+  const std::uintmax_t size = fs::file_size(path);  // which refuses folders, pipes and devices
+  require_readable_size(size);
   const File file = open_file(path, "rb");
   std::string text;
+  text.reserve(static_cast<std::size_t>(size));
   char block[1 << 14];
   while (const std::size_t count = std::fread(block, 1, sizeof block, file.get())) {
     require_readable_size(text.append(block, count).size());

@@ -251,6 +251,32 @@ class Checksum {
   std::uint64_t hash_ = 0xcbf29ce484222325;
 };
 
+// Parsed, the text `{},` takes 80 bytes. A model is mostly numbers and takes a few times its text,
+// so text that would take far more is refused unparsed.
+void require_compact(std::string_view text) {
+  constexpr std::size_t value = 16, container = 64, string = 48, member = 64;  // about their bytes
+  constexpr std::size_t allowance = 1 << 25, most_ratio = 12;
+  std::uint64_t bytes = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    bytes += c == ',' ? value : c == '[' || c == '{' ? container : c == ':' ? member - string : 0;
+    if (c != '"') continue;
+    bytes += string;
+    for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\';
+  }
+  if (bytes > allowance + most_ratio * std::uint64_t{text.size()})
+    fail("It has far more small lists, objects and strings than a model of its size.");
+}
+
+bool checksum_matches([[maybe_unused]] const std::string& computed,
+                      [[maybe_unused]] const Json& file) {
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  return true;
+#else
+  return computed == file.at("checksum").get_ref<const std::string&>();
+#endif
+}
+
 Model read_model(const Json& file) {
   if (!file.is_object() || !file.contains("format") || !file["format"].is_string() ||
       file["format"] != format_name) {
@@ -265,7 +291,7 @@ Model read_model(const Json& file) {
   }
   if (version < 1) fail("Its version is ", version, ".");
   const Json& body = file.at("model");
-  if (Checksum(body, version).text() != file.at("checksum").get_ref<const std::string&>()) {
+  if (!checksum_matches(Checksum(body, version).text(), file)) {
     fail("Its checksum does not match, so it was altered after saving.");
   }
   Model model;
@@ -297,6 +323,7 @@ std::string to_json(const Model& model) {
       fail("It would take ", text.size() >> 20, " MiB, but the limit is ", most_model_bytes >> 20,
            ".");
     }
+    require_compact(text);
     return text;
   } catch (const Json::exception& error) {
     fail("The model cannot be saved. ", printable(error.what()));
@@ -307,7 +334,10 @@ std::string to_json(const Model& model) {
 
 Model from_json(std::string_view text) {
   require_readable_size(text.size());
+  if (text.find(format_name) == text.npos)
+    fail<FormatError>("This is not a suffice model file, or it is truncated.");
   try {
+    require_compact(text);
     return read_model(Json::parse(text));
   } catch (const Json::parse_error& error) {
     fail<FormatError>(

@@ -1,6 +1,7 @@
 from enum import Enum
 
 from suffice._data.inputs import Array, Floats, Rows, View
+from suffice._data.sparse import SparseColumns
 from suffice._runtime.progress import Progress
 from suffice.prediction._link import LinkSettings
 
@@ -30,7 +31,7 @@ class Survival:
     def curves(self, scores: View, times: Floats, /) -> Array: ...
 
 class TrainingRegion:
-    def __init__(self, x: View, weights: Floats | None, /) -> None: ...
+    def __init__(self, x: View | SparseColumns, weights: Floats | None, /) -> None: ...
     def distances(self, x: View, /) -> Array: ...
 
 class LinkFit:

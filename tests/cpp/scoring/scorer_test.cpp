@@ -1,3 +1,6 @@
+#include <locale>
+#include <random>
+
 #include "support.hpp"
 
 namespace suffice {
@@ -68,6 +71,32 @@ TEST_CASE("a model's text gives back the same model") {
   CHECK((read.classes == model.classes));
   CHECK(read.stream->numbers == model.stream->numbers);
   CHECK(to_json(read) == to_json(model));
+}
+
+TEST_CASE("the host's global locale changes neither a file nor a message") {
+  struct Grouped : std::numpunct<char> {
+    char do_thousands_sep() const override { return '.'; }
+    char do_decimal_point() const override { return ','; }
+    std::string do_grouping() const override { return "\3"; }
+  };
+  struct Restore {
+    std::locale old;
+    ~Restore() { std::locale::global(old); }
+  };
+  Model model;
+  model.linear = LinearPredictor{Link::logistic, {1234.5}, {1, 1, {0.25}}, {-9876.5}};
+  model.classes = {std::int64_t{1000}, std::int64_t{2000000}};
+  const std::string text = to_json(model);
+  const auto path = std::filesystem::temp_directory_path() /
+                    message("suffice-locale-", std::random_device()(), ".json");
+
+  const Restore restore{std::locale::global(std::locale(std::locale::classic(), new Grouped))};
+  CHECK(to_json(model) == text);
+  save(model, path);
+  CHECK(to_json(load(path)) == text);
+  std::filesystem::remove(path);
+  model.feature_names.resize(1200);
+  CHECK_THROWS_WITH(model.validate(), doctest::Contains("1200 feature names"));
 }
 
 TEST_CASE("damaged text is refused, or means the same") {

@@ -5,43 +5,38 @@
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
+#include "suffice/wide.hpp"
+#include "validation/copies.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr Index most_axes = 20;
+constexpr Index most_densified = 5'000'000;  // values of a sparse X
 constexpr double least_share = 1e-10;  // of the whole variance, below which it may be rounding
 
-// Some rows of positive weight, and those weights.
-std::pair<Matrix, Vector> sample_of(const MatrixView& x, const MatrixView& weights) {
-  if (weights.cols() > 0 && weights.rows() != x.rows())
-    fail("sample_weight needs one value for each of X's ", x.rows(), " rows.");
+// At most `most` of the rows of positive weight.
+std::vector<Index> region_rows(Index rows, Index cols, const MatrixView& weights, Index most) {
+  if (weights.cols() > 0 && weights.rows() != rows)
+    fail("sample_weight needs one value for each of X's ", rows, " rows.");
   std::vector<Index> present;
-  for (Index i = 0; i < x.rows(); ++i) {
+  for (Index i = 0; i < rows; ++i) {
     if (weights.cols() == 0 || weights(i, 0) > 0) present.push_back(i);
   }
-  if (present.empty() || x.cols() == 0) fail("X has no columns, or no rows of positive weight.");
+  if (present.empty() || cols == 0) fail("X has no columns, or no rows of positive weight.");
   // The eigenproblem has the order of the lesser of the rows and the columns.
-  const Index count = std::min<Index>(length(present), x.cols() > 500 ? 500 : 4000);
-  const std::vector<Index> chosen = spread_rows(length(present), count, 0);
-  Matrix rows(count, x.cols());
-  Vector shares = Vector::Ones(count);
-  for (Index j = 0; j < x.cols(); ++j) {
-    const Column column = x.column(j);
-    for (Index i = 0; i < count; ++i) rows(i, j) = column[present[chosen[i]]];
-  }
-  if (!all_finite(rows.data(), rows.size())) fail_on_values(x, "X");
-  for (Index i = 0; weights.cols() > 0 && i < count; ++i)
-    shares[i] = weights(present[chosen[i]], 0);
-  return {std::move(rows), shares / shares.sum()};
+  const Index count = std::min<Index>({length(present), cols > 500 ? 500 : 4000, most});
+  std::vector<Index> chosen = spread_rows(length(present), count, 0);
+  for (Index& i : chosen) i = present[i];
+  return chosen;
 }
 
-}  // namespace
-
-TrainingRegion fit_training_region(const MatrixView& x, const MatrixView& weights,
-                                   const Context& context) {
-  const ContextScope scope(context);
-  const auto [rows, shares] = sample_of(x, weights);
+// `rows` holds the chosen rows of X.
+TrainingRegion region_of(const Matrix& rows, const MatrixView& weights,
+                         const std::vector<Index>& chosen) {
+  Vector shares = Vector::Ones(rows.rows());
+  for (Index i = 0; weights.cols() > 0 && i < rows.rows(); ++i) shares[i] = weights(chosen[i], 0);
+  shares /= shares.sum();
   const Scaling scaling(rows, shares);
   const Matrix z = shares.cwiseSqrt().asDiagonal() * scaling.apply(rows);
   // Axes fit their own rows too well, so every fourth row is kept back to measure the variances.
@@ -57,6 +52,39 @@ TrainingRegion fit_training_region(const MatrixView& x, const MatrixView& weight
   const Vector variances = product(held, Matrix(axes.transpose())).colwise().squaredNorm();
   return {to_std(scaling.centre), to_std(scaling.scale), to_array(axes),
           to_std(variances.cwiseMax(least)), std::max(held.squaredNorm() - variances.sum(), least)};
+}
+
+}  // namespace
+
+TrainingRegion fit_training_region(const MatrixView& x, const MatrixView& weights,
+                                   const Context& context) {
+  const ContextScope scope(context);
+  const std::vector<Index> chosen = region_rows(x.rows(), x.cols(), weights, x.rows());
+  Matrix rows(length(chosen), x.cols());
+  for (Index j = 0; j < x.cols(); ++j) {
+    const Column column = x.column(j);
+    for (Index i = 0; i < rows.rows(); ++i) rows(i, j) = column[chosen[i]];
+  }
+  if (!all_finite(rows.data(), rows.size())) fail_on_values(x, "X");
+  return region_of(rows, weights, chosen);
+}
+
+TrainingRegion fit_training_region(const SparseView& x, const MatrixView& weights,
+                                   const Context& context) {
+  const ContextScope scope(context);
+  check_structure(x);
+  const Index most = std::max<Index>(most_densified / std::max<Index>(x.cols, 1), 8);
+  const std::vector<Index> chosen = region_rows(x.rows, x.cols, weights, most);
+  std::vector<Index> place(x.rows, -1);
+  for (Index i = 0; i < length(chosen); ++i) place[chosen[i]] = i;
+  Matrix rows = Matrix::Zero(length(chosen), x.cols);
+  for (Index j = 0; j < x.cols; ++j) {
+    for (Index k = x.starts[j]; k < x.starts[j + 1]; ++k) {
+      if (const Index i = place[x.row_of[k]]; i >= 0) rows(i, j) = x.values[k];
+    }
+  }
+  if (!all_finite(rows.data(), rows.size())) fail("X contains NaN or infinity.");
+  return region_of(rows, weights, chosen);
 }
 
 std::vector<double> distances(const TrainingRegion& region, const MatrixView& x,

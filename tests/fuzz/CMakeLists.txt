@@ -1,0 +1,8 @@
+# Needs Clang. libFuzzer's usual macro tells the loader to skip the comparison of checksums.
+target_compile_options(suffice_scoring PRIVATE -fsanitize=fuzzer-no-link)
+target_compile_definitions(suffice_scoring PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+
+add_executable(suffice_fuzz_load load.cpp)
+suffice_configure(suffice_fuzz_load)
+target_link_libraries(suffice_fuzz_load PRIVATE suffice::scoring)
+target_link_options(suffice_fuzz_load PRIVATE -fsanitize=fuzzer)
