@@ -11,8 +11,8 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_rows_for_own_lengths =
-    300;  // up to here, a fold can afford to learn its own lengths
+// Up to here, a fold can afford to learn its own lengths.
+constexpr Index most_rows_for_own_lengths = 300;
 
 LinkRows centred(LinkRows rows) {
   rows.x.rowwise() -= Scaling(rows.x, rows.weights).centre.transpose();
