@@ -39,6 +39,11 @@ endfunction()
 # goes to templates that its neighbours instantiate too.
 function(suffice_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SUFFICE_UNITY} UNITY_BUILD_MODE GROUP)
+  if(SUFFICE_UNITY)  # a local may share its name with a constant of the file before it
+    target_compile_options(${target} PRIVATE
+      "$<$<CXX_COMPILER_ID:GNU>:-Wno-shadow;-Wshadow=local;-Wno-subobject-linkage>"
+      $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-shadow>)
+  endif()
   foreach(source IN LISTS ARGN)
     get_filename_component(folder ${source} DIRECTORY)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
