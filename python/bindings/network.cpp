@@ -19,7 +19,6 @@ void bind_network(py::module_& module) {
   using Fit = NetworkReductionFit;
   py::class_<Fit, Reduction>(module, "NetworkReductionFit")
       .def_property_readonly("losses", [](const Fit& f) { return to_numpy(f.losses); })
-      .def_property_readonly("loss_errors", [](const Fit& f) { return to_numpy(f.loss_errors); })
       .def_property_readonly("link", [](const Fit& f) { return f.link; })
       .def_readonly("full_loss", &Fit::full_loss)
       .def_readonly("held_out", &Fit::held_out)
@@ -27,18 +26,19 @@ void bind_network(py::module_& module) {
       .def("predict", [](const Fit& f, py::handle scores) {
         return to_numpy(predict(f.link, view_of(scores)));
       });
-  module.def("fit_network_reduction", [](py::handle rows, Index n_components, Index max_components,
-                                         py::handle start, NetworkLoss loss, py::handle offset,
-                                         std::vector<double> class_weights, py::handle cv,
-                                         double effort, std::uint64_t seed, py::handle progress) {
-    WideData data = wide_data_of(rows);
-    data.censored = rows.attr("censored").cast<bool>();
-    NetworkReductionOptions options{n_components, max_components, view_of(start)};
-    options.training = {loss, view_of(offset), std::move(class_weights), {}, {}, effort, seed};
-    if (!cv.is_none()) options.training.cv = cv_of(cv);
-    const Context context = interruptible(progress);
-    return without_gil([&] { return fit(options, data, context); });
-  });
+  module.def("fit_network_reduction",
+             [](py::handle rows, Index n_components, Index max_components, py::handle start,
+                NetworkLoss loss, py::handle offset, bool predicts, py::handle cv, double effort,
+                std::uint64_t seed, py::handle progress) {
+               WideData data = wide_data_of(rows);
+               data.censored = rows.attr("censored").cast<bool>();
+               NetworkReductionOptions options{n_components, max_components, view_of(start)};
+               options.training = {loss, view_of(offset), {}, {}, effort, seed};
+               options.predicts = predicts;
+               if (!cv.is_none()) options.training.cv = cv_of(cv);
+               const Context context = interruptible(progress);
+               return without_gil([&] { return fit(options, data, context); });
+             });
 }
 
 const Registration network_registration(bind_network);

@@ -107,15 +107,6 @@ def test_counts_with_an_offset():
     assert np.median(rates / np.exp(log_rate)) == pytest.approx(1, abs=0.07)
 
 
-def test_class_weights_multiply_the_odds():
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(3000, 3))
-    y = (X[:, 0] + rng.logistic(size=3000) > 0).astype(str)
-    method = NetworkReduction()
-    reduction, fit = method._search(method._read(X, y, None), 1, class_weights=[1, 4])
-    assert fit.predict(reduction.scores(np.zeros((1, 3))))[0, 1] == pytest.approx(0.8, abs=0.04)
-
-
 def test_steps_in_a_few_skewed_columns():
     rng = np.random.default_rng(0)
     X = np.exp(1.5 * rng.normal(size=(3000, 10)))

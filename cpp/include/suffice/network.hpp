@@ -16,7 +16,7 @@ namespace suffice {
 //     the layer before it and then the features, which so have a linear path to the outputs.
 //  4. Outputs: centre + scale * the members' mean, through the function that `output` names.
 struct Network {
-  enum class Output { identity, softmax, exponential, logistic };
+  enum class Output { identity, softmax, exponential };
 
   static constexpr Index curve_channels = 4;
   static constexpr Index most_inputs = 64, most_width = 256;

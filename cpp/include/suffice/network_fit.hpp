@@ -20,8 +20,7 @@ enum class NetworkLoss {
 
 struct NetworkOptions {
   NetworkLoss loss = NetworkLoss::mean;
-  MatrixView offset = {};                  // for `poisson`: the log of each row's exposure
-  std::vector<double> class_weights = {};  // for labels: multiplies the weights of a class's rows
+  MatrixView offset = {};  // for `poisson`: the log of each row's exposure
   // Each fold trains one member. Without `cv` or `folds`, their number follows from that of the
   // rows: five that hold out every row of a small table, down to two that hold out a few thousand.
   std::optional<CrossValidation> cv = {};
@@ -43,9 +42,8 @@ struct NetworkFit {
 };
 
 // `data.x` holds the scores, at most Network::most_inputs of them. Penalties are chosen by held-out
-// loss. A `start`, fitted to like scores under the same loss, is trained on in place of that
-// search; the held-out outputs are then optimistic on any rows that it has seen.
+// loss.
 NetworkFit fit_network(const Data& data, const NetworkOptions& options = {},
-                       const Network* start = nullptr, const Context& context = {});
+                       const Context& context = {});
 
 }  // namespace suffice

@@ -20,6 +20,9 @@ struct NetworkReductionOptions {
   // Its loss sets the target: `mean` gives the mean subspace and `distribution` the central one. A
   // censored y always gets `cox`.
   NetworkOptions training = {};
+  // Whether the scores are for prediction. `automatic` then also keeps directions that lower the
+  // held-out loss by several percent, even if the rows are too few to rule out chance.
+  bool predicts = false;
 };
 
 // Its eigenvalues are those of the mean outer product of the link's gradients, on the whitened
@@ -28,8 +31,7 @@ struct NetworkReductionFit : Reduction {
   // The held-out loss at 0, 1, ... directions, as a share of the first. A dimension that the search
   // stepped over repeats the loss before it.
   std::vector<double> losses;
-  std::vector<double> loss_errors;  // the standard error of each one's fall from the one before
-  double full_loss = 0;             // the same share for the best network before any truncation
+  double full_loss = 0;  // the same share for the best network before any truncation
   // Of the scores that transform() gives: the networks, or a kernel machine if that did better.
   FittedLink link;
   std::vector<HeldOutFit> held_out;

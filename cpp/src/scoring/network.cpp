@@ -121,8 +121,6 @@ void Network::apply(Output output, double* out, Index q) noexcept {
     for (Index j = 0; j < q; ++j) out[j] /= total;
   } else if (output == Output::exponential) {
     for (Index j = 0; j < q; ++j) out[j] = std::exp(std::min(out[j], 700.0));
-  } else if (output == Output::logistic) {
-    for (Index j = 0; j < q; ++j) out[j] = 1 / (1 + std::exp(-out[j]));
   }
 }
 
@@ -162,7 +160,7 @@ void Network::validate() const {
                all_finite(map.values) && length(knots) == map.rows && curved >= 0 &&
                curved <= map.rows && outputs() >= 1 && scale.size() == centre.size() &&
                all_finite(centre) && all_finite(scale) && !members.empty() &&
-               output >= Output::identity && output <= Output::logistic;
+               output >= Output::identity && output <= Output::exponential;
   Index on_curves = 0;
   for (Index j = 0; valid && j < map.rows; ++j) {
     const std::vector<double>& own = knots[j];

@@ -21,7 +21,6 @@ class HeldOutFit:
 
 class NetworkReductionFit(Reduction):
     losses: NDArray[np.float64]
-    loss_errors: NDArray[np.float64]
     link: FittedLink
     full_loss: float
     held_out: list[HeldOutFit]
@@ -35,7 +34,7 @@ def fit_network_reduction(
     start: Any,
     loss: NetworkLoss,
     offset: Any,
-    class_weights: list[float],
+    predicts: bool,
     cv: Any,
     effort: float,
     seed: int,

@@ -6,6 +6,7 @@ methods of the short list race it on its own folds.
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -101,6 +102,7 @@ def _fit_network(rows: Rows, settings: Settings, deadline: float) -> Choice | No
     method = NetworkReduction(
         target=target, max_components=settings.most, cv=settings.cv, random_state=settings.seed
     )
+    search = partial(method._search, rows, offset=settings.offset, predicts=settings.predicts)
     for _ in range(2):
         began, report = monotonic(), fit_progress()
 
@@ -115,10 +117,10 @@ def _fit_network(rows: Rows, settings: Settings, deadline: float) -> Choice | No
 
         try:
             with reporting(watch):
-                fit, result = method._search(rows, None, None, settings.offset)
+                fit, result = search(None)
                 if settings.given and fit.dimension == settings.most:
                     # y may need more than were asked for, so train for the best view in so few.
-                    fit, result = method._search(rows, settings.most, None, settings.offset)
+                    fit, result = search(settings.most)
         except _TooSlowError as slow:
             method.effort *= max(deadline - monotonic(), 1e-3) / (2 * slow.args[0])
             continue

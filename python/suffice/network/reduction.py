@@ -1,6 +1,5 @@
 """The reduction whose link is a network."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -151,7 +150,8 @@ class NetworkReduction(BaseReduction):
         n_components: int | None,
         start: Array | None = None,
         offset: Array | None = None,
-        class_weights: Sequence[float] = (),
+        *,
+        predicts: bool = False,
     ) -> tuple[Reduction, _core.NetworkReductionFit]:
         """`reduce`, with the core's result, which also has the link and its held-out outputs."""
         fit = _core.fit_network_reduction(
@@ -161,7 +161,7 @@ class NetworkReduction(BaseReduction):
             start,
             params.choice("target", self.target, _LOSSES),
             offset,
-            list(class_weights),
+            predicts,
             None if self.cv is None else read_cv(self.cv, rows),
             params.number("effort", self.effort),
             params.seed(self.random_state),

@@ -33,7 +33,9 @@ def searched(
         folds, directions, network = choice.folds, choice.directions, choice.network
         same_loss = same_loss or offset is not None
     elif (reduction.target == "counts") == (offset is not None):
-        fit, network = reduction._search(rows, reduction._dimension(), reduction._start(), offset)
+        fit, network = reduction._search(
+            rows, reduction._dimension(), reduction._start(), offset, predicts=True
+        )
         reduction._store(fit)
         folds = [Fold.of(each.train, each.test) for each in network.held_out]
         directions = [each.directions for each in network.held_out]

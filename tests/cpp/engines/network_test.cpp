@@ -129,17 +129,6 @@ TEST_CASE("a plain network computes what training did, with the same bits in any
                          objective.centre.transpose();
   CHECK(largest_gap(together, trained) < 1e-5);
 
-  SUBCASE("and becomes trainable again") {
-    Matrix inputs = example.x;
-    inputs.rightCols(cols - 2) = example.table.z.rightCols(cols - 2).cast<double>();
-    const InputTable table(columns_of_matrix(inputs), rows, cols);
-    NetworkShape shape = example.weights.shape;
-    shape.table = &table;
-    shape.gains.tail(shape.scores = cols - 2).setOnes();
-    const NetworkWeights again = trainable(network, 1, objective, shape);
-    NetworkPass other(again, objective.baseline, rows);
-    CHECK(largest_gap(example.outputs(other, nullptr), example.outputs(pass, nullptr)) < 1e-5);
-  }
   SUBCASE("and is refused once damaged") {
     const std::function<void(Network&)> faults[] = {
         [](Network& n) { n.members[1].layers[1].weights.pop_back(); },
@@ -157,7 +146,7 @@ TEST_CASE("a plain network computes what training did, with the same bits in any
   }
 }
 
-TEST_CASE("a network on given scores learns a curved link, and goes on from a start") {
+TEST_CASE("a network on given scores learns a curved link") {
   const Matrix scores = normal_matrix(800, 2), fresh = normal_matrix(300, 2, 1);
   const auto link = [](const Matrix& s) -> Matrix {
     return 5 + s.col(0).array().sin() * s.col(1).array();
@@ -179,8 +168,6 @@ TEST_CASE("a network on given scores learns a curved link, and goes on from a st
     held += truth.rows();
   }
   CHECK(held == 800);
-  CHECK(error(fit_network({scores, y}, options, &first.network).network) < 0.1);
-  CHECK_THROWS_AS(fit_network({y, y}, options, &first.network), InvalidArgument);
 }
 
 }  // namespace suffice

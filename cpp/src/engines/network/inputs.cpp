@@ -96,8 +96,7 @@ InputTable::InputTable(const ColumnSource& source, Index rows, Index cols)
 }
 
 CurveTable::CurveTable(const ColumnSource& source, const InputTable& table,
-                       const std::vector<Index>& columns,
-                       const std::vector<std::vector<double>>& knots)
+                       const std::vector<Index>& columns)
     : curves(columns.size()) {
   parallel_for(length(columns), [&](Index c) {
     poll();
@@ -105,7 +104,7 @@ CurveTable::CurveTable(const ColumnSource& source, const InputTable& table,
     const Index j = curve.column = columns[c];
     curve.scale = table.scale[j];
     const Matrix x = source({j, j + 1});
-    curve.knots = knots.empty() ? quantile_knots(x, table.least[j], table.greatest[j]) : knots[c];
+    curve.knots = quantile_knots(x, table.least[j], table.greatest[j]);
     std::vector<double> counts(curve.knots.size());
     curve.places.resize(x.size());
     for (Index i = 0; i < x.size(); ++i) {

@@ -43,9 +43,8 @@ struct CurveTable {
   };
 
   CurveTable() = default;
-  // `knots` are the curves' own, if given.
-  CurveTable(const ColumnSource& source, const InputTable& table, const std::vector<Index>& columns,
-             const std::vector<std::vector<double>>& knots = {});
+  CurveTable(const ColumnSource& source, const InputTable& table,
+             const std::vector<Index>& columns);
 
   std::vector<Curve> curves;
 };

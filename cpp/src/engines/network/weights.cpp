@@ -106,22 +106,6 @@ void NetworkWeights::sum_rises(FloatMatrix& heights) const {
   }
 }
 
-Vector NetworkWeights::set_heights(const float* given) {
-  const Eigen::Map<const FloatMatrix> heights(given, rises.rows, rises.cols);
-  Vector means = Vector::Zero(length(shape.curves) * rises.cols);
-  for (Index c = 0, first = 0; c < length(shape.curves);
-       first += length(shape.curves[c++]->knots)) {
-    const CurveTable::Curve& curve = *shape.curves[c];
-    for (Index t = first; t < first + length(curve.knots); ++t) {
-      means.segment(c * rises.cols, rises.cols) +=
-          curve.shares[t - first] * heights.row(t).cast<double>();
-      rises.in(values).row(t) =
-          (heights.row(t) - heights.row(std::max(t - 1, first))) / rise_unit(curve);
-    }
-  }
-  return means;
-}
-
 void NetworkWeights::gather_rises(const FloatMatrix& heights,
                                   Eigen::Map<FloatMatrix> result) const {
   Index first = 0;

@@ -45,8 +45,6 @@ struct NetworkWeights {
 
   // The curves' values at their knots: the running sums of `rises`, less their mean over the rows.
   void sum_rises(FloatMatrix& heights) const;
-  // The inverse: sets the rises, and returns the means that were lost, for each channel.
-  Vector set_heights(const float* heights);
   // The transpose of sum_rises, which takes a gradient in the heights to one in the rises.
   void gather_rises(const FloatMatrix& heights, Eigen::Map<FloatMatrix> result) const;
 

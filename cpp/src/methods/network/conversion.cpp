@@ -50,15 +50,15 @@ Network::Member plain_member(const NetworkObjective& objective, const NetworkWei
 
 }  // namespace
 
-void train_on_all_rows(const NetworkProblem& problem, FoldEnsemble& ensemble) {
+void train_on_all_rows(const NetworkProblem& problem, FoldEnsemble& ensemble, double share) {
   problem.report(0.9);
+  const auto steps = static_cast<Index>(share * double(ensemble.steps)) + 10;
   parallel_for(length(ensemble.members), [&](Index f) {
     NetworkTrainer trainer(ensemble.members[f], *problem.objective, problem.all, ensemble.settings,
                            problem.batch, Random(problem.seed, f + 50));
-    trainer.run(3 * ensemble.steps / 5 + 10, restart_rate, 0);
+    trainer.run(steps, restart_rate, 0);
     ensemble.members[f] = trainer.averaged();
   });
-  problem.report(1);
 }
 
 Network plain_network(const NetworkObjective& objective,
@@ -107,53 +107,6 @@ void change_scores(Network& network, const Matrix& map, const MatrixView& scores
       network.upper[a] = std::max(network.upper[a], column[i]);
     }
   }
-}
-
-NetworkWeights trainable(const Network& network, Index index, const NetworkObjective& objective,
-                         NetworkShape shape) {
-  const Network::Member& member = network.members[index];
-  shape.depth = length(member.layers) - 1;
-  shape.width = member.layers[0].outputs;
-  NetworkWeights result(shape);
-  const Index curved = network.curved * simd::curve_channels, k = shape.scores;
-  for (Index s = 0; s < k; ++s) result.basis.in(result.values)(network.curved + s, s) = 1;
-
-  // Training centres the curves and standardises the other inputs, and the biases make up for it.
-  Vector means(curved + k), spreads = Vector::Ones(curved + k);
-  means << result.set_heights(member.curves.data()), shape.table->centre.tail(k);
-  spreads.tail(k) = shape.table->scale.tail(k);
-  for (Index h = 0; h <= shape.depth; ++h) {
-    const Network::Layer& given = member.layers[h];
-    if (h < shape.depth && given.outputs != shape.width) {
-      fail("The hidden layers of a start must have one width.");
-    }
-    Matrix layer =
-        FloatMatrix::Map(given.weights.data(), given.inputs + 1, given.stride()).cast<double>();
-    auto own = result.layers[h].in(result.values);
-    if (h == shape.depth) {  // from the start's units of y to the present ones
-      auto outputs = layer.leftCols(shape.outputs);
-      const auto row = [&](const std::vector<double>& values) {
-        return Vector::Map(values.data(), shape.outputs).array();
-      };
-      outputs = outputs * (row(network.scale) / objective.scale.array()).matrix().asDiagonal();
-      outputs.bottomRows(1) +=
-          ((row(network.centre) - objective.centre.array()) / objective.scale.array() -
-           objective.baseline.cast<double>().array())
-              .matrix()
-              .transpose();
-    }
-    if (h > 0 && h < shape.depth) {
-      own = layer.cast<float>();
-      continue;
-    }
-    const Index hidden = h == 0 ? 0 : shape.width;
-    auto reading = layer.middleRows(hidden, curved + k);
-    own.bottomRows(1) = (layer.bottomRows(1) + means.transpose() * reading).cast<float>();
-    reading = spreads.asDiagonal() * reading;
-    own.topRows(hidden + curved) = layer.topRows(hidden + curved).cast<float>();
-    own.middleRows(hidden + shape.first_score(), k) = reading.bottomRows(k).cast<float>();
-  }
-  return result;
 }
 
 std::vector<HeldOutFit> held_out_fits(const NetworkProblem& problem, const FoldEnsemble& ensemble) {

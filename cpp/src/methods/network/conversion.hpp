@@ -1,4 +1,4 @@
-// Between the networks of training and the plain Network.
+// From the networks of training to the plain Network.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace suffice {
 
-// Trains the members on all rows for a while, at a falling rate.
-void train_on_all_rows(const NetworkProblem& problem, FoldEnsemble& ensemble);
+// Trains the members on all rows at a falling rate, for this share of the steps they have taken.
+void train_on_all_rows(const NetworkProblem& problem, FoldEnsemble& ensemble, double share = 0.6);
 
 // The members, which share their curves and table, as a Network. Its scores are the curves'
 // columns and then the columns of the table that have a gain. Their ranges are left empty.
@@ -19,11 +19,6 @@ Network plain_network(const NetworkObjective& objective,
 // map (1, s). The rows of `scores` give their ranges.
 void change_scores(Network& network, const Matrix& map, const MatrixView& scores,
                    const std::vector<double>& weights);
-
-// The inverse of plain_network for one member, on a shape whose table and curves hold the
-// network's inputs.
-NetworkWeights trainable(const Network& network, Index member, const NetworkObjective& objective,
-                         NetworkShape shape);
 
 // Each member's outputs for the rows that its fold holds out.
 std::vector<HeldOutFit> held_out_fits(const NetworkProblem& problem, const FoldEnsemble& ensemble);

@@ -97,27 +97,27 @@ FoldEnsemble polished(const NetworkProblem& problem, FoldEnsemble ensemble) {
 
 }  // namespace
 
-Index needed_dimension(const NetworkProblem& problem, const DimensionRule& rule, Index least,
-                       double negligible) {
-  constexpr double level = 0.05 / 4;  // the least loss is the luckiest of a few
+Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& tolerance) {
+  constexpr double level = 0.05 / 4;    // Bonferroni's, as the least loss is the luckiest of a few
+  constexpr double large_share = 0.03;  // of the loss; 1.5% of a root mean squared error
   const Index found = rule.dimension();
+  if (found < least) return found;
   const std::vector<double>& losses = rule.losses();
   const Index best = std::min_element(losses.begin() + found, losses.end()) - losses.begin();
-  for (Index d = least; d < found; ++d) {
+  for (Index d = least; d < best; ++d) {
     const MeanEstimate lost = rule.gain(d, best);
-    // Chance moves a refitted Brier score by a share that falls as 1 / n.
-    const bool large = problem.objective->output == Network::Output::softmax &&
-                       lost.mean > (0.02 + 10 / (lost.freedom + 1)) * losses[best];
-    if (lost.mean <= negligible || !(large || lost.positive(level))) return d;
+    const bool large = lost.mean > large_share * losses[best] && (tolerance.predicts || d < found);
+    if (lost.mean <= tolerance.negligible || !(large || lost.positive(level))) return d;
   }
-  return found;
+  return best;
 }
 
 DimensionPath::DimensionPath(const NetworkProblem& problem, std::vector<FoldEnsemble> winners,
-                             Index wanted, Index most)
+                             Index wanted, Index most, bool predicts)
     : problem_(problem),
       most_(wanted == automatic ? most : wanted),
-      resolution_(1e-4 * estimate_mean(problem.units, problem.null_losses()).mean) {
+      // The noise of stochastic descent may leave this much of the loss, however exact y is.
+      tolerance_{predicts, 1e-4 * estimate_mean(problem.units, problem.null_losses()).mean} {
   for (FoldEnsemble& winner : winners) descend(std::move(winner), wanted);
   if (wanted == automatic) settle();
 }
@@ -155,7 +155,7 @@ void DimensionPath::descend(FoldEnsemble ensemble, Index wanted) {
 Index DimensionPath::chosen() const {
   DimensionRule among(problem_.units);
   for (const auto& step : steps_) among.add(step.second.ensemble.losses);
-  return std::next(steps_.begin(), needed_dimension(problem_, among, 0, resolution_))->first;
+  return std::next(steps_.begin(), needed_dimension(among, 0, tolerance_))->first;
 }
 
 // Bisects the gap below the choice, trains the choice to its end, and looks for a further

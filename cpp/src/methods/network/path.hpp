@@ -9,13 +9,16 @@
 
 namespace suffice {
 
-// The rule's choice among the candidates from `least` on, less any directions whose gain is not
-// significant. Under a penalty a needless direction costs almost nothing, so the losses are level,
-// and the least of them would often pass one standard error by chance. With classes a large gain is
-// kept all the same: the Brier score is bounded, so a few wild rows cannot have made it. A gain of
-// at most `negligible` counts as none.
-Index needed_dimension(const NetworkProblem& problem, const DimensionRule& rule, Index least,
-                       double negligible = 0);
+struct Tolerance {
+  bool predicts = false;
+  double negligible = 0;  // a gain in the loss that counts as none
+};
+
+// The fewest directions, from `least` on, whose held-out loss is neither significantly above the
+// least nor far above it. Under a penalty a needless direction costs almost nothing, so the losses
+// are level, and the least of them would often pass the rule's one standard error by chance. A
+// large gain must pass that too, unless the aim is to predict: it is then the better bet anyway.
+Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& tolerance);
 
 // Each smaller dimension is a truncation of a larger one and a short refit.
 class DimensionPath {
@@ -23,15 +26,14 @@ class DimensionPath {
   // Follows each of `winners` down. With `automatic`, the search settles on a dimension of at most
   // `most`; otherwise on `wanted`.
   DimensionPath(const NetworkProblem& problem, std::vector<FoldEnsemble> winners, Index wanted,
-                Index most);
+                Index most, bool predicts);
 
   // Keeps it, if it is the best of its dimension.
   void keep(FoldEnsemble ensemble, bool finished);
 
   const FoldEnsemble& at(Index d) const;
 
-  // What the noise of stochastic descent may leave of the loss, however exact y is.
-  double resolution() const { return resolution_; }
+  const Tolerance& tolerance() const { return tolerance_; }
 
   // The rule, given each row's held-out loss at 0, 1, ... directions. A dimension that the search
   // stepped over has the losses of the next smaller one, which it can only improve on.
@@ -49,7 +51,7 @@ class DimensionPath {
 
   const NetworkProblem& problem_;
   Index most_;
-  double resolution_;
+  Tolerance tolerance_;
   std::map<Index, Step> steps_;
 };
 

@@ -67,21 +67,12 @@ std::vector<Fold> make_folds(const NetworkProblem& problem, const Matrix& y, con
   return folds;
 }
 
-Vector class_emphasis(const Matrix& y, Index classes, const std::vector<double>& class_weights) {
-  if (class_weights.empty()) return Vector::Ones(y.rows());
-  if (length(class_weights) != classes || !all_finite(class_weights) ||
-      *std::min_element(class_weights.begin(), class_weights.end()) <= 0) {
-    fail("class_weights needs a positive number for each of the ", classes, " classes.");
-  }
-  return y.col(0).unaryExpr([&](double label) { return class_weights[static_cast<Index>(label)]; });
-}
-
-WeightedRows positive_rows(const std::vector<double>& weights, const Vector& emphasis) {
+WeightedRows positive_rows(const std::vector<double>& weights) {
   WeightedRows result;
   for (Index i = 0; i < length(weights); ++i) {
     if (!(weights[i] > 0)) continue;
     result.rows.push_back(i);
-    result.weights.push_back(weights[i] * emphasis[i]);
+    result.weights.push_back(weights[i]);
   }
   return result;
 }
@@ -97,9 +88,8 @@ NetworkProblem::NetworkProblem(const Sample& sample, const Units& all_units,
       given_rows_(sample.rows()),
       classes_(length(sample.classes)),
       loss_(options.loss),
-      y_(Eigen::Map<const Matrix>(sample.y, sample.rows(), sample.responses)(kept,
-                                                                             Eigen::indexing::all)),
-      emphasis_(class_emphasis(y_, classes_, options.class_weights)) {
+      y_(Eigen::Map<const Matrix>(sample.y, sample.rows(), sample.responses)(
+          kept, Eigen::indexing::all)) {
   if (!(effort > 0 && effort <= 1000)) fail("effort must be above 0 and at most 1000.");
   if ((y_.rowwise() - y_.row(0)).isZero(0)) fail<InsufficientData>("y is constant.");
   Vector offset;
@@ -110,10 +100,10 @@ NetworkProblem::NetworkProblem(const Sample& sample, const Units& all_units,
     require_finite(options.offset, "The offset");
     offset = Vector::Map(picked(options.offset.column(0), kept).data(), rows());
   }
-  all = positive_rows(units.weights(), emphasis_);
+  all = positive_rows(units.weights());
   objective = make_objective(loss_, y_, classes_, Vector::Map(all.weights.data(), rows()), offset);
   for (const Fold& fold : make_folds(*this, y_, all_units, options)) {
-    Part part{positive_rows(fold.train, emphasis_), positive_rows(fold.test, Vector::Ones(rows()))};
+    Part part{positive_rows(fold.train), positive_rows(fold.test)};
     if (!part.train.rows.empty() && !part.test.rows.empty()) folds.push_back(std::move(part));
   }
   if (folds.empty()) fail<InsufficientData>("No fold has rows both to fit and to hold out.");
@@ -143,8 +133,7 @@ std::vector<double> NetworkProblem::pooled(const std::vector<std::vector<double>
     }
   }
   for (Index i = 0; i < rows(); ++i) {
-    sums[i] = weights[i] > 0 ? emphasis_[i] * sums[i] / weights[i]
-                             : std::numeric_limits<double>::quiet_NaN();
+    sums[i] = weights[i] > 0 ? sums[i] / weights[i] : std::numeric_limits<double>::quiet_NaN();
   }
   return sums;
 }
@@ -164,7 +153,7 @@ Fold NetworkProblem::original_fold(Index fold) const {
   Fold result{std::vector<double>(given_rows_), std::vector<double>(given_rows_)};
   const auto& [train, test] = folds[fold];
   for (Index k = 0; k < length(train.rows); ++k) {
-    result.train[kept[train.rows[k]]] = train.weights[k] / emphasis_[train.rows[k]];
+    result.train[kept[train.rows[k]]] = train.weights[k];
   }
   for (Index k = 0; k < length(test.rows); ++k) result.test[kept[test.rows[k]]] = test.weights[k];
   return result;

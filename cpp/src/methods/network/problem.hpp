@@ -49,7 +49,6 @@ class NetworkProblem {
   Index given_rows_, classes_;
   NetworkLoss loss_;
   Matrix y_;
-  Vector emphasis_;  // the weight of each row's class
   mutable ProgressMeter percent_{100};
   mutable Index reported_ = 0;
 };

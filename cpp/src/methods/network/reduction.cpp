@@ -28,6 +28,7 @@ struct SharedFit {
 
 SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& predictors,
                      FoldEnsemble ensemble) {
+  train_on_all_rows(problem, ensemble, 0.5);  // so that the directions use the held-out rows too
   std::vector<const NetworkWeights*> members;
   for (const NetworkWeights& member : ensemble.members) members.push_back(&member);
   const InputSpan span =
@@ -50,7 +51,7 @@ SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& pre
   for (NetworkWeights& member : ensemble.members) {
     member = transferred(problem, problem.all, member, shape, basis);
   }
-  train_on_all_rows(problem, ensemble);
+  train_on_all_rows(problem, ensemble, 0.2);
   fit.network = plain_network(*problem.objective, ensemble.members);
 
   std::vector<Index> inputs_at(d);  // among the curves and then all of the table's columns
@@ -133,10 +134,7 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
 
 void set_losses(NetworkReductionFit& result, const DimensionRule& rule, double full_loss) {
   const std::vector<double>& losses = rule.losses();
-  for (Index d = 0; d < length(losses); ++d) {
-    result.losses.push_back(losses[d] / losses[0]);
-    result.loss_errors.push_back(d == 0 ? 0 : rule.gain(d - 1, d).standard_error / losses[0]);
-  }
+  for (const double loss : losses) result.losses.push_back(loss / losses[0]);
   result.full_loss = full_loss / losses[0];
 }
 
@@ -156,7 +154,7 @@ std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& opti
   const bool exact = data.classes.empty() && least < noiseless_share * rival.rule.losses()[0];
   const Index dimension = wanted != automatic ? wanted
                           : exact             ? rival.rule.dimension()
-                                              : needed_dimension(problem, rival.rule, 1);
+                                              : needed_dimension(rival.rule, 1, {options.predicts});
   if (dimension == 0) return {};
   // For numbers, further directions need more: a significant gain, or half the loss.
   const bool doubtful = data.classes.empty() && dimension > to_beat.dimension() &&
@@ -179,8 +177,8 @@ std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& opti
 bool suits_kernel(const NetworkReductionOptions& options, const WideData& data,
                   const NetworkProblem& problem, double loss_share) {
   const NetworkOptions& training = options.training;
-  const bool plain = !data.censored && training.class_weights.empty() &&
-                     (training.loss == NetworkLoss::mean || !data.classes.empty());
+  const bool plain =
+      !data.censored && (training.loss == NetworkLoss::mean || !data.classes.empty());
   const bool noiseless = data.classes.empty() && loss_share < noiseless_share;
   const bool linear = loss_share < 1e-6;  // no other y gives a network so small a loss
   return plain && !linear && std::holds_alternative<MatrixView>(data.x) &&
@@ -234,7 +232,7 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
       race_designs(problem, network_designs(problem, inputs), wanted != automatic);
   const FoldEnsemble full = winners[0];
   DimensionPath path(problem, std::move(winners), wanted,
-                     std::min(possible, options.max_components));
+                     std::min(possible, options.max_components), options.predicts);
   const bool too_few =
       wanted != automatic && loses_to(problem, path.at(wanted).losses, full.losses, 3);
   // With fewer directions than y needs, the best are not the leading ones, nor the best penalties
@@ -251,7 +249,7 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
   };
   const DimensionRule rule = path.rule(p_value);
   const Index dimension =
-      wanted == automatic ? needed_dimension(problem, rule, 1, path.resolution()) : wanted;
+      wanted == automatic ? needed_dimension(rule, 1, path.tolerance()) : wanted;
   const FoldEnsemble& chosen = path.at(std::max<Index>(dimension, 1));
   if (suits_kernel(options, data, problem, chosen.loss / rule.losses()[0])) {
     if (auto better = by_kernel(options, data, columns, problem, chosen, p_value)) {
@@ -276,6 +274,7 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
   const NetworkShape& shape = chosen.members[0].shape;
   result.principal_scores = predictors.is_principal(*shape.table) ? shape.gains.size() : 0;
   result.status.iterations = chosen.steps;
+  problem.report(1);
   return result;
 }
 
