@@ -301,7 +301,7 @@ class LoadingsDisplay:
         if len(self.pivots) > 1:  # the basis is not the fit's own
             title = "Pivot: " + _canvas.labels([self.feature_names[j] for j in self.pivots], 24)[k]
         ax.set_title(title, loc="left", **_canvas.PLAIN)
-        _canvas.name_axes(ax, self.value_name)
+        ax.set_xlabel(self.value_name.replace(", ", ",\n"), **_canvas.PLAIN)
 
 
 def _wavelengths(names: Sequence[str]) -> Array | None:
