@@ -58,7 +58,7 @@ def test_curvature_adds_no_false_direction():
     X = rng.normal(size=(5000, 5))
     X[:, 1] = X[:, 0] ** 2 + X[:, 1] / 2
     y = X[:, 0] + 0.3 * rng.normal(size=5000)
-    assert suffice.SIR().fit(X, y).dimension_ == 2
+    assert suffice.SIR(2).fit(X, y).eigenvalues_[1] > 0.3
     assert suffice.subspace_distance(suffice.CentralSolutionSpace().fit(X, y), np.eye(5)[:1]) < 0.05
 
 

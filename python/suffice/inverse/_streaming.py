@@ -31,7 +31,9 @@ class StreamingReduction(BaseReduction):
         Memory does not grow with the rows. Batches may have any size and order, and may bring new
         classes. Until the rows determine an estimate they are only recorded, and ``transform``
         says what is lacking. The rows of one of the ``groups`` must come in the same batch.
-        With ``n_components="auto"``, a sample of about 1,024 rows is kept to measure noise.
+        With ``n_components="auto"``, a sample of about 1,024 rows is kept, on which the dimension
+        is checked after each batch. If X is far from normal that takes some tens of milliseconds,
+        so prefer large batches, or give the dimension.
 
         Parameters
         ----------

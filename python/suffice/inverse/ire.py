@@ -14,7 +14,8 @@ class IRE(SlicedRowReduction):
     It has the conditions and blind spots of :class:`SIR`, whose eigenvalues it reports, and is the
     asymptotically best use of the slice means. Its tests, from `dimension_test` and
     `coordinate_test`, are chi-square for any X. It needs many more rows than ``n_features`` times
-    the number of slices.
+    the number of slices. With more classes than that allows, it gives them all one covariance,
+    and then equals :class:`SIR`.
 
     Parameters
     ----------

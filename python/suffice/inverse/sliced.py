@@ -18,7 +18,9 @@ class SIR(SlicedReduction):
     Parameters
     ----------
     n_components : int or "auto"
-        The number of directions. "auto" estimates it by sequential tests, and may find 0.
+        The number of directions. "auto" estimates it by sequential tests, and may find 0. If they
+        find several and the scores are not elliptical, :class:`DMAVE` is fitted too. Its directions
+        are returned if fewer of them predict as well, or as many clearly better.
     n_slices : int or "auto"
         Labels, and a y with at most this many values, get one slice per value. "auto" is 10 slices,
         or one per value for up to 20 values that have five rows each on average.

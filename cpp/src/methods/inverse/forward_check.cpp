@@ -1,6 +1,7 @@
 #include "methods/inverse/forward_check.hpp"
 
 #include <complex>
+#include <tuple>
 
 #include "engines/significance.hpp"
 #include "engines/smoother.hpp"
@@ -14,21 +15,34 @@ namespace suffice {
 namespace {
 
 // These bound the time. A smoother fades beyond the last, and needs some rows to begin with.
-constexpr Index most_rows = 100'000, most_columns = 64, most_paired = 5, most_directions = 5;
+constexpr Index most_rows = 100'000, most_columns = 100, most_paired = 5, most_directions = 5;
 constexpr Index least_rows = 60, rows_per_column = 10;
 // A normal score that chance passes once in a thousand samples.
 constexpr double alarm_score = 3.1;
 
-// At most about `most` of z.sample's rows, with weights that undo unequal chances.
-WhiteRows some_rows(const Standardized& z, Index most) {
-  const Sample& sample = *z.sample;
-  std::vector<Index> chosen = counted_rows(sample);
-  if (length(chosen) > most) {
-    std::vector<Index> places = spread_rows(length(chosen), most, 0);
-    for (Index& place : places) place = chosen[place];
-    chosen = std::move(places);
-  }
-  WhiteRows rows(sample, z.whitening, std::move(chosen));
+// At most `most` of the rows of positive weight.
+std::vector<Index> some_rows(const Sample& sample, Index most) {
+  const std::vector<Index> all = counted_rows(sample);
+  if (length(all) <= most) return all;
+  std::vector<Index> chosen = spread_rows(length(all), most, 0);
+  for (Index& place : chosen) place = all[place];
+  return chosen;
+}
+
+// By their distance from the mean, so that folds depend neither on the order given nor on units.
+std::vector<Index> outwards(const Standardized& z, std::vector<Index> chosen) {
+  const WhiteRows rows(*z.sample, z.whitening, chosen);
+  std::vector<std::tuple<float, double, Index>> keys;
+  for (Index i = 0; i < rows.size(); ++i)
+    keys.emplace_back(static_cast<float>(rows.z.row(i).squaredNorm()), rows.y(i, 0), chosen[i]);
+  std::sort(keys.begin(), keys.end());
+  for (Index i = 0; i < rows.size(); ++i) chosen[i] = std::get<Index>(keys[i]);
+  return chosen;
+}
+
+// With weights that undo unequal chances.
+WhiteRows white_rows(const Standardized& z, std::vector<Index> chosen) {
+  WhiteRows rows(*z.sample, z.whitening, std::move(chosen));
   for (Index i = 0; z.chances && i < rows.size(); ++i) rows.weights(i) /= z.chances[rows.index[i]];
   rows.shares = rows.weights / rows.weights.sum();
   return rows;
@@ -86,7 +100,8 @@ bool has_uniform_angles(Matrix scores, const Vector& shares) {
 
 // Over all rows or, since normal classes meet the conditions too, within the classes.
 bool is_elliptical(const Standardized& z, const Matrix& directions) {
-  const WhiteRows rows = some_rows(z, std::clamp<Index>(z.sample->rows() / 16, 1100, 16'384));
+  const Index read = std::clamp<Index>(z.sample->rows() / 16, 1100, 16'384);
+  const WhiteRows rows = white_rows(z, some_rows(*z.sample, read));
   const Index count = std::min<Index>(directions.rows(), most_paired);
   Matrix scores = product(rows.z, Matrix(directions.topRows(count).transpose()));
   if (has_uniform_angles(scores, rows.shares)) return true;
@@ -99,9 +114,12 @@ bool is_elliptical(const Standardized& z, const Matrix& directions) {
 // Whether the slice means of the counted scores s are mostly those of E(s | index), as they are if
 // the index suffices. The former come from all the rows, so this keeps a direction that is real but
 // too faint, or too rare a class, to lower a held-out loss.
-bool explains_means(const Standardized& z, const WhiteRows& rows, const Matrix& counted,
-                    const Matrix& directions) {
-  if (z.slice_count() <= directions.rows() + 1) return true;
+bool explains_means(const Standardized& z, const WhiteRows& rows, Matrix counted,
+                    Matrix directions) {
+  const Index d = directions.rows(), contrasts = z.slice_count() - 1 - d;
+  if (contrasts <= 0) return true;
+  orthonormalize_rows(directions);
+  counted -= product(counted, gram(directions));
   const Matrix index = product(rows.z, Matrix(directions.transpose()));
   const Matrix scores = product(rows.z, Matrix(counted.transpose()));
   const Vector weights = in_effective_rows(rows.weights);
@@ -120,10 +138,14 @@ bool explains_means(const Standardized& z, const WhiteRows& rows, const Matrix& 
   const Matrix observed = product(all, Matrix(counted.transpose()));
   const double left =
       beyond_index(observed - z.shares().cwiseSqrt().asDiagonal() * slice_means(z, rows, fitted));
-  const Index d = directions.rows(), freedom = (z.slice_count() - 1 - d) * (all.cols() - d);
-  const double size = z.moments.mass.size();
-  return 2 * (size * left - static_cast<double>(freedom)) < size * beyond_index(observed) ||
-         !significant(size * left, static_cast<double>(freedom), size);
+  // Noise comes from all the rows and, if these are only a part, from their choice.
+  const double size = z.moments.mass.size(),
+               freedom = static_cast<double>(contrasts * (all.cols() - d));
+  double noise = freedom / size;
+  if (rows.size() < z.moments.mass.count)
+    noise += static_cast<double>(contrasts) * (rows.shares.asDiagonal() * fitted).squaredNorm();
+  return left - noise < beyond_index(observed) / 2 ||
+         !significant(freedom * left / noise, freedom, size);
 }
 
 // DMAVE's directions, or MAVE's for a method of the mean, within the span of `space`.
@@ -171,7 +193,7 @@ Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice cou
   if (!z.sample || z.sample->mass.size() < least_rows || is_elliptical(z, counted.directions))
     return counted;
 
-  const WhiteRows rows = some_rows(z, most_rows);
+  const WhiteRows rows = white_rows(z, outwards(z, some_rows(*z.sample, most_rows)));
   const Matrix leading = counted.directions.topRows(std::min(counted.dimension, most_columns));
   // The true directions need not lie among those counted, so all are searched if that can be done.
   const Index rank = z.whitening.rank();

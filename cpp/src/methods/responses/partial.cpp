@@ -6,6 +6,7 @@
 #include "engines/row_blocks.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/forward_check.hpp"
 
 namespace suffice {
 namespace {
@@ -77,7 +78,9 @@ TestedReduction partial_reduction(const Problem& problem, Index levels, Index n_
                             z, k);
   };
   const Index dimension = test_sequentially(given, n_tests, most, size, test, result.tests);
-  static_cast<Reduction&>(result) = leading(z.whitening, spectrum, dimension);
+  Choice choice = leading(spectrum, dimension);
+  if (given == automatic) choice = checked_forward(z, problem.summary().kept, choice);
+  static_cast<Reduction&>(result) = result_of(z.whitening, spectrum.values(), choice);
   return result;
 }
 
