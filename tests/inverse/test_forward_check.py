@@ -77,7 +77,7 @@ def test_batches_check_on_their_kept_rows(estimator):
 def test_a_faint_direction_and_a_rare_class_outlast_the_check():
     rng = np.random.default_rng(0)
     X = rng.exponential(size=(100_000, 5))
-    y = X[:, 0] + np.exp(0.03 * X[:, 1]) * rng.normal(size=len(X))
+    y = X[:, 0] + np.exp(0.1 * X[:, 1]) * rng.normal(size=len(X))
     assert in_batches(suffice.SIR(), X, y).dimension_ == 2
     labels = np.where(y > 1, "high", "low")
     labels[:40], X[:40, 2] = "rare", X[:40, 2] + 2

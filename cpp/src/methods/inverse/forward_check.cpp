@@ -111,7 +111,7 @@ bool is_elliptical(const Standardized& z, const Matrix& directions) {
   return has_uniform_angles(scores, rows.shares);
 }
 
-// Whether the slice means of the counted scores s are mostly those of E(s | index), as they are if
+// Whether the slice means of the counted scores s are, to within half, those of E(s | index), as if
 // the index suffices. The former come from all the rows, so this keeps a direction that is real but
 // too faint, or too rare a class, to lower a held-out loss.
 bool explains_means(const Standardized& z, const WhiteRows& rows, Matrix counted,
@@ -144,7 +144,7 @@ bool explains_means(const Standardized& z, const WhiteRows& rows, Matrix counted
   double noise = freedom / size;
   if (rows.size() < z.moments.mass.count)
     noise += static_cast<double>(contrasts) * (rows.shares.asDiagonal() * fitted).squaredNorm();
-  return left - noise < beyond_index(observed) / 2 ||
+  return left - noise < beyond_index(observed) / 4 ||
          !significant(freedom * left / noise, freedom, size);
 }
 
