@@ -64,16 +64,19 @@ def test_a_column_with_a_direction_of_its_own_is_found():
 
 
 @pytest.mark.parametrize("rows", [1, 3])
-def test_a_rare_level_widens_its_interval(rows):
-    missed, df = [], []
+@pytest.mark.parametrize(
+    ("estimator", "method"),
+    [(SIR(1), "score"), (SIR(1), "formula"), (SIR(1), "bootstrap"), (suffice.MAVE(1), "formula")],
+    ids=str,
+)
+def test_a_rare_reference_level_widens_the_intervals_of_its_factor(estimator, method, rows):
+    missed = []
     for seed in range(100):
-        X, y = linear_sample(200, 3, seed)
-        X[:, 2] = np.arange(200) < rows
-        result = infer(SIR(1), X, y, pivots=[0])
-        missed.append(result.p_value[0, 2] <= 0.05)
-        df.append(result.df[0, 1:])
-    common, rare = np.median(df, axis=0)
-    assert rare < 1.5 * rows < 10 < common
+        X, y = linear_sample(200, 4, seed)
+        common = np.arange(200) >= rows
+        X[:, 2:] = np.c_[common & (X[:, 2] > 0), common & (X[:, 2] <= 0)]
+        options = {"method": method, "n_resamples": 50, "random_state": 0}
+        missed.append(infer(estimator, X, y, pivots=[0], **options).p_value[0, 2] <= 0.05)
     assert np.mean(missed) <= 0.1
 
 

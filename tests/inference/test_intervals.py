@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 from sklearn.base import clone
 
 import suffice
@@ -81,8 +82,7 @@ def test_other_estimators_have_the_errors_that_repeated_samples_show(estimator):
     options = {"n_resamples": 30, "random_state": 0}
     spread = np.sqrt(np.mean(np.var([loadings(seed) for seed in range(100)], axis=0)))
     assert np.sqrt(variance("bootstrap")) == pytest.approx(spread, rel=0.2)
-    usual = "bootstrap" if isinstance(estimator, suffice.SIR) else "score"
-    assert infer(estimator, *linear_sample(), **options).method == usual
+    assert infer(estimator, *linear_sample(), **options).method == "score"
     with pytest.raises(ValueError, match="Those that do: 'score', 'bootstrap'"):
         infer(estimator, *linear_sample(), method="formula")
 
@@ -101,7 +101,9 @@ def test_pivots():
 
 def test_the_level_widens_intervals_and_the_angle():
     narrow, wide = (infer(suffice.SIR(1), *linear_sample(), level=a) for a in (0.6827, 0.99))
-    np.testing.assert_allclose(narrow.upper - narrow.estimate, narrow.std_error, rtol=1e-3)
+    quantile = stats.t.ppf((1 + 0.6827) / 2, narrow.df)
+    np.testing.assert_allclose(narrow.upper - narrow.estimate, quantile * narrow.std_error)
+    assert np.all(narrow.df > 60)  # about a third of the rows, for normal columns
     assert 0 < narrow.angle_bound < wide.angle_bound < 0.2
 
 

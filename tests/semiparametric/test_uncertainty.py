@@ -57,7 +57,7 @@ def test_a_wald_test_agrees_with_the_table_and_the_coordinate_test():
     contrasts = np.eye(16).reshape(16, 2, 8)
     assert ci.wald_test(contrasts[6]).p_value == pytest.approx(ci.p_value[0, 6])
     joint = ci.wald_test(contrasts[[7, 15, 15]])
-    test = suffice.coordinate_test(EfficientScore(2), X, y, [7])
+    test = suffice.coordinate_test(EfficientScore(2), X, y, [7], method="wald")
     assert (test.method, test.df, joint.df) == ("wald", 2, 2)
     assert joint.statistic == pytest.approx(test.statistic, rel=0.02)
     for arguments, message in [

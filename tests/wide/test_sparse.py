@@ -336,7 +336,7 @@ def test_invalid_intervals_are_refused():
     X, y = linear_sample(50, 100)
     for estimator, text in (SparseSIR(1), "selects columns"), (suffice.Krylov(1), "is biased"):
         with pytest.raises(ValueError, match=text):
-            suffice.infer(estimator, X, y)
+            suffice.infer(estimator, X, y, method="bootstrap")
 
 
 def test_the_summary_lists_only_the_selected_columns():

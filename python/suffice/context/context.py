@@ -46,6 +46,8 @@ class Context(AnalysedSample):
         Of those columns.
     response : str
         The name of y.
+    is_chosen : bool
+        Whether the method won a search. ``offers`` then has the target of that search.
     parts : Parts or None
         Those of the fitted model, if there is one.
     X
@@ -56,6 +58,7 @@ class Context(AnalysedSample):
     X: Any = None
     response = "y"
     has_y = True
+    is_chosen = False
 
     def __init__(
         self, method: BaseReduction, rows: Rows, names: list[str], seed: int, progress: bool = False
@@ -112,6 +115,13 @@ class Context(AnalysedSample):
             names = parts.names(len(names))
         context = cls(method, parts.as_fitted(rows) if parts else rows, names, seed, progress)
         context.given = rows
+        if (
+            parts
+            and isinstance(search := parts.reduction, BaseReduction)
+            and search.offers().winner
+        ):
+            context.is_chosen = True
+            context.offers = context.offers.but(target=search.offers().target)
         context.parts, context.X, context.has_y = parts, X, y is not None
         context.response = response or name_of(y)
         if isinstance(method, Given):
@@ -129,8 +139,10 @@ class Context(AnalysedSample):
         names: list[str] | None = None,
     ) -> "Context":
         """A context with the same settings, in which nothing has been fitted or computed yet."""
-        method, rows = method or self.method, self.rows if rows is None else rows
-        other = Context(method, rows, names or self.names, self.seed, self.progress)
+        rows = self.rows if rows is None else rows
+        other = Context(method or self.method, rows, names or self.names, self.seed, self.progress)
+        if method is None:
+            other.offers = self.offers
         other.name = self.name
         return other
 

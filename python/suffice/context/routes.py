@@ -29,26 +29,37 @@ def rows_needed(d: int, p: int) -> float:
 def can_smooth(context: Context, d: int) -> bool:
     """Whether a regression of y on d scores can stand in for the method."""
     offers, p = context.offers, len(context.names)
-    plain = offers.sufficient and not (offers.within_levels or offers.selects_columns)
     rows = np.count_nonzero(context.weights) if context.is_grouped else context.size
-    return (
-        plain and bool(rows >= rows_needed(d, p)) and not isinstance(context.rows.x, SparseColumns)
-    )
+    dense = not isinstance(context.rows.x, SparseColumns)
+    return offers.sufficient and not offers.within_levels and dense and rows >= rows_needed(d, p)
 
 
 def conditions_in_doubt(context: Context, d: int = 1) -> bool:
-    """Whether the method needs a normal X, this is not one, and a smoother can stand in."""
-    return context.offers.assumes_linearity and can_smooth(context, d) and not is_normal(context)
+    """Whether the method's own theory may fail here, and a smoother can stand in.
+
+    It may if the method won a search on these rows, if it is biased by design, or if it needs a
+    normal X and this is not one.
+    """
+    offers = context.offers
+    shrinks = offers.shrinks or (context.is_moment_fit and not context.is_plain_moment_fit)
+    return can_smooth(context, d) and (
+        context.is_chosen or shrinks or (offers.assumes_linearity and not is_normal(context))
+    )
 
 
 def forward(context: Context) -> Context:
     """The same rows with a method that assumes nothing of X: the context's own, if it is one."""
-    if not context.offers.assumes_linearity:
+    if not (context.offers.assumes_linearity or context.offers.shrinks):
         return context
-    mean = context.offers.target == "mean" and not context.rows.classes
-    other = context.replacing((MAVE if mean else DMAVE)())
+    other = context.replacing(forward_method(context))
     other.mass = context.mass
     return other
+
+
+def forward_method(context: Context, n_components: int | str = "auto") -> MAVE | DMAVE:
+    """One with the same target."""
+    mean = context.offers.target == "mean" and not context.rows.classes
+    return (MAVE if mean else DMAVE)(n_components)
 
 
 def is_normal(context: Context) -> bool:

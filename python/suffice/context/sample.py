@@ -11,6 +11,10 @@ from suffice._data.sparse import SparseColumns
 from suffice._data.views import column_of, take_rows
 from suffice._data.weighted import Weighted
 
+# The least eigenvalue of the correlations at which they can be inverted to ten digits.
+_WELL_CONDITIONED = 1e-6
+_EXPLAINED = 1e-9  # the standard deviation that is left of such a column
+
 
 class Sample:
     """The part of a `Context` that knows no method. Everything is computed when first needed."""
@@ -85,9 +89,24 @@ class Sample:
     @cached_property
     def whitener(self) -> Array:
         """The map from centred columns to uncorrelated scores of unit variance."""
-        spreads = np.sqrt(self.shares @ self.centred**2)
-        spreads[spreads == 0] = 1
-        return self.mass.whitener(self.centred / spreads) / spreads[:, None]
+        (n, p), covariance = self.centred.shape, None
+        if n > p:
+            covariance = self.mass.moments(self.centred, self.centred)
+        squares = self.shares @ self.centred**2 if covariance is None else covariance.diagonal()
+        spreads = np.sqrt(np.where(squares > 0, squares, 1))
+        if covariance is None:
+            return self.mass.whitener(self.centred / spreads) / spreads[:, None]
+        values, vectors = np.linalg.eigh(covariance / np.outer(spreads, spreads))
+        if values[0] > _WELL_CONDITIONED:
+            return np.asarray(vectors / np.sqrt(values) / spreads[:, None])
+        # As in a fit, a column that earlier ones explain takes no part.
+        scaled = self.centred / spreads
+        own = np.linalg.qr(scaled * np.sqrt(self.shares)[:, None], mode="r").diagonal()
+        kept = np.abs(own) > _EXPLAINED
+        part = self.mass.whitener(scaled[:, kept])
+        whitener = np.zeros((p, part.shape[1]))
+        whitener[kept] = part
+        return whitener / spreads[:, None]
 
     @cached_property
     def metric(self) -> Array:

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import count, islice
 
 import numpy as np
-from numpy.polynomial.chebyshev import chebvander
 
 from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
@@ -14,7 +13,8 @@ from suffice.inverse.conditions import curves
 _KNOTS = (np.arange(9) + 0.5) / 9
 _MOST_CLASSES, _MOST_RESPONSES = 12, 8
 _STEP = 1e-5
-_MOST_WAVES = 120
+_MOST_WAVES, _MOST_WAVES_OF_ONE = 120, 40
+_BLOCK = 4096  # rows whose terms fit in the cache
 _PENALTIES, _TUNING_ROWS = np.logspace(-5, 3, 17), 4000
 MOST_DIRECTIONS = 12
 
@@ -32,40 +32,57 @@ class Series:
     def __init__(self, u: Array, mass: Weighted, n_waves: int | None = None) -> None:
         self.mass, d, n = mass, u.shape[1], mass.size
         if n_waves is None:
-            n_waves = int(min(2 * n ** (1 / 3) if d == 1 else 1.5 * n**0.5, n / 10, _MOST_WAVES))
-        self._knots = np.array([mass.quantiles(each, _KNOTS) for each in u.T]).reshape(
-            d, len(_KNOTS)
+            wanted = min(2 * n ** (1 / 3), _MOST_WAVES_OF_ONE) if d == 1 else 1.5 * n**0.5
+            n_waves = int(min(wanted, n / 10, _MOST_WAVES)) if d else 0
+        spaced = slice(None, None, max(len(u) // _TUNING_ROWS, 1))
+        some = Weighted(mass.weights[spaced])
+        self._knots = np.reshape(
+            [some.quantiles(each, _KNOTS) for each in u[spaced].T], (d, len(_KNOTS))
         )
         self._widths = np.maximum(np.gradient(self._knots, axis=1), 0.02)
         orders = (each for total in count(1) for each in _compositions(total, d))
         self._orders = np.array(list(islice(orders, n_waves * (d > 0))), int).reshape(
             n_waves * (d > 0), d
         )
-        terms = self.terms(u)
-        values, vectors = np.linalg.eigh(mass.moments(terms, terms))
+        self.white = self.terms(u)
+        values, vectors = np.linalg.eigh(mass.moments(self.white, self.white))
         kept = values > 1e-10 * values[-1]
         self._whitener = vectors[:, kept] / np.sqrt(values[kept])
-        self.white = terms @ self._whitener
+        rank = self._whitener.shape[1]
+        for rows in _blocks(len(u)):  # in place, since the terms are the largest array
+            self.white[rows, :rank] = (self._whitener.T @ self.white[rows].T).T
+        self.white = self.white[:, :rank]
         self.leverage = mass.leverage(self.white)
 
     def terms(self, u: Array) -> Array:
         """The functions of these scores, the constant first."""
-        low = np.vstack([np.ones(len(u)), u.T, curves(u, range(2, 3)).T])
-        terms = np.ones((len(low) + len(self._orders), len(u)))
-        terms[: len(low)] = low
-        for k, orders in enumerate(self._orders.T):
-            rank = np.tanh((u[:, k] - self._knots[k, :, None]) / self._widths[k, :, None])
-            # cos(j t) is the j-th Chebyshev polynomial of cos(t).
-            cosines = chebvander(np.sin(np.pi / 2 * rank.mean(axis=0)), orders.max(initial=0)).T
-            for wave, order in zip(terms[len(low) :], orders, strict=True):
-                wave *= cosines[order]
+        d = u.shape[1]
+        terms = np.empty(((d + 1) * (d + 2) // 2 + len(self._orders), len(u)))
+        for rows in _blocks(len(u)):
+            self._fill(terms[:, rows], u[rows])
         return terms.T
 
-    def smoothed(self, values: Array) -> Array:
+    def _fill(self, terms: Array, u: Array) -> None:
+        low, waves = np.split(terms, [len(terms) - len(self._orders)])
+        low[0], low[1 : 1 + u.shape[1]], low[1 + u.shape[1] :] = 1, u.T, curves(u, range(2, 3)).T
+        for k, orders in enumerate(self._orders.T):
+            rank = np.tanh((u[:, k] - self._knots[k, :, None]) / self._widths[k, :, None])
+            cosine = np.sin(np.pi / 2 * rank.mean(axis=0))
+            if u.shape[1] == 1:  # the orders are 1, 2, ...
+                _multiples(cosine, waves)
+                continue
+            table = np.ones((1 + orders.max(initial=0), len(u)))
+            _multiples(cosine, table[1:])
+            for wave, order in zip(waves, orders, strict=True):
+                np.multiply(table[order], wave if k else 1, out=wave)
+
+    def smoothed(self, values: Array, n_tilts: int = 0) -> Array:
         """The coefficients of ``terms`` for each column, under a penalty on roughness.
 
         Each column chooses its penalty by its left-out error. Gradients magnify noise, so they are
-        taken from these fits.
+        taken from these fits. Scores that were fitted to these rows have turned to where noise
+        looks like a curve, and each of their ``n_tilts`` free loadings takes about 1 / n off the
+        error. So the smoothest fit that is within that much of the best is chosen.
         """
         spaced, axes, basis, factors, kept = self._penalised
         mass, moments = self.mass, axes.T @ self.mass.moments(self.white, values)
@@ -73,7 +90,9 @@ class Series:
             mass.shares[spaced] @ ((column[spaced, None] - basis @ (factors * own).T) / kept) ** 2
             for column, own in zip(values.T, moments.T, strict=True)
         ]
-        best = np.argmin(np.reshape(losses, (-1, len(factors))), axis=1)
+        table = np.reshape(losses, (-1, len(factors)))
+        as_good = table <= table.min(axis=1, keepdims=True) * (1 + n_tilts / mass.size)
+        best = len(factors) - 1 - np.argmax(as_good[:, ::-1], axis=1)
         return np.asarray(self._whitener @ axes @ (factors[best].T * moments))
 
     @cached_property
@@ -93,17 +112,40 @@ class Series:
         kept = np.maximum(1 - self.leverage[spaced, None] * (basis**2 @ factors.T) / whole, 0.01)
         return spaced, axes, basis, factors, kept
 
-    def residuals(self, values: Array) -> Array:
+    def residuals(self, values: Array, *, in_place: bool = False) -> Array:
         """What the fit leaves of each column."""
-        return np.asarray(values - self.white @ self.mass.moments(self.white, values))
+        left = values if in_place else values.copy()
+        coefficients = self.mass.moments(self.white, values)
+        for rows in _blocks(len(left)):
+            left[rows] -= self.white[rows] @ coefficients
+        return left
 
     def gradients(self, u: Array, coefficients: Array) -> Array:
         """Of each fit at each row, with shape (rows, fits, scores)."""
-        fits = self.terms(u) @ coefficients
-        slopes = np.empty((*fits.shape, u.shape[1]))
-        for j, step in enumerate(_STEP * np.eye(u.shape[1])):
-            slopes[..., j] = (self.terms(u + step) @ coefficients - fits) / _STEP
+        if u.shape[1] == 1 and len(u) > 2 * _BLOCK:  # they are smooth, so interpolate
+            grid = np.unique(np.r_[u.min(), u[:: len(u) // _TUNING_ROWS * 4, 0], u.max()])
+            known = self.gradients(grid[:, None], coefficients)
+            return np.transpose([[np.interp(u[:, 0], grid, each) for each in known[..., 0].T]])
+        slopes = np.empty((len(u), coefficients.shape[1], u.shape[1]))
+        for rows in _blocks(len(u)):
+            fits = self.terms(u[rows]) @ coefficients
+            for j, step in enumerate(_STEP * np.eye(u.shape[1])):
+                slopes[rows, :, j] = (self.terms(u[rows] + step) @ coefficients - fits) / _STEP
         return slopes
+
+
+def _blocks(n_rows: int) -> Iterator[slice]:
+    return (slice(start, start + _BLOCK) for start in range(0, n_rows, _BLOCK))
+
+
+def _multiples(cosine: Array, table: Array) -> None:
+    """Fill the rows of the table with cos(t), cos(2 t), ..., given cos(t)."""
+    twice, before, last = 2 * cosine, cosine, np.ones(len(cosine))
+    for row in table:
+        # cos((j + 1) t) = 2 cos(t) cos(j t) - cos((j - 1) t)
+        np.multiply(twice, last, out=row)
+        row -= before
+        before, last = last, row
 
 
 def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
@@ -139,14 +181,20 @@ def row_pulls(along: Array, v: Array) -> Array:
     return np.asarray((along[:, :, None] * v[:, None]).reshape(len(v), -1))
 
 
+def kronecker_sum(pairs: Array, v: Array) -> Array:
+    """The sum over the rows of ``pairs[i]`` (x) v v', where each of the pairs is symmetric."""
+    d, q = pairs.shape[1], v.shape[1]
+    total = np.zeros((d, q, d, q))
+    for a, b in zip(*np.triu_indices(d), strict=True):
+        blocks = ((v[rows].T * pairs[rows, a, b]) @ v[rows] for rows in _blocks(len(v)))
+        total[a, :, b] = total[b, :, a] = sum(blocks)
+    return total.reshape(d * q, d * q)
+
+
 def tilt_inverse(slopes: Array, v: Array, mass: Weighted) -> Array:
     """The inverse of their matrix.
 
     A tilt t moves the k-th fit by ``slopes[:, k] @ t @ v``.
     """
-    d = slopes.shape[2]
-    pairs = np.einsum("ika,ikb->iab", slopes, slopes)
-    normal = np.block(
-        [[mass.moments(v * pairs[:, a, b, None], v) for b in range(d)] for a in range(d)]
-    )
+    normal = kronecker_sum(np.einsum("ika,ikb,i->iab", slopes, slopes, mass.shares), v)
     return np.linalg.inv(normal + (1e-8 * normal.diagonal().max() + 1e-300) * np.eye(len(normal)))

@@ -14,6 +14,7 @@ from suffice._runtime.params import RandomState
 from suffice.chi_square import chi2_sf, matched_chi2_sf
 from suffice.context import Context
 from suffice.context.routes import can_smooth, conditions_in_doubt
+from suffice.context.splitting import before_selection, needs_split, split
 from suffice.dimension.bura_yang import judge_remainders, kernel_remainders
 from suffice.dimension.likelihood import has_likelihood, likelihoods
 from suffice.dimension.mean_rank import mean_rank_tests, targets_mean
@@ -94,6 +95,9 @@ def dimension_test(
     """
     context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
     warn_of_dependent_rows(context.rows)
+    context = before_selection(context)
+    if method in (None, "residuals") and needs_split(context):
+        context, method = split(context)[0], "residuals"
     return run_tests(
         context,
         method,

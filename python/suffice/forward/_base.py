@@ -99,10 +99,12 @@ class ForwardReduction(BaseReduction):
     def offers(self) -> Offers:
         return Offers(
             assumes_linearity=False,
+            shrinks=self.shrinkage is not None,
             chooses_dimension=True,
             cross_validates=True,
             most_components=_MOST_COMPONENTS,
             takes_start=True,
+            converges=self.shrinkage is None,
             randomised=True,
             multi_output=True,
             resampling="perturbation",

@@ -29,6 +29,7 @@ from suffice.validation import CV, Fold, folds_of, pool, responses_of, warn_of_d
 
 _MOST_CELLS, _MOST_COLUMNS, _TUNING_ROWS = 50_000_000, 5000, 2000
 _DRAWS = 4
+_SMALL_MOVE = 0.1  # of the scores, in standard deviations: over so little, the link is linear
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -46,6 +47,7 @@ class Importance(Result):
     loss : float
         The held-out loss with every variable. For the mean of y, it is 1 - R^2.
     level : float
+        The coverage of each interval.
     """
 
     names: list[str]
@@ -89,12 +91,14 @@ def importance(
     estimator : a reduction, or a model that holds one
         Its reduction is refitted in each fold, at its dimension. It is not changed. The loss is the
         squared error of y or, if the method's target is the whole distribution, of functions of y.
-    X, y, sample_weight, groups
+    X, y : array or frame
         As for ``fit``. A formula needs no y.
     level : float
         The coverage of each interval.
     cv : int, splitter or list of splits
         A number of folds keeps groups and copies whole.
+    sample_weight, groups : array of shape (n_samples,), optional
+        As for ``fit``.
     random_state : int or generator
         Seeds the folds.
     progress : bool
@@ -103,6 +107,7 @@ def importance(
     Returns
     -------
     Importance
+        An estimate, an interval and a p-value for each variable.
 
     References
     ----------
@@ -170,13 +175,13 @@ class _Leftovers:
         # With too few rows, least squares would leave nothing of any column.
         ridge = p / n if 2 * p > n else 1e-10
         self.precision = np.linalg.inv(mass.moments(z, z) + ridge * np.eye(p))
-        self.dual = z @ self.precision
+        self.dual = self.precision @ z.T
 
-    def scores(self, columns: list[int], directions: Array, rows: Any) -> Array:
-        """Their part in the scores of some rows."""
+    def scores(self, columns: list[int], directions: Array, dual: Array) -> Array:
+        """Their part in the scores of the rows whose part of ``dual`` is given."""
         loadings = (directions[:, columns] * self.spread[columns]).T
-        mapped = np.linalg.solve(self.precision[np.ix_(columns, columns)], loadings)
-        return np.asarray(self.dual[np.ix_(rows, columns)] @ mapped)
+        mapped = np.linalg.solve(self.precision[columns][:, columns], loadings)
+        return np.asarray(np.dot(dual[columns].T, mapped))
 
 
 class _Folds:
@@ -184,6 +189,9 @@ class _Folds:
         self.d, self.leftovers, self.mixing = len(context.basis), leftovers, mixing
         # A biased fit loads on idle variables, which can then seem to save loss.
         self.context = forward(context) if conditions_in_doubt(context, self.d) else context
+        # A fit that runs until it solves its equations forgets its start, which only saves time.
+        solves = self.context is context and context.offers.converges
+        self.start = context.basis if solves else None
         if context.is_censored:
             self.responses = _core.martingale_residuals(context.given.y, context.rows.weights, 3)
         else:
@@ -193,7 +201,7 @@ class _Folds:
     def losses(self, fold: Fold, seed: int) -> Array:
         """At each held-out row: the loss, and then both estimates for each variable."""
         rows, rng = fold.training(self.context.rows), np.random.default_rng(seed)
-        fit = self.context.refit(self.d, rows.weights)
+        fit = self.context.refit(self.d, rows.weights, self.start)
         scores = fit.scores(rows.x)[:, :MOST_SCORES]
         directions: Any = (fit.components / fit.score_scale[:, None])[:MOST_SCORES]
         for step in reversed(self.mixing):
@@ -202,17 +210,26 @@ class _Folds:
         link = _core.fit_surface(training, 0.0, seed, _TUNING_ROWS).predict
         u, y = scores[fold.test], self.responses[fold.test]
         fitted, n = link(u), len(u)
-        table = [np.sum((y - fitted) ** 2, axis=1)]
+        errors = y - fitted
+        table = [np.sum(errors**2, axis=1)]
         donors = rng.choice(n, (_DRAWS, n), p=fold.test_weights / fold.test_weights.sum())
+        steps = _SMALL_MOVE * np.eye(u.shape[1])
+        slopes = np.array([link(u + step) - link(u - step) for step in steps]) / (2 * _SMALL_MOVE)
+        dual = self.leftovers.dual.take(fold.test, axis=1)
         for columns in self.leftovers.variables:
-            own = self.leftovers.scores(columns, directions, fold.test)
-            if not np.abs(own).max(initial=0) > 1e-6:  # the others determine it, or it is unused
+            own = self.leftovers.scores(columns, directions, dual)
+            move = np.sqrt(np.vdot(own, own) / n)
+            if not move > 1e-6:  # the others determine it, or it is unused
                 table += [np.zeros(n)] * 2
                 continue
-            drawn = link((u - own + own[donors]).reshape(-1, u.shape[1]))
-            # A product of two independent averages has no bias from their noise.
-            first, second = drawn.reshape(2, _DRAWS // 2, *y.shape).mean(axis=1)
-            without = np.sum((y - first) * (y - second), axis=1)
-            crossed = (y - first) * (fitted - second) + (y - second) * (fitted - first)
-            table += [without - table[0], crossed.sum(axis=1) / 2]
+            if move < _SMALL_MOVE:
+                first = second = np.einsum("dik,id->ik", slopes, own)
+            else:
+                drawn = link((u - own + own[donors]).reshape(-1, u.shape[1]))
+                first, second = fitted - drawn.reshape(2, _DRAWS // 2, *y.shape).mean(axis=1)
+            # These are two independent estimates of m - m0, so their product has no bias from
+            # the noise of the draws.
+            gain = np.einsum("ik,ik->i", errors, first + second)
+            square = np.einsum("ik,ik->i", first, second)
+            table += [gain + square, gain / 2 + square]
         return np.array(table)

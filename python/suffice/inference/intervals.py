@@ -15,7 +15,8 @@ from suffice._runtime.threads import one_thread
 from suffice.context import Context
 from suffice.context.refits import resampled, sines
 from suffice.context.routes import can_smooth, conditions_in_doubt, forward
-from suffice.inference.errors import Errors
+from suffice.context.splitting import before_selection, can_split, needs_split, split
+from suffice.inference.errors import Errors, with_leverage
 from suffice.inference.influence import formula_errors, has_formula
 from suffice.inference.one_step import one_step
 from suffice.reduction.loadings import Inference
@@ -48,27 +49,36 @@ def infer(
     estimator : a reduction, or a model that holds one
         A fitted one keeps its dimension, and is refitted only if X and y are not its own rows.
         It is not changed.
-    X, y, sample_weight, groups
-        As for ``fit``.
+    X, y : array or frame
+        As for ``fit``. A formula needs no y.
     pivots : list of positions or names, optional
         One column for each direction. By default, those that carry the directions most strongly.
     level : float
         The coverage of each interval.
-    method : {"formula", "score", "bootstrap"}, optional
+    method : {"formula", "score", "bootstrap", "split"}, optional
         - "formula": a sandwich of influence functions. The classical moment methods, ``MAVE``,
           ``Semiparametric`` and ``EfficientScore`` have one.
         - "score": a forward fit, corrected by the semiparametric score, with that score's sandwich.
           It assumes nothing of X. The estimate is the corrected one, not the fit's own.
         - "bootstrap": refits of the method to resampled rows.
+        - "split": half of the rows select columns, and the other half give "score" for those.
 
-        The default is "score" for an inverse method whose X is not normal. Otherwise it is the
-        formula if there is one, "score" for a forward method, and else the bootstrap.
+        The default is "split" after columns were selected from many. It is "score" after a search,
+        for a method that shrinks, and for an inverse method whose X is not normal. Otherwise it is
+        the formula if there is one, "score" for a forward method, and else the bootstrap.
     n_resamples : int
         The number of bootstrap samples.
+    sample_weight, groups : array of shape (n_samples,), optional
+        As for ``fit``.
     random_state : int or generator, optional
-        Seeds them; the result is the same on any number of threads.
+        Seeds the bootstrap or the split. The result is the same on any number of threads.
     progress : bool
         Show a progress bar.
+
+    Returns
+    -------
+    Inference
+        The loadings with their errors and intervals, and the name of the route that gave them.
 
     Examples
     --------
@@ -80,10 +90,11 @@ def infer(
     """
     context = Context.of(estimator, X, y, sample_weight, groups, random_state, progress)
     warn_of_dependent_rows(context.rows)
+    context = before_selection(context)
     level = params.probability("level", level)
     n_resamples = params.count("n_resamples", n_resamples, 10)
     given = None if pivots is None else params.columns("pivots", pivots, context.names)
-    if context.estimate.dimension == 0:
+    if context.dimension == 0:
         raise ValueError(
             f"{context.name} finds no direction of X that says anything about y, so there are no "
             "loadings to infer. Set n_components to go on regardless."
@@ -95,12 +106,19 @@ def infer_loadings(
     context: Context, pivots: list[int] | None, level: float, method: str | None, n_resamples: int
 ) -> Inference:
     """`infer` for checked arguments."""
-    fit = context.estimate
-    if pivots is not None:
-        _require_pivots(context, fit.components, pivots)
-    method = choose_method(context, len(fit.components), method)
-    errors, usual = errors_of(context, len(fit.components), method, n_resamples, pivots)
+    d = len(context.basis)
+    method = choose_method(context, d, method)
+    if method == "split":
+        return _after_split(context, pivots, level)
+    if pivots is not None and len(pivots) != d:
+        raise ValueError(
+            f"pivots needs one column for each of {d} directions, but has {len(pivots)}."
+        )
+    if pivots is not None and method != "score":
+        _require_pivots(context, context.estimate.components, pivots)
+    errors, usual = errors_of(context, d, method, n_resamples, pivots)
     pivots = usual if pivots is None else pivots
+    _require_pivots(context, errors.directions, pivots)
     estimate = _identity_block(errors.directions, pivots)
     moves = errors.others - errors.others[:, pivots] @ estimate
     moves[:, pivots] = 0
@@ -110,12 +128,25 @@ def infer_loadings(
     return Inference(estimate, covariance, pivots, level, method, context.names, df)
 
 
+def _after_split(context: Context, pivots: list[int] | None, level: float) -> Inference:
+    part, columns = split(context, pivots or ())
+    found = infer_loadings(part, pivots and [columns.index(j) for j in pivots], level, "score", 0)
+    estimate = np.zeros((len(found.estimate), len(context.names)))
+    df = np.full(estimate.shape, np.inf)
+    estimate[:, columns], df[:, columns] = found.estimate, found.df
+    pivots = [columns[j] for j in found.pivots]
+    return Inference(estimate, found.covariance, pivots, level, "split", context.names, df, columns)
+
+
 def choose_method(context: Context, d: int, method: str | None) -> str:
     """The checked ``method`` of `infer`, or its default."""
     formula = context.offers.covariance is not None or has_formula(context)
-    applies = {"formula": formula, "score": can_smooth(context, d), "bootstrap": True}
+    smooths, splits = can_smooth(context, d), can_split(context)
+    applies = {"formula": formula, "score": smooths, "bootstrap": True, "split": splits}
     if method is not None:
         return context.require("method", method, applies)
+    if needs_split(context):
+        return "split"
     if conditions_in_doubt(context, d) or (applies["score"] and _left_its_kernel(context, d)):
         return "score"
     own_score = applies["score"] and not context.offers.assumes_linearity
@@ -141,20 +172,29 @@ def errors_of(
         start = forward(context).at(d)
         with one_thread("blas"):
             errors = one_step(context, start.components)
-        return errors, _best_pivots(errors.directions * start.scale)
+        # The pivots are the columns whose loadings are furthest from 0, in standard errors.
+        q = len(errors.others)
+        spread = np.einsum("aiaj->ij", errors.covariance.reshape(d, q, d, q)) @ errors.others
+        variances = np.einsum("ij,ij->j", spread, errors.others) * start.scale**2
+        sizes = np.sqrt(variances + 1e-12 * variances.max() + 1e-300)
+        return errors, _best_pivots(errors.directions * start.scale / sizes)
     fit = context.at(d)
     if method == "formula" and context.offers.covariance:
         own = context.offers.covariance(context.rows, fit)
-        return Errors(own.estimate, np.eye(p), own.covariance), own.pivots
+        errors = Errors(own.estimate, np.eye(p), own.covariance)
+        # It allows for the leverage of rows itself, but not for there being few groups.
+        grouped = context.is_grouped
+        return with_leverage(context, errors, hidden=False) if grouped else errors, own.pivots
     pivots = pivots or _best_pivots(fit.components * fit.scale)
     if method == "formula":
-        return formula_errors(context, d), pivots
+        return with_leverage(context, formula_errors(context, d)), pivots
     bases, spread = resampled(context, fit.components, n_resamples, warm=True)
     estimate = _identity_block(fit.components, pivots)
     covariance = _bootstrap_covariance(bases, estimate, pivots) / spread**2
-    # The resamples are a sample, and so are the units from which they are drawn.
-    freedom = 1 / (1 / (n_resamples - 1) + 1 / max(context.size - 1, 1))
-    return Errors(estimate, np.eye(p), covariance, lambda each: np.full(len(each), freedom)), pivots
+    errors = Errors(
+        estimate, np.eye(p), covariance, lambda each: np.full(len(each), n_resamples - 1)
+    )
+    return with_leverage(context, errors), pivots
 
 
 def _best_pivots(standardised: Array) -> list[int]:
@@ -164,12 +204,7 @@ def _best_pivots(standardised: Array) -> list[int]:
 
 
 def _require_pivots(context: Context, directions: Array, pivots: list[int]) -> None:
-    if len(pivots) != len(directions):
-        raise ValueError(
-            f"pivots needs one column for each of {len(directions)} directions, but has "
-            f"{len(pivots)}."
-        )
-    standardised = np.linalg.qr((directions * context.estimate.scale).T)[0]
+    standardised = np.linalg.qr((directions * context.fit.scale).T)[0]
     if np.linalg.svd(standardised[pivots], compute_uv=False)[-1] < 1e-10:
         raise ValueError(
             f"The columns {[context.names[j] for j in pivots]} cannot be pivots: some direction "

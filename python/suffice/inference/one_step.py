@@ -15,11 +15,19 @@ from suffice._data.inputs import Array
 from suffice._data.views import row_blocks
 from suffice._data.weighted import Weighted
 from suffice.context import Context
-from suffice.context.series import Series, along_slopes, response_features, row_pulls, tilt_inverse
-from suffice.inference.errors import Errors
+from suffice.context.series import (
+    Series,
+    along_slopes,
+    kronecker_sum,
+    response_features,
+    row_pulls,
+    tilt_inverse,
+)
+from suffice.inference.errors import MOST_UNITS, Errors, Freedom, own_shares
+from suffice.reduction.value import project
 
-# Leverage matters in few rows, so only the highest are read for it.
-_MOST_UNITS, _MOST_ROWS = 1000, 20_000
+_MOST_ROWS = 5000  # of the highest leverage, which are corrected for it
+_MOST_MOVE = 1  # standard deviation of a score
 _LEAST_KEPT = 0.05  # of a residual, by its leverage
 
 
@@ -32,20 +40,40 @@ def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Error
     if d >= whitener.shape[1]:
         return Errors(start, start[:0], np.zeros((0, 0)))
     axes = np.linalg.qr((start @ context.metric).T, mode="complete")[0].T @ whitener.T
-    x = context.centred if len(index) == len(context.weights) else context.centred[index]
-    u, y = x @ axes[:d].T, context.rows.y[index].astype(np.float64)
+    scores = project(context.mean, axes, context.rows.x)
+    u, rest = np.hsplit(scores if len(index) == len(scores) else scores[index], [d])
+    u, y = u.copy(), context.rows.y[index].astype(np.float64)
     features = response_features(context.rows, y, mass, central=context.offers.target == "central")
     series = Series(u, mass)
-    e, v = series.residuals(features), series.residuals(x @ axes[d:].T)
-    slopes = series.gradients(u, series.smoothed(features))
+    e, v = series.residuals(features), series.residuals(rest, in_place=True)
+    slopes = series.gradients(u, series.smoothed(features, d * v.shape[1] if jackknife else 0))
     inverse = tilt_inverse(slopes, v, mass)
-    pulls = mass.moments(along_slopes(e, slopes), v)
-    tilt = (inverse @ pulls.ravel()).reshape(d, -1)
+    tilt = _step(along_slopes(e, slopes), slopes, v, inverse, mass)
     e -= series.residuals(np.einsum("ikd,id->ik", slopes, v @ tilt.T))
     e /= np.maximum(1 - series.leverage, _LEAST_KEPT)[:, None] ** (1 if jackknife else 0.5)
     sandwich = _Sandwich(slopes, v, inverse, mass)
     covariance = sandwich.covariance(e, jackknife=jackknife)
-    return Errors(axes[:d] + tilt @ axes[d:], axes[d:], covariance, sandwich.freedom)
+    return Errors(axes[:d] + tilt @ axes[d:], axes[d:], covariance, sandwich.freedom())
+
+
+def _noise(along: Array, slopes: Array, mass: Weighted) -> float:
+    """The variance of the errors, if all had the same."""
+    information = mass.shares @ np.einsum("ikd,ikd->i", slopes, slopes)
+    return float((mass.shares @ along**2).sum() / max(information, 1e-300))
+
+
+def _step(along: Array, slopes: Array, v: Array, inverse: Array, mass: Weighted) -> Array:
+    """The Gauss-Newton step, held to where the link is close to linear.
+
+    The rows of a rare level may all lie where the link is flat, and a full step would throw them
+    far off. So each direction has a prior under which the rows that carry it move by `_MOST_MOVE`.
+    It fades as 1 / n, and the covariance does not use it.
+    """
+    reach = kronecker_sum((mass.shares * np.einsum("ij,ij->i", v, v))[:, None, None], v)
+    prior = np.kron(np.eye(along.shape[1]), reach) * _noise(along, slopes, mass)
+    damping = np.eye(len(inverse)) + inverse @ prior / (mass.size * _MOST_MOVE**2)
+    step = np.linalg.solve(damping, inverse @ mass.moments(along, v).ravel())
+    return step.reshape(along.shape[1], -1)
 
 
 class _Sandwich:
@@ -59,7 +87,7 @@ class _Sandwich:
     def __init__(self, slopes: Array, v: Array, inverse: Array, mass: Weighted) -> None:
         self.slopes, self.v, self.inverse, self.mass = slopes, v, inverse, mass
         (n, _, d), q = slopes.shape, v.shape[1]
-        self.own = mass.shares if mass.units.clustered else mass.unit_shares
+        self.own = own_shares(mass)
         self.pairs = np.einsum("ika,ikb->iab", slopes, slopes)
         # The hat matrix of each row, as it acts on the row's d pulls.
         reach, by_v = (
@@ -72,24 +100,18 @@ class _Sandwich:
         self.leverage = np.einsum("iaa->i", self.hats)
         self.leading = np.argpartition(-self.leverage, min(_MOST_ROWS, n - 1))[:_MOST_ROWS]
         # The covariance of the score, for uncorrelated errors of variance 1.
-        masses = mass.shares * self.own
-        self.model = np.block(
-            [[(v.T * (masses * self.pairs[:, a, b])) @ v for b in range(d)] for a in range(d)]
-        )
-        labels = mass.units.labels
-        units = np.argsort(-np.bincount(labels[self.leading], self.leverage[self.leading]))
-        self.read = np.flatnonzero(np.isin(labels, units[:_MOST_UNITS]))
+        self.model = kronecker_sum((mass.shares * self.own)[:, None, None] * self.pairs, v)
 
     def covariance(self, e: Array, *, jackknife: bool) -> Array:
         mass, inverse, leading = self.mass, self.inverse, self.leading
         along = along_slopes(e, self.slopes)
-        noise = (mass.shares @ along**2).sum() / (mass.shares @ np.einsum("iaa->i", self.pairs))
+        noise = _noise(along, self.slopes, mass)
         if jackknife:
             kept = np.eye(along.shape[1]) - (1 - _LEAST_KEPT) * self.hats[leading]
             along[leading] = np.linalg.solve(kept, along[leading, :, None])[..., 0]
         observed = mass.sandwich(lambda rows: row_pulls(along[rows], self.v[rows]), len(inverse))
         parts = [(self._design(leading), (mass.shares * self.own)[leading])]
-        if mass.units.clustered and mass.units.count <= _MOST_UNITS:  # and each group's mean row
+        if mass.units.clustered and mass.units.count <= MOST_UNITS:  # and each group's mean row
             shares = mass.units.totals / mass.weights.sum()
             sums = [mass.sums(row_pulls(each, self.v)) for each in self.slopes.transpose(1, 0, 2)]
             parts.append((np.stack(sums, axis=1) / shares[:, None, None], shares**2))
@@ -103,17 +125,11 @@ class _Sandwich:
             covariance = inverse @ total @ inverse
         return np.asarray(covariance)
 
-    def freedom(self, contrasts: Array) -> Array:
-        """For errors of one variance (Bell & McCaffrey 2002; Tipton & Pustejovsky 2015)."""
-        mass, rows, q = self.mass, self.read, contrasts.shape[1]
-        design, parts = self._design(rows).reshape(-1, len(self.inverse)), []
-        for each in contrasts @ self.inverse:
-            values, vectors = np.linalg.eigh(each @ self.model @ each.T)
-            white = each.T @ vectors / np.sqrt(np.maximum(values, 1e-12 * values[-1] + 1e-300))
-            parts.append(np.sum((design @ white).reshape(len(rows), -1) ** 2, axis=1))
-        shares = mass.units.take(rows).sums(np.transpose(parts) * self.own[rows, None])
-        squares = np.sum((shares / mass.weights.sum()) ** 2, axis=0)
-        return np.asarray(q * (q + 1) / 2 / np.maximum(squares, 1e-12))
+    def freedom(self) -> Freedom:
+        model = self.inverse @ self.model @ self.inverse
+        return Freedom(
+            lambda rows: self._design(rows) @ self.inverse, model, self.leverage, self.mass
+        )
 
     def _design(self, rows: NDArray[np.intp]) -> Array:
         """D at these rows, cut to at most d rows each with the same D'D."""

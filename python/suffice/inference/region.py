@@ -39,6 +39,7 @@ class LikelihoodRegion(Result):
     threshold : float
         The region is where ``statistic`` is at most this.
     level : float
+        The coverage of the region, and of each interval.
     """
 
     df: int
@@ -48,17 +49,50 @@ class LikelihoodRegion(Result):
     _ratio: Callable[[Array], Array]
 
     def statistic(self, direction: ArrayLike) -> Any:
-        """-2 log of the empirical likelihood ratio; infinite far from the estimate."""
+        """-2 log of the empirical likelihood ratio; infinite far from the estimate.
+
+        Parameters
+        ----------
+        direction : array of shape (n_features,) or (k, n_features)
+            In X's units, at any scale.
+
+        Returns
+        -------
+        float or ndarray of shape (k,)
+            One for each direction.
+        """
         given = read_numbers(direction, "direction").astype(np.float64)
         values = self._ratio(np.atleast_2d(given))
         return values if given.ndim == 2 else float(values[0])
 
     def p_value(self, direction: ArrayLike) -> Any:
-        """Of the test that this is the true direction."""
+        """The p-value of the test that this is the true direction.
+
+        Parameters
+        ----------
+        direction : array of shape (n_features,) or (k, n_features)
+            In X's units, at any scale.
+
+        Returns
+        -------
+        float or ndarray of shape (k,)
+            One for each direction.
+        """
         return special.fdtrc(self.df, self._left, self.statistic(direction) / self._unit)
 
     def contains(self, direction: ArrayLike) -> Any:
-        """Whether the direction lies in the region."""
+        """Whether the direction lies in the region.
+
+        Parameters
+        ----------
+        direction : array of shape (n_features,) or (k, n_features)
+            In X's units, at any scale.
+
+        Returns
+        -------
+        bool or ndarray of shape (k,)
+            One for each direction.
+        """
         return self.statistic(direction) <= self.threshold
 
     @property
@@ -132,11 +166,19 @@ def empirical_likelihood(
     ----------
     estimator : Semiparametric or EfficientScore, or a model that holds one
         As in `infer`. Its dimension must be 1.
-    X, y, sample_weight, groups
-        As for ``fit``.
+    X, y : array or frame
+        As for ``fit``. A formula needs no y.
     pivots : list of one position or name, optional
         The column whose loading is 1 in the intervals. The region does not depend on it.
     level : float
+        The coverage of the region.
+    sample_weight, groups : array of shape (n_samples,), optional
+        As for ``fit``.
+
+    Returns
+    -------
+    LikelihoodRegion
+        It tests any direction, and has an interval for each loading.
 
     References
     ----------

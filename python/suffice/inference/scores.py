@@ -102,12 +102,12 @@ def _hessian_rows(context: Context, u: Array, v: Array) -> tuple[float, Array, A
 
 def split_columns(metric: Array, others: list[int], kept: list[int]) -> tuple[Array, Array, Array]:
     """Orthonormal whitened scores that span ``others``, the rest of ``kept``, and the rest of X."""
-    inside, gone = _split(metric[kept])
-    own, tested = _split(metric[others] @ inside)
+    inside, gone = split_span(metric[kept])
+    own, tested = split_span(metric[others] @ inside)
     return inside @ own, inside @ tested, gone
 
 
-def _split(columns: Array) -> tuple[Array, Array]:
+def split_span(columns: Array) -> tuple[Array, Array]:
     """Orthonormal bases for the span of these rows, and for its complement."""
     sizes = np.linalg.norm(columns, axis=1)
     axes, values, _ = np.linalg.svd((columns[sizes > 0] / sizes[sizes > 0, None]).T)

@@ -23,11 +23,15 @@ class StructureTest(Result):
     Attributes
     ----------
     null, alternative : str
+        The two structures.
     dimension : int
         The dimension of both models.
     statistic : float
+        Twice the gain in log likelihood.
     df : int
+        The number of further parameters in the alternative.
     p_value : float
+        Small if the null's structure is too simple.
     """
 
     null: str
@@ -61,13 +65,17 @@ def structure_test(
     estimator : PFC, or a model that holds one
         It gives the basis and the dimension, and is not changed. If it is not fitted, "auto" is
         estimated under the alternative.
-    X, y, sample_weight, groups
-        As for ``fit``. No two rows may share a group.
+    X, y : array or frame
+        As for ``fit``. A formula needs no y.
     null, alternative : {"isotropic", "diagonal", "unstructured"}
+        The structures to compare, the smaller first.
+    sample_weight, groups : array of shape (n_samples,), optional
+        As for ``fit``. No two rows may share a group.
 
     Returns
     -------
     StructureTest
+        The likelihood ratio and its p-value.
 
     Examples
     --------

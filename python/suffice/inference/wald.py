@@ -12,7 +12,7 @@ from suffice.context.residuals import Residuals
 from suffice.context.routes import forward
 from suffice.inference.errors import Errors
 from suffice.inference.one_step import one_step
-from suffice.inference.scores import split_columns
+from suffice.inference.scores import split_columns, split_span
 
 #: A statistic, the number of constraints, and a p-value.
 Outcome = tuple[float, int, float]
@@ -33,10 +33,7 @@ def score_test(context: Context, others: list[int], d: int, near: Array | None) 
         return 0.0, 0, 1.0
     basis = np.zeros((min(d, inside.shape[1]), len(context.names)))
     if len(basis):
-        fitter = forward(context)
-        if near is None and fitter.parts and len(fitter.basis) == d:
-            near = fitter.basis
-        fitter, fit = fitter.of_columns(others), None
+        fitter, fit = forward(context).of_columns(others), None
         with suppress(ValueError):  # a direction may vanish with the tested columns
             fit = None if near is None else fitter.refit(len(basis), start=near[:, others])
         basis[:, others] = (fit or fitter.refit(len(basis))).components
@@ -69,24 +66,34 @@ class WaldTests:
         self.mixing = np.linalg.inv(triangle.T)
         others = self.errors.others @ self.metric
         self.others = others - others @ self.axes @ self.axes.T
+        self._kept: list[int] = []
 
     def _constraints(self, outside: Array) -> tuple[Array, Array]:
         """The loadings on these scores, and their derivative in the tilt."""
-        return (self.axes.T @ outside).ravel(), np.kron(self.mixing, (self.others @ outside).T)
+        moves = np.einsum("ab,qk->akbq", self.mixing, self.others @ outside)
+        values = (self.axes.T @ outside).ravel()
+        return values, moves.reshape(len(values), len(self.errors.covariance))
+
+    def _keep(self, kept: list[int]) -> None:
+        """To first order, a refit without the other columns is a regression on their loadings."""
+        self._kept, (self._inside, gone) = kept, split_span(self.metric[kept])
+        self._known, self._given = self._constraints(gone)
+        covariances = self.errors.covariance @ self._given.T
+        self._slopes = covariances @ np.linalg.pinv(self._given @ covariances, hermitian=True)
 
     def test(self, others: list[int], kept: list[int]) -> Outcome:
         """That only ``others`` matter, given that only ``kept`` do."""
-        _, tested, gone = split_columns(self.metric, others, kept)
+        if kept != self._kept:
+            self._keep(kept)
+        tested = self._inside @ split_span(self.metric[others] @ self._inside)[1]
         if tested.shape[1] == 0:  # the other columns determine these
             return 0.0, 0, 1.0
-        (values, contrasts), covariance = self._constraints(tested), self.errors.covariance
+        values, contrasts = self._constraints(tested)
         if self.n_resamples and 2 * len(values) > self.n_resamples:
             raise ValueError(
                 f"A test of {len(values)} loadings needs n_resamples >= {2 * len(values)}."
             )
-        if gone.size:  # to first order, a refit without the dropped columns is this regression
-            known, given = self._constraints(gone)
-            slopes = contrasts @ covariance @ given.T @ np.linalg.pinv(given @ covariance @ given.T)
-            values, contrasts = values - slopes @ known, contrasts - slopes @ given
-        statistic, df = wald(values, contrasts @ covariance @ contrasts.T)
+        slopes = contrasts @ self._slopes
+        values, contrasts = values - slopes @ self._known, contrasts - slopes @ self._given
+        statistic, df = wald(values, contrasts @ self.errors.covariance @ contrasts.T)
         return statistic, df, hotelling_sf(statistic, df, self.errors.freedom(contrasts[None])[0])

@@ -9,6 +9,7 @@ from sklearn.base import clone
 from suffice import _core
 from suffice._data.blocks import Blocks
 from suffice._data.inputs import Array, Rows
+from suffice._data.weighted import Weighted
 from suffice._runtime import params
 from suffice.inverse._distributed import gather, gather_sliced
 from suffice.inverse._streaming import StreamingReduction
@@ -190,7 +191,7 @@ def offering_slices(method: Any, offers: Offers) -> Offers:
                 5 if method.n_slices == "auto" else method.n_slices, method.slicing
             )
             options = _core.MomentOptions("sir", 1, *slices, 0.0)
-            edges = _core.slice_edges(options, rows.y.astype(np.float64), rows.weights)
+            edges = _core.slice_edges(options, rows.y.astype(np.float64), Weighted.of(rows).weights)
         return clone(method).set_params(slicing=edges)
 
     return offers.but(

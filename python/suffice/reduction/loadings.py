@@ -23,9 +23,11 @@ class WaldTest(Result):
     Attributes
     ----------
     statistic : float
+        Wald's.
     df : int
         The number of independent constraints.
     p_value : float
+        Small if the constraints do not hold.
     """
 
     statistic: float
@@ -48,15 +50,21 @@ class Inference(Result):
     estimate, std_error, lower, upper, p_value : ndarray of shape (d, n_features)
         Intervals hold one at a time. ``p_value`` tests a loading of 0, and is NaN at the pivots.
     covariance : ndarray of shape (d * n_features, d * n_features)
-        Of ``estimate.ravel()``.
+        Of ``estimate.ravel()`` or, after a split, of ``estimate[:, selected].ravel()``.
     pivots : list of int
         Direction j has loading 1 on column ``pivots[j]``, and 0 on the other pivots.
     level : float
-    method : {"formula", "score", "bootstrap"}
+        The coverage of each interval.
+    method : {"formula", "score", "bootstrap", "split"}
+        The route that was taken.
     feature_names : list of str
+        The names of the columns.
     df : float, or ndarray of shape (d, n_features)
         The degrees of freedom of each standard error, for Student's t. They are few for a loading
         that rests on few rows or groups.
+    selected : list of int or None
+        After a split, the columns that one half of the rows selected. The others have the estimate
+        0, and NaN for their errors and intervals.
     """
 
     estimate: Array
@@ -66,10 +74,20 @@ class Inference(Result):
     method: str
     feature_names: list[str]
     df: Array | float = np.inf
+    selected: list[int] | None = None
+
+    @property
+    def _covered(self) -> list[int]:
+        """The columns that ``covariance`` covers."""
+        return list(range(self.estimate.shape[1])) if self.selected is None else self.selected
 
     @property
     def std_error(self) -> Array:
-        return np.asarray(np.sqrt(self.covariance.diagonal().clip(0))).reshape(self.estimate.shape)
+        errors = np.full(self.estimate.shape, np.nan)
+        errors[:, self._covered] = np.sqrt(self.covariance.diagonal().clip(0)).reshape(
+            len(errors), -1
+        )
+        return errors
 
     @property
     def lower(self) -> Array:
@@ -90,13 +108,13 @@ class Inference(Result):
 
         It is in radians, and in X's units, as ``subspace_distance(..., metric="angle")`` is.
         """
-        scale = self.std_error.ravel()
+        estimate, scale = self.estimate[:, self._covered], self.std_error[:, self._covered].ravel()
         safe = np.where(scale > 0, scale, 1)
         values, vectors = np.linalg.eigh(self.covariance / np.outer(safe, safe))
         normal = np.random.default_rng(0).standard_normal((_ANGLE_DRAWS, len(values)))
         errors = normal @ (vectors * np.sqrt(values.clip(0)) @ vectors.T) * scale
-        basis, triangle = np.linalg.qr(self.estimate.T)
-        tilts = np.linalg.inv(triangle.T) @ errors.reshape(-1, *self.estimate.shape)
+        basis, triangle = np.linalg.qr(estimate.T)
+        tilts = np.linalg.inv(triangle.T) @ errors.reshape(-1, *estimate.shape)
         tilts -= tilts @ basis @ basis.T
         largest = np.linalg.eigvalsh(tilts @ tilts.transpose(0, 2, 1))[:, -1]
         return float(np.arcsin(np.sqrt(np.quantile(largest, self.level).clip(0, 1))))
@@ -109,6 +127,12 @@ class Inference(Result):
         contrasts : array of shape (k, d, n_features), (d, n_features) or (k, d * n_features)
             Each one is multiplied with ``estimate``, entry by entry, and summed.
         values : number or array of shape (k,)
+            What the sums are under the hypothesis.
+
+        Returns
+        -------
+        WaldTest
+            Of all the constraints together.
         """
         given = np.asarray(contrasts, dtype=np.float64)
         if given.size == 0 or (
@@ -124,7 +148,12 @@ class Inference(Result):
         gaps = rows @ self.estimate.ravel() - targets
         if not np.isfinite(gaps).all():
             raise ValueError("contrasts and values must be finite.")
-        covariance = rows @ self.covariance @ rows.T
+        known = np.isfinite(self.std_error.ravel())
+        if rows[:, ~known].any():
+            raise ValueError(
+                "The contrasts involve columns that were not selected. coordinate_test takes any."
+            )
+        covariance = rows[:, known] @ self.covariance @ rows[:, known].T
         errors = np.sqrt(covariance.diagonal().clip(0))
         if not errors.all():
             raise ValueError(
@@ -136,7 +165,13 @@ class Inference(Result):
         return WaldTest(statistic, df, hotelling_sf(statistic, df, freedom))
 
     def summary(self) -> Report:
-        """A regression table for each direction."""
+        """A regression table for each direction.
+
+        Returns
+        -------
+        Report
+            To print or display.
+        """
         title, *lines = self._heading()
         return Report(title, lines, self._tables())
 
@@ -158,7 +193,8 @@ class Inference(Result):
         values = np.stack([self.std_error, z, self.p_value, self.lower, self.upper], axis=-1)
         strength = np.abs(z).max(axis=0)
         strength[self.pivots] = np.inf
-        shown = np.sort(np.argsort(-strength)[:most_rows])
+        strength = strength[self._covered]
+        shown = np.take(self._covered, np.sort(np.argsort(-strength)[:most_rows]))
         part = (
             f" (the {len(shown)} clearest of {len(strength)})" if len(shown) < len(strength) else ""
         )
@@ -184,10 +220,10 @@ class Inference(Result):
         ]
 
     def _columns(self) -> dict[str, Any]:
-        d, p = self.estimate.shape
+        d, columns = len(self.estimate), self._covered
         values = ("estimate", "std_error", "lower", "upper", "p_value")
         return {
-            "feature": self.feature_names * d,
-            "direction": np.repeat(np.arange(1, d + 1), p),
-            **{name: getattr(self, name).ravel() for name in values},
+            "feature": [self.feature_names[j] for j in columns] * d,
+            "direction": np.repeat(np.arange(1, d + 1), len(columns)),
+            **{name: getattr(self, name)[:, columns].ravel() for name in values},
         }

@@ -39,6 +39,9 @@ class Offers:
     assumes_linearity : bool
         They may be biased unless X is close to normal, as those of inverse methods are. Tests and
         intervals then check X, and if need be take a route that assumes nothing of it.
+    shrinks : bool
+        They are biased on purpose, by a penalty or by stopping early. Tests and intervals then
+        come from a plain fit, if there are enough rows for one.
     chooses_dimension : bool
         ``reduce`` takes ``n_components=None``. If not, "auto" chooses by cross-validation.
     cross_validates : bool
@@ -49,6 +52,8 @@ class Offers:
         The first d directions of a fit are the fit at d, so one fit serves every dimension.
     takes_start : bool
         ``reduce`` makes use of its ``start``.
+    converges : bool
+        It iterates until it has solved its equations, so the result keeps no trace of the start.
     randomised : bool
         It draws random numbers, seeded by its parameter ``random_state``. If that is not an
         integer, tests and intervals set one, so that their refits agree.
@@ -101,11 +106,13 @@ class Offers:
     sufficient: bool = True
     supervised: bool = True
     assumes_linearity: bool = True
+    shrinks: bool = False
     chooses_dimension: bool = False
     cross_validates: bool = False
     most_components: int | None = None
     nested: bool = False
     takes_start: bool = False
+    converges: bool = False
     randomised: bool = False
     selects_columns: bool = False
     sparse: bool = False

@@ -19,6 +19,7 @@ class WideReduction(BaseReduction):
     def offers(self) -> Offers:
         return Offers(
             takes="labels",
+            shrinks=True,
             chooses_dimension=True,
             sparse=True,
             censored=True,

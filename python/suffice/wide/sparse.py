@@ -62,7 +62,11 @@ class _SparseReduction(BaseReduction):
     max_features: int | str
 
     def offers(self) -> Offers:
-        return super().offers().but(selects_columns=True, resampling_fault=self._resampling_fault)
+        return (
+            super()
+            .offers()
+            .but(shrinks=True, selects_columns=True, resampling_fault=self._resampling_fault)
+        )
 
     def get_support(self, indices: bool = False) -> NDArray[Any]:
         """The selected columns.
@@ -97,9 +101,7 @@ class _SparseReduction(BaseReduction):
     def _resampling_fault(self, n_rows: int, n_columns: int) -> str | None:
         return (
             f"{type(self).__name__} selects columns, after which a bootstrap gives no valid tests "
-            'or intervals. n_components="auto" estimates the dimension, and selection_frequencies '
-            "shows how stable the selection is. For intervals, fit a plain method to the selected "
-            "columns of other rows."
+            "or intervals. Leave method unset to get them from rows that did not select."
         )
 
     def _describe(self) -> list[str]:

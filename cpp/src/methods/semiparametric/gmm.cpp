@@ -19,6 +19,8 @@ namespace {
 
 constexpr double undetermined = 0.7;  // the standard error of such a direction, in radians
 constexpr Index most_joint_moments = 600;
+// A guard: where a correction would divide by less, the row or direction is all but undetermined.
+constexpr double least_share = 0.3;
 
 using MatrixMap = Eigen::Map<Matrix>;
 
@@ -57,16 +59,16 @@ class Evaluation {
   Index moment_count() const { return terms() * instruments(); }
   Index free_count() const { return d_ * complement.cols(); }
 
-  // The moments of one observation at each of some rows, times the root of how many the row
-  // holds. Both factors lost part of their variance to their own fits, and get it back.
-  Matrix observations(Index begin, Index end) const;
+  // The moments of one observation at each of some rows, times the root of how many the row holds.
+  // Their psi is the residual from local fits without that observation. Given a turn C for each
+  // row, it is that at the basis B - Q C.
+  Matrix observations(Index begin, Index end, const Matrix& turns = {}) const;
   // Of one observation, at each row.
   double root_count(Index row) const {
     return system_.counts.size() > 0 ? std::sqrt(system_.counts[row]) : 1;
   }
-  // A row of high leverage, as in a rare category, is fitted almost exactly and so hides its noise.
-  // These rows have the moments that it would have with the noise of a typical row.
-  Matrix hidden_noise() const;
+  // The part of the moments' covariance that the fit hides, as its two Kronecker factors.
+  std::pair<Matrix, Matrix> hidden_noise() const;
   // The d x d share of the Jacobian that is noise; `normal` is J'WJ.
   Matrix noise_share(const Matrix& normal) const;
 
@@ -123,7 +125,7 @@ Evaluation::Evaluation(const System& system, const RefineOptions& options, HeldC
     for (Index i = begin; i < end; ++i) {
       weights_[i] = rows.weights[i] * smoother.reliability(i, d_);
       const double root = root_count(i), own = (1 - spreads_[i]) / (root * root);
-      spreads_[i] = weights_[i] / (root * std::sqrt(std::max(1 - 1.2 * own, 0.1)));
+      spreads_[i] = weights_[i] / (root * std::max(1 - own, least_share));
     }
   });
   sum_moments();
@@ -189,33 +191,45 @@ void Evaluation::sum_jacobian() {
   }
 }
 
-Matrix Evaluation::observations(Index begin, Index end) const {
-  return row_products(terms_.rows(begin, end), factor().middleRows(begin, end - begin),
-                      &spreads_[begin]);
+Matrix Evaluation::observations(Index begin, Index end, const Matrix& turns) const {
+  Matrix psi = terms_.rows(begin, end);
+  const Index free = complement.cols();
+  for (Index i = 0; i < turns.rows(); ++i) {
+    // psi + D C r
+    const double* slopes = &terms_.slopes(smoother_->cells()[begin + i], 0);
+    for (Index a = 0; a < d_; ++a) {
+      const double move = turns.row(i).segment(a * free, free).dot(residuals_.row(begin + i));
+      for (Index k = 0; k < psi.cols(); ++k) psi(i, k) += slopes[k * d_ + a] * move;
+    }
+  }
+  return row_products(psi, factor().middleRows(begin, end - begin), &spreads_[begin]);
 }
 
-Matrix Evaluation::hidden_noise() const {
+// The fit absorbs the share h of the variance of a row of leverage h, and all of it for a category
+// with one row, where even a jackknife sees no error. That share is taken from the row's neighbours
+// along the index: sum w^2 h var(psi | u) (x) a a'.
+std::pair<Matrix, Matrix> Evaluation::hidden_noise() const {
+  const Index n = index_.rows(), width = instruments();
+  Matrix sizes(n, 1);
+  for_row_blocks(n, 4 * terms(), [&](Index begin, Index end) {
+    sizes.middleRows(begin, end - begin) = terms_.rows(begin, end).rowwise().squaredNorm();
+  });
+  const Matrix local = smoother_->local_means(sizes);
   const double total = weights_.sum();
-  const double ordinary = std::min(5 * static_cast<double>(instruments()) / total, 0.25);
-  std::vector<Index> remote;
-  std::vector<double> scales;
-  for (Index i = 0; i < index_.rows(); ++i) {
-    const double weight = weights_[i] / (root_count(i) * root_count(i));
-    const double leverage = weight * factor().row(i).squaredNorm() / total;  // a is whitened
-    if (leverage <= ordinary) continue;
-    // The fit takes a share `leverage` of the row's variance, and the rest is estimated as poorly.
-    remote.push_back(i);
-    scales.push_back(weight * root_count(i) * std::sqrt(std::min(2 * (leverage - ordinary), 1.0)));
-  }
-  const Axes noise = principal_axes(term_scatter / spreads_.squaredNorm());
-  const Matrix a = factor()(remote, Eigen::placeholders::all);
-  Matrix rows(terms() * a.rows(), moment_count());
-  for (Index k = 0; k < terms(); ++k) {
-    const Matrix psi = std::sqrt(std::abs(noise.values[k])) * noise.vectors.col(k).transpose();
-    rows.middleRows(k * a.rows(), a.rows()) =
-        row_products(psi.replicate(a.rows(), 1), a, scales.data());
-  }
-  return rows;
+  const Matrix whitener = ridged_whitener(instrument_scatter, 0, 1e-12);
+  Matrix of_instruments =
+      sum_row_blocks(n, width * width / 4, width, width, [&](Index begin, Index end, Matrix& sum) {
+        Matrix a = factor().middleRows(begin, end - begin);
+        const Matrix white = product(a, whitener);
+        for (Index i = begin; i < end; ++i) {
+          const double root = root_count(i), weight = weights_[i] / (root * root);
+          const double leverage = weight * white.row(i - begin).squaredNorm() / total;
+          a.row(i - begin) *= weight * root * std::sqrt(leverage * local(smoother_->cells()[i], 0));
+        }
+        add_product(sum, a.transpose(), a, 1, {true});
+      });
+  mirror_upper(of_instruments);
+  return {term_scatter / (term_scatter.trace() + 1e-300), of_instruments};
 }
 
 Matrix Evaluation::noise_share(const Matrix& normal) const {
@@ -235,13 +249,14 @@ Matrix Evaluation::noise_share(const Matrix& normal) const {
     noise *= repeated / squares;
   } else {
     // GMM weights each spare moment by its estimated slope, whose noise then counts as signal.
-    // That noise is 1 to 2 for each moment, if the index is normal.
+    // The slope is an average derivative, whose variance is that of the moment times the Fisher
+    // information of the index's density: 1 for a normal index (Newey & Windmeijer 2009).
     for (Index k = 0; k < d_ * d_; ++k) {
       information.data()[k] = normal.block(k / d_ * free, k % d_ * free, free, free).trace();
     }
     const auto spare = static_cast<double>(std::max<Index>(moment_count() - free_count(), 0));
     noise.setIdentity();
-    noise *= 1.5 * spare / static_cast<double>(free) * masses.sum() / weights_.sum();
+    noise *= spare / static_cast<double>(free) * masses.sum() / weights_.sum();
   }
   return product(small_inverse(information), noise);
 }
@@ -323,7 +338,7 @@ struct Newton {
   Matrix design, normal, inverse, gradient, step;
 };
 
-// Each row's share in the step, with its variance as under a weight made from the other rows.
+// Each row's share in the step. Leaving its unit out would move the root back by that much.
 class Influences {
  public:
   Influences(const Evaluation& at, const Weighting& weighting, const Newton& newton)
@@ -331,39 +346,56 @@ class Influences {
         map_(weighting.apply_back(product(newton.design, newton.inverse))),
         own_(weighting.own_part()) {}
 
-  Index row_cost() const { return (map_.size() + own_.size()) / 8; }
-
-  Matrix of(Index begin, Index end) const {
-    const Matrix moments = at_.observations(begin, end);
-    Matrix rows = product(moments, map_);
-    if (own_.size() > 0) restore(product(moments, own_), 0.55, begin, rows);
-    return rows;
-  }
-
-  Matrix hidden_covariance() const {
-    const Matrix rows = at_.hidden_noise();
-    return rows.rows() > 0 ? gram(product(rows, map_)) : Matrix::Zero(map_.cols(), map_.cols());
-  }
-
-  // A row for each independent unit.
-  Matrix of_units(const Rows& sample) const {
-    const Index n = sample.size();
-    Matrix rows(n, map_.cols());
-    for_row_blocks(n, row_cost(), [&](Index begin, Index end) {
-      rows.middleRows(begin, end - begin) = of(begin, end);
+  // A row for each independent unit. Given those rows as `turns`, each unit's moments are instead
+  // taken at the root without it, which makes them the jackknife's.
+  Matrix of_units(const Rows& sample, const Matrix& turns = {}) const {
+    const Units units = sample.independent_units();
+    Matrix rows(sample.size(), map_.cols());
+    for_row_blocks(sample.size(), row_cost(), [&](Index begin, Index end) {
+      Matrix own(turns.size() > 0 ? end - begin : 0, map_.cols());
+      for (Index i = 0; i < own.rows(); ++i) own.row(i) = turns.row(units.labels()[begin + i]);
+      rows.middleRows(begin, end - begin) = of(begin, end, own);
     });
     return sample.units.empty() ? rows : to_matrix(Units({}, sample.units).sums(rows));
   }
 
-  // Divides each row by 1 less its leverage: `factor` times the squared norm of its `whitened` row.
-  void restore(const Matrix& whitened, double factor, Index begin, Matrix& rows) const {
-    for (Index i = 0; i < rows.rows(); ++i) {
-      const double root = at_.root_count(begin + i);
-      rows.row(i) /= 1 - std::min(factor * whitened.row(i).squaredNorm() / (root * root), 0.6);
-    }
+  // The sum over the units of the squared move of the root when each is left out.
+  Matrix jackknife(const Rows& sample) const {
+    if (!sample.units.empty()) return gram(of_units(sample, of_units(sample)));
+    const Index count = map_.cols();
+    Matrix covariance = sum_row_blocks(sample.size(), 2 * row_cost(), count, count,
+                                       [&](Index begin, Index end, Matrix& total) {
+                                         Matrix turns = of(begin, end, {});
+                                         for (Index i = begin; i < end; ++i)
+                                           turns.row(i - begin) /= at_.root_count(i);
+                                         const Matrix rows = of(begin, end, turns);
+                                         add_product(total, rows.transpose(), rows, 1, {true});
+                                       });
+    mirror_upper(covariance);
+    return covariance;
+  }
+
+  Matrix hidden_covariance() const {
+    const auto [of_terms, of_instruments] = at_.hidden_noise();
+    return product(map_.transpose(), kronecker_times(of_terms, of_instruments, map_));
   }
 
  private:
+  Index row_cost() const { return (map_.size() + own_.size()) / 8; }
+
+  Matrix of(Index begin, Index end, const Matrix& turns) const {
+    const Matrix moments = at_.observations(begin, end, turns);
+    Matrix rows = product(moments, map_);
+    if (own_.size() == 0) return rows;
+    // A weight made from the other rows gives W m / (1 - m'W m), by Sherman and Morrison.
+    const Matrix white = product(turns.size() > 0 ? at_.observations(begin, end) : moments, own_);
+    for (Index i = 0; i < rows.rows(); ++i) {
+      const double root = at_.root_count(begin + i);
+      rows.row(i) /= std::max(1 - white.row(i).squaredNorm() / (root * root), least_share);
+    }
+    return rows;
+  }
+
   const Evaluation& at_;
   Matrix map_, own_;
 };
@@ -375,7 +407,7 @@ Matrix noise_correction(Matrix share) {
   Matrix power = share;
   for (int squarings = 0; squarings < 3; ++squarings) power = product(power, power);
   const double largest = std::pow(std::abs(power.trace()), 0.125);
-  share /= std::max(1.0, largest / 0.7);
+  share /= std::max(1.0, largest / (1 - least_share));
   const Matrix correction = small_inverse(identity - share);
   return correction.allFinite() ? correction : identity;
 }
@@ -383,27 +415,8 @@ Matrix noise_correction(Matrix share) {
 void set_covariance(const Evaluation& at, const Weighting& weighting, const Newton& newton,
                     const Rows& sample, Root& root) {
   const Index count = at.free_count(), free = at.complement.cols(), d = count / free;
-  const Index n = sample.size();
   const Influences influences(at, weighting, newton);
-  Matrix covariance;
-  if (!sample.units.empty() || (n < 2000 * count && n * count < 20'000'000)) {
-    // A row pulls the root towards itself by its leverage, and so understates its own influence.
-    // For normal noise these leverages are three times those of the design, and a second step has
-    // been allowed for already. An index of several axes has sparse corners, where the same rows
-    // also pull the local fits: the allowance for that is from simulations.
-    const double factor = (weighting.has_second_step() ? 0.15 : 0.35) + (d > 1 ? 0.2 : 0);
-    Matrix rows = influences.of_units(sample);
-    influences.restore(product(rows, ridged_whitener(gram(rows), 1e-5, 1e-200)), factor, 0, rows);
-    covariance = gram(rows);
-  } else {
-    covariance = sum_row_blocks(n, influences.row_cost(), count, count,
-                                [&](Index begin, Index end, Matrix& total) {
-                                  const Matrix rows = influences.of(begin, end);
-                                  add_product(total, rows.transpose(), rows, 1, {true});
-                                });
-    mirror_upper(covariance);
-  }
-  covariance += gram(newton.inverse);
+  Matrix covariance = influences.jackknife(sample) + gram(newton.inverse);
   const Matrix correction = noise_correction(at.noise_share(newton.normal));
   covariance = kronecker_sandwich(correction, Matrix::Identity(free, free), covariance);
 

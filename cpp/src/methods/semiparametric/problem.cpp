@@ -209,7 +209,7 @@ Loadings EquationProblem::mave_loadings(const std::vector<double>& bandwidth,
   }
   if (d == rows().features()) return chart_.loadings({fit, Matrix(d, 0), {}});
   System mave = system();
-  mave.adaptivity = rows().adaptivity();
+  mave.adaptivity = 0;
   return chart_.loadings(sandwich_at(mave, fit, {}));
 }
 

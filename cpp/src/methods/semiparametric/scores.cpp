@@ -87,6 +87,9 @@ class MeanScore : public EstimatingFunction {
     if (as_mave_) {
       const Index d = basis.cols();
       own = smoother.fit(rows.responses);
+      // As in MAVE, the residuals lose their own local fit, which is mostly the link's bias.
+      const Matrix first = smoother.residuals(*own, rows.responses);
+      curves.residuals = smoother.residuals(smoother.fit(first), first);
       score.noise =
           (2 * slope_overlap(1, d) - slope_overlap(2, d)) * smoother.slope_covariances(*own);
     } else {
