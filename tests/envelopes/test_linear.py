@@ -228,3 +228,25 @@ def test_intervals_allow_for_a_weak_direction_that_was_left_out():
         found = PredictorEnvelope().fit(x, x @ slopes + rng.normal(size=400)).intervals()
         covered.append((found.lower <= slopes) & (slopes <= found.upper))
     assert np.mean(covered, axis=0).min() > 0.91
+
+
+def test_the_bootstrap_allows_for_it_too():
+    rng, slopes, covered = np.random.default_rng(0), np.array([0.1, 0.12, 0, 0.3]), []
+    for _ in range(100):
+        x = rng.normal(size=(400, 4)) * [10, 1, 2, 0.4]
+        y = x @ slopes + rng.normal(size=400)
+        found = PredictorEnvelope().fit(x, y).bootstrap(x, y, n_resamples=39, random_state=0)
+        covered.append((found.lower <= slopes) & (slopes <= found.upper))
+    assert np.mean(covered, axis=0).min() > 0.89
+
+
+@pytest.mark.parametrize("kind", [PredictorEnvelope, ResponseEnvelope])
+def test_intervals_allow_for_uneven_noise(kind):
+    rng, slopes, covered = np.random.default_rng(0), np.array([[1, 0.5, 0], [2, 1, 0]]), []
+    for _ in range(200):
+        x = rng.normal(size=(400, 3))
+        y = x @ slopes.T + x[:, :1] * rng.normal(size=(400, 2))  # triples one slope's variance
+        found = kind().fit(x, y).intervals()
+        covered.append((found.lower <= slopes) & (slopes <= found.upper))
+    assert np.mean(covered) > 0.92
+    assert np.mean(covered, axis=0)[:, 0].min() > 0.9  # the model's own errors would give 74%

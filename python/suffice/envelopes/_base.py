@@ -154,7 +154,8 @@ class BaseEnvelope(Estimator):
     def intervals(self, level: float = 0.95) -> Coefficients:
         """Confidence intervals for ``coef_`` under the model.
 
-        Their standard errors allow for the degrees of freedom that the fit took. Where the
+        Their standard errors allow for the degrees of freedom that the fit took and, in a linear
+        model, for noise whose variance changes with X. Where the
         likelihood has another local maximum that is nearly as high, they span its values too, as
         intervals from the profile likelihood would.
 
@@ -182,11 +183,7 @@ class BaseEnvelope(Estimator):
             if (room := quantile**2 - 2 * deficit) > 0:
                 lower = np.minimum(lower, coef - np.sqrt(room) * rival_errors)
                 upper = np.maximum(upper, coef + np.sqrt(room) * rival_errors)
-        if len(self.criterion_values_) and self.dimension_ < self.rank_:
-            reach = quantile * self.ordinary_standard_errors_
-            spans = (np.abs(self.coef_ - self.ordinary_coef_) > reach) | self._HIDES_WEAK_SIGNALS
-            lower = np.where(spans, np.minimum(lower, self.ordinary_coef_ - reach), lower)
-            upper = np.where(spans, np.maximum(upper, self.ordinary_coef_ + reach), upper)
+        lower, upper = self._allowing_for_choice(lower, upper, quantile)
         return Coefficients(self.coef_, errors, lower, upper, level, "asymptotic", *self._names())
 
     def bootstrap(
@@ -203,6 +200,8 @@ class BaseEnvelope(Estimator):
         progress: bool = False,
     ) -> Coefficients:
         """Standard errors and percentile intervals from refits at the fitted dimension.
+
+        If that dimension was chosen, the intervals allow for it as those of `intervals` do.
 
         Parameters
         ----------
@@ -246,6 +245,7 @@ class BaseEnvelope(Estimator):
             raise ValueError("y does not have the columns that it had in fit.")
         draws = draws.reshape(count, *self.coef_.shape)
         low, high = np.quantile(draws, [1 - upper, upper], axis=0, method="weibull")
+        low, high = self._allowing_for_choice(low, high, stdtrit(self.degrees_of_freedom_, upper))
         errors, method = draws.std(axis=0, ddof=1), f"{count} resamples of the {kind}"
         return Coefficients(self.coef_, errors, low, high, level, method, *self._names(), draws)
 
@@ -269,6 +269,22 @@ class BaseEnvelope(Estimator):
         ]
         tables = [self._dimension_table()] if searched else []
         return Report(type(self).__name__, lines, [*tables, self._coefficient_table()])
+
+    def _allowing_for_choice(
+        self, lower: Array, upper: Array, quantile: float
+    ) -> tuple[Array, Array]:
+        """The limits, widened for a weak direction that a chosen dimension may have left out."""
+        if len(self.criterion_values_) == 0 or self.dimension_ == self.rank_:
+            return lower, upper
+        # The ordinary fit's errors need the same allowance for few rows and uneven noise.
+        plain = self.standard_errors_
+        allowance = np.divide(self.interval_errors_, plain, np.ones_like(plain), where=plain > 0)
+        reach = quantile * allowance * self.ordinary_standard_errors_
+        spans = (np.abs(self.coef_ - self.ordinary_coef_) > reach) | self._HIDES_WEAK_SIGNALS
+        return (
+            np.where(spans, np.minimum(lower, self.ordinary_coef_ - reach), lower),
+            np.where(spans, np.maximum(upper, self.ordinary_coef_ + reach), upper),
+        )
 
     def _fit(self, rows: Rows) -> None:
         raise NotImplementedError

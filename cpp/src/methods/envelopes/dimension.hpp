@@ -38,6 +38,12 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
 DimensionRule cross_validate(const Sample& sample, const EnvelopeOptions& options,
                              const Vector& response_scale, Index most);
 
+// For each coefficient of a linear model, what its error must be multiplied by because the noise
+// is larger in the rows that determine it. `whitening` is that of X, and `predictor` the ordinary
+// fit.
+Matrix uneven_noise_inflation(const Sample& sample, const Whitening& whitening,
+                              const LinearPredictor& predictor);
+
 // For each coefficient, what its error must be multiplied by because the rows come in groups.
 Matrix group_inflation(const Sample& sample, const Units& units, const EnvelopeOptions& options,
                        const LinearPredictor& predictor);

@@ -128,8 +128,16 @@ EnvelopeFit fit(const EnvelopeOptions& options, const Data& data, const Context&
       most_freedom = std::max(units.size() - 1, 1.0);
     }
   }
+  Matrix uneven;
+  if (is_linear(options.model)) {
+    const bool of_x = options.model == EnvelopeModel::predictor;
+    uneven = uneven_noise_inflation(sample,
+                                    of_x ? problem->enveloped() : whiten(sample, name_of(options)),
+                                    problem->predictor(ordinary.split));
+  }
   const auto errors_at = [&](const SplitSpace& at) {
-    const CoefficientErrors plain = problem->errors(at);
+    CoefficientErrors plain = problem->errors(at);
+    if (uneven.size() > 0) plain.for_intervals.array() *= uneven.array();
     if (inflation.size() == 0) return plain;
     return CoefficientErrors{plain.asymptotic.cwiseProduct(inflation),
                              plain.for_intervals.cwiseProduct(inflation),

@@ -1,9 +1,11 @@
-// What an envelope needs of its rows one by one: held-out losses, and errors within groups.
+// What an envelope needs of its rows one by one: held-out losses, and errors within groups or
+// under uneven noise.
 #include <algorithm>
 #include <cmath>
 
 #include "engines/resampling.hpp"
 #include "linalg/panel.hpp"
+#include "linalg/product.hpp"
 #include "methods/envelopes/dimension.hpp"
 #include "methods/envelopes/likelihood.hpp"
 #include "validation/design_effect.hpp"
@@ -108,6 +110,44 @@ Matrix group_inflation(const Sample& sample, const Units& units, const EnvelopeO
     }
   }
   return factors;
+}
+
+// With l the row's entry of inverse(S) (x - mean), the sandwich variance over the model's is
+// avg(l^2 e^2) / (avg l^2 avg e^2), where e^2 gets back what its leverage took. A ratio below 1 is
+// not used, since the residuals of a rare level show nothing of its noise.
+Matrix uneven_noise_inflation(const Sample& sample, const Whitening& whitening,
+                              const LinearPredictor& predictor) {
+  constexpr Index most_rows = 4096;
+  std::vector<Index> rows;
+  const Index step = 1 + sample.mass.count / most_rows;
+  for (Index i = 0, seen = 0; i < sample.rows(); ++i) {
+    if (sample.weight(i) > 0 && seen++ % step == 0) rows.push_back(i);
+  }
+  const Index n = length(rows);
+  const Matrix z = RowReader(sample.x, whitening.mean())
+                       .mapped({0, n}, whitening.map(), rows.data(), simd::unbounded);
+  Matrix squares = RowReader(sample.x, to_matrix(predictor.centre).col(0))
+                       .mapped({0, n}, to_matrix(predictor.coefficients).transpose(), rows.data(),
+                               simd::unbounded);
+  squares.rowwise() += to_matrix(predictor.intercepts).col(0).transpose();
+  squares -= Eigen::Map<const Matrix>(sample.y, sample.rows(), sample.responses)(
+      rows, Eigen::placeholders::all);
+  Matrix levers = product(z, whitening.map().transpose());
+  // Columns of unit size, whose fourth powers cannot overflow.
+  for (Matrix* each : {&squares, &levers}) {
+    const Vector largest = each->cwiseAbs().colwise().maxCoeff().cwiseMax(1e-300).transpose();
+    *each = (*each * largest.cwiseInverse().asDiagonal()).cwiseAbs2();
+  }
+  Vector weights(n);
+  for (Index i = 0; i < n; ++i) {
+    weights[i] = sample.weight(rows[i]);
+    const double leverage = (1 + z.row(i).squaredNorm()) / sample.mass.size();
+    squares.row(i) *= weights[i] / (1 - std::min(leverage, 0.5));
+  }
+  const Matrix sandwich = product(squares.transpose(), levers);
+  const Matrix model =
+      squares.colwise().sum().transpose() * (weights.transpose() * levers) / weights.sum();
+  return (model.array() > 0).select(sandwich.cwiseQuotient(model), 1).cwiseMax(1).cwiseSqrt();
 }
 
 }  // namespace suffice
