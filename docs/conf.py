@@ -20,6 +20,7 @@ toc_object_entries_show_parents = "hide"
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True, "imported-members": True}
+suppress_warnings = ["ref.ref"]  # docstrings inherited from scikit-learn refer to its own manual
 
 
 def _skip(app, what, name, member, skip, options):
@@ -30,7 +31,7 @@ def _skip(app, what, name, member, skip, options):
 def _escape(app, what, name, member, options, lines):
     """A fitted attribute in a shape, as in (n_components_,), would be read as a link."""
     for k, line in enumerate(lines):
-        if line.startswith(":vartype"):
+        if line.startswith((":vartype", ":type", ":rtype")):
             lines[k] = re.sub(r"(?<=\w)_\b(?!:)", r"\\_", line)
 
 

@@ -183,12 +183,13 @@ class Groups:
 
         named = np.arange(self.n_named)
         middles = np.transpose([ndimage.median(u, self.of_row + 1, named + 1) for u in scores.T])
-        names, size = labels(self.names[: self.n_named], 26), 10 if self.n_named <= 20 else 7
+        names = labels(self.names[: self.n_named], 26)
+        size, weight = (11, "bold") if len(names) <= 20 else (7, "normal")
         style = {"ha": "center", "va": "center", "fontsize": size, "clip_on": True, **PLAIN}
-        style |= {"color": "0.1", "path_effects": [withStroke(linewidth=2.5, foreground="white")]}
-        # Places and sizes in points. A letter is about 0.6 as wide as the font is high.
+        style |= {"weight": weight, "path_effects": [withStroke(linewidth=2.5, foreground="white")]}
+        # Places and sizes in points. A letter is about 0.7 as wide as the font is high.
         places = ax.transData.transform(middles) * 72 / ax.figure.dpi
-        halves = size * np.array([[0.3 * len(name), 0.6] for name in names])
+        halves = size * np.array([[0.35 * len(name), 0.6] for name in names])
         written: list[int] = []
         for k in np.argsort(-np.bincount(self.of_row)[named], kind="stable"):
             overlaps = np.abs(places[written] - places[k]) < halves[written] + halves[k]
