@@ -241,3 +241,22 @@ def test_refusals_name_their_cause(given, cause):
     X, y, _ = model(saddle, 100, 4, 2)
     with pytest.raises(ValueError, match=cause):
         NetworkReduction(**given).fit(np.c_[X, X[:, 0] + X[:, 1]], y)
+
+
+def test_a_link_that_no_moment_shows_is_found_from_the_forward_start():
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        X, basis = rng.normal(size=(600, 20)), rng.normal(size=(1, 20))
+        u = X @ basis[0] / np.linalg.norm(basis)
+        fit = NetworkReduction().fit(X, np.sin(2.5 * u) + 0.2 * rng.normal(size=600))
+        assert fit.dimension_ == 1
+        assert error(fit.components_, basis) < 0.1
+
+
+def test_a_heavy_tail_does_not_hide_a_strong_signal():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1000, 10))
+    X += 0.15 * X**2
+    signal = np.exp(2 * X[:, :4].mean(axis=1) * 2)
+    fit = NetworkReduction().fit(X, signal + 0.1 * signal.std() * rng.normal(size=1000))
+    assert fit.dimension_ >= 1

@@ -76,7 +76,12 @@ Index DimensionRule::dimension() const {
   if (!p_value_) return smallest_adequate(0);
   constexpr double level = 0.05 / 2;  // either of two tests may find a direction in noise
   const Index found = smallest_adequate(1);
-  if (gain(0, found).positive(level)) return found;
+  const MeanEstimate gained = gain(0, found);
+  if (gained.positive(level)) return found;
+  // A heavy tail of y hides even a great gain from that test. But over the permutations of n rows,
+  // the squared correlation of y and its predictions has the mean 1 / (n - 1) whatever their
+  // tails, and it is at least the share gained. Markov's inequality then gives a p-value.
+  if (means_[0] > 0 && gained.freedom * level * gained.mean >= means_[0]) return found;
   if (tested_ < 0) tested_ = p_value_();
   return tested_ <= level ? found : 0;
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from suffice._data.blocks import Blocks
 from suffice._data.inputs import Rows
 from suffice._runtime.warnings import silenced
-from suffice.auto._search import Choice, Settings
+from suffice.auto._choice import Choice, Settings
 from suffice.forward._blocks import BlockRefinedReduction
 from suffice.network import NetworkReduction
 from suffice.network._blocks import improved_by_network

@@ -18,6 +18,7 @@ from suffice._runtime.progress import showing_fit
 from suffice._runtime.report import Report
 from suffice._runtime.warnings import silenced
 from suffice.auto._blocks import on_all_blocks
+from suffice.auto._choice import Choice, Settings
 from suffice.auto._explanation import (
     describe_choice,
     describe_sufficiency,
@@ -26,7 +27,7 @@ from suffice.auto._explanation import (
 )
 from suffice.auto._padding import padded
 from suffice.auto._sample import compared_rows
-from suffice.auto._search import Choice, Settings, choose
+from suffice.auto._search import choose
 from suffice.auto.comparison import TARGETS, Comparison
 from suffice.encoding import Encoder, encoded, fit_encoding
 from suffice.reduction import BaseReduction, Offers, Reduction
@@ -261,12 +262,8 @@ class AutoReduction(BaseReduction):
             choice = choose(rows, settings)
         self._store(self._reduction_of(choice, rows, given))
         copy_features(self, self.best_estimator_)
-        if (
-            self.n_components_ > len(choice.fit.components)
-            or self.dimension_ > choice.fit.dimension
-        ):
-            return choice._replace(folds=[], directions=[], network=None)
-        return choice
+        suits = self.n_components_ == len(choice.fit.components)  # the network's link, if it won
+        return choice if suits else choice._replace(network=None)
 
     def _fit_blocks(self, blocks: Blocks) -> None:
         if (size := blocks.sample_size(cv=self.cv)) is None:
@@ -298,7 +295,7 @@ class AutoReduction(BaseReduction):
             "best_estimator_": best,
             "comparison_": choice.comparison,
             "dropped_": choice.dropped,
-            "full_loss_": choice.full_loss,
+            "full_loss_": choice.full_losses.get(next(iter(choice.comparison.losses)), np.nan),
         }
         return replace(fit, dimension=given or fit.dimension, details=details, notes=())
 

@@ -205,14 +205,20 @@ class ReducedModel(Estimator):
                 training.fit(template),
                 settings,
             )
-        if settings.refit is None:
-            method = fitted.best_estimator_ if isinstance(fitted, AutoReduction) else fitted
-            settings = settings._replace(
-                refit=lambda _, weights: training.scores_without(method, weights)
-            )
         self.reduction_, self._region = fitted, fit_region(rows.x, rows.weights)
-        scored = rows._replace(x=scores_of(fitted, training.X))
-        return scored, settings._replace(constant=_is_constant(fitted))
+        scores = scores_of(fitted, training.X)
+        method = fitted.best_estimator_ if isinstance(fitted, AutoReduction) else fitted
+        # Principal components that make up a search's number owe nothing to y, and need no refit.
+        padding = scores[:, :0] if method is fitted else scores[:, method.n_components_ :]
+
+        def refit(number: int, weights: Array) -> Array | None:
+            known = settings.refit
+            own = known(number, weights) if known else training.scores_without(method, weights)
+            return None if own is None else np.hstack([own, padding])
+
+        return rows._replace(x=scores), settings._replace(
+            refit=refit, constant=_is_constant(fitted)
+        )
 
     def _fit_link(self, scored: Rows, settings: LinkSettings) -> _core.LinkFit:
         with progress_bar("Cross-fitting", params.flag("progress", self.progress)) as report:

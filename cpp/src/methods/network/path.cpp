@@ -106,7 +106,8 @@ Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& 
   const Index best = std::min_element(losses.begin() + found, losses.end()) - losses.begin();
   for (Index d = least; d < best; ++d) {
     const MeanEstimate lost = rule.gain(d, best);
-    const bool large = lost.mean > large_share * losses[best] && (tolerance.predicts || d < found);
+    const bool trusted = tolerance.predicts || (tolerance.bounded && d < found);
+    const bool large = trusted && lost.mean > large_share * losses[best];
     if (lost.mean <= tolerance.negligible || !(large || lost.positive(level))) return d;
   }
   return best;
@@ -117,7 +118,8 @@ DimensionPath::DimensionPath(const NetworkProblem& problem, std::vector<FoldEnse
     : problem_(problem),
       most_(wanted == automatic ? most : wanted),
       // The noise of stochastic descent may leave this much of the loss, however exact y is.
-      tolerance_{predicts, 1e-4 * estimate_mean(problem.units, problem.null_losses()).mean} {
+      tolerance_{predicts, problem.objective->output == Network::Output::softmax,
+                 1e-4 * estimate_mean(problem.units, problem.null_losses()).mean} {
   for (FoldEnsemble& winner : winners) descend(std::move(winner), wanted);
   if (wanted == automatic) settle();
 }

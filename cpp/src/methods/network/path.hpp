@@ -11,13 +11,14 @@ namespace suffice {
 
 struct Tolerance {
   bool predicts = false;
+  bool bounded = false;   // as the Brier score is, so that a few wild rows cannot make a gain
   double negligible = 0;  // a gain in the loss that counts as none
 };
 
-// The fewest directions, from `least` on, whose held-out loss is neither significantly above the
-// least nor far above it. Under a penalty a needless direction costs almost nothing, so the losses
-// are level, and the least of them would often pass the rule's one standard error by chance. A
-// large gain must pass that too, unless the aim is to predict: it is then the better bet anyway.
+// The fewest directions, from `least` on, whose held-out loss is not significantly above the least.
+// Under a penalty a needless direction costs almost nothing, so the losses are level, and the least
+// of them would often pass the rule's one standard error by chance. A large gain is kept without
+// significance if the aim is to predict, or if the loss is bounded and it passes that rule.
 Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& tolerance);
 
 // Each smaller dimension is a truncation of a larger one and a short refit.

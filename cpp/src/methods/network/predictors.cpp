@@ -178,6 +178,13 @@ DesignInputs NetworkPredictors::offer(const MatrixView& given) const {
       const WeightedRows rows = some_of(problem_.folds[fold].train, most_moment_rows);
       const Matrix responses = responses_(rows.rows, Eigen::indexing::all);
       starts_[fold] = moment_directions(*table_, covariance_, rows, responses, most_started);
+      const WeightedRows few = some_of(rows, most_forward_rows);
+      const Index m = table_->cols();
+      if (rank_ > 2 && m <= most_forward_columns && length(few.rows) > 5 * m) {
+        starts_[fold] = with_forward_directions(*table_, covariance_, few,
+                                                responses_(few.rows, Eigen::indexing::all),
+                                                starts_[fold], problem_.seed);
+      }
       return starts_[fold];
     };
   }

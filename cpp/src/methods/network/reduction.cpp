@@ -152,9 +152,10 @@ std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& opti
   // Where there is no noise, chance gives no direction a gain.
   const double least = *std::min_element(rival.rule.losses().begin(), rival.rule.losses().end());
   const bool exact = data.classes.empty() && least < noiseless_share * rival.rule.losses()[0];
-  const Index dimension = wanted != automatic ? wanted
-                          : exact             ? rival.rule.dimension()
-                                              : needed_dimension(rival.rule, 1, {options.predicts});
+  const Index dimension =
+      wanted != automatic ? wanted
+      : exact ? rival.rule.dimension()
+              : needed_dimension(rival.rule, 1, {options.predicts, !data.classes.empty()});
   if (dimension == 0) return {};
   // For numbers, further directions need more: a significant gain, or half the loss.
   const bool doubtful = data.classes.empty() && dimension > to_beat.dimension() &&

@@ -6,6 +6,7 @@
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
+#include "suffice/forward.hpp"
 
 namespace suffice {
 namespace {
@@ -62,6 +63,23 @@ Matrix moment_directions(const InputTable& table, const Matrix& covariance,
     kernel += gram(product(whitener.transpose(), product(hessian, whitener))) / 2;
   }
   return product(whitener, principal_axes(kernel, std::min<Index>(kernel.rows(), count)).vectors);
+}
+
+Matrix with_forward_directions(const InputTable& table, const Matrix& covariance,
+                               const WeightedRows& rows, const Matrix& responses,
+                               const Matrix& others, std::uint64_t seed) try {
+  constexpr Index count = 2, most_responses = 4;
+  const Matrix z = table.z(rows.rows, Eigen::indexing::all).cast<double>();
+  const Matrix y = responses.leftCols(std::min(responses.cols(), most_responses));
+  MaveOptions options{{count}};
+  options.max_iterations = 10;  // training goes on from there
+  options.seed = seed;
+  const Array found = fit(options, {z, y, rows.weights}).reduction.components;
+  const Matrix both = side_by_side(to_matrix(found).transpose(), others);
+  const Matrix products = product(both.transpose(), product(covariance, both));
+  return product(both, inverse_cholesky(products, 0.01 * products.diagonal()).whitener);
+} catch (const InsufficientData&) {
+  return others;
 }
 
 }  // namespace suffice

@@ -1,4 +1,4 @@
-// Directions from moments. Gradient descent finds a trend by itself, but among many columns it
+// Directions to start from. Gradient descent finds a trend by itself, but among many columns it
 // overfits before it finds a direction in which the link is symmetric.
 #pragma once
 
@@ -18,5 +18,14 @@ Matrix table_moment(const InputTable& table, Index m, const WeightedRows& rows,
 // `covariance` is that of the table's first columns. The axes have scores of about unit variance.
 Matrix moment_directions(const InputTable& table, const Matrix& covariance,
                          const WeightedRows& rows, const Matrix& responses, Index count);
+
+// MAVE sees links that neither moment does, and is quick within these sizes.
+inline constexpr Index most_forward_rows = 2000, most_forward_columns = 50;
+
+// MAVE's directions for the whole table, and then what `others` add to them. The scores are
+// uncorrelated and have unit variance.
+Matrix with_forward_directions(const InputTable& table, const Matrix& covariance,
+                               const WeightedRows& rows, const Matrix& responses,
+                               const Matrix& others, std::uint64_t seed);
 
 }  // namespace suffice

@@ -28,6 +28,7 @@ NetworkReductionFit find_directions(const ModelOptions& options, const WideData&
   network.training.cv = options.cv;
   network.training.effort = options.effort;
   network.training.seed = options.seed;
+  network.predicts = true;
   return fit(network, data);
 }
 
