@@ -7,6 +7,7 @@
 #include "engines/smoother.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/bases.hpp"
+#include "linalg/positive_definite.hpp"
 #include "linalg/product.hpp"
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/responses.hpp"
@@ -111,40 +112,64 @@ bool is_elliptical(const Standardized& z, const Matrix& directions) {
   return has_uniform_angles(scores, rows.shares);
 }
 
-// Whether the slice means of the counted scores s are, to within half, those of E(s | index), as if
-// the index suffices. The former come from all the rows, so this keeps a direction that is real but
-// too faint, or too rare a class, to lower a held-out loss.
-bool explains_means(const Standardized& z, const WhiteRows& rows, Matrix counted,
+// The slice means, on all the rows, of the index and of the counted scores v that it leaves, beside
+// those of E(v | index) on the rows at hand. If the index suffices, the last two agree.
+struct MeansGivenIndex {
+  MeansGivenIndex(const Standardized& z, const WhiteRows& rows, const Matrix& counted,
+                  const Matrix& directions)
+      : rest(counted - product(counted, gram(directions))),
+        of_index(product(z.weighted_means(), Matrix(directions.transpose()))),
+        observed(product(z.weighted_means(), Matrix(rest.transpose()))) {
+    const Matrix index = product(rows.z, Matrix(directions.transpose()));
+    const Matrix scores = product(rows.z, Matrix(rest.transpose()));
+    const Vector weights = in_effective_rows(rows.weights);
+    const Vector bandwidth = reference_bandwidth(index, weights);
+    const RowCells cells = cell_tree_for(index, weights, bandwidth).assign(index);
+    const Smoother smoother(index, weights, cells, bandwidth, 0.5);
+    Matrix fitted = scores - smoother.residuals(smoother.fit(scores), scores);
+    // Its linear part is known to be 0.
+    Matrix white = index;
+    whiten_in_place(white, rows.shares);
+    fitted.rowwise() -= product(rows.shares.transpose(), fitted).row(0);
+    fitted -= product(white, product(white.transpose(), rows.shares.asDiagonal() * fitted));
+    misfit = observed - z.shares().cwiseSqrt().asDiagonal() * slice_means(z, rows, fitted);
+    variance = (rows.shares.asDiagonal() * fitted).squaredNorm();
+  }
+
+  Matrix rest, of_index, observed, misfit;
+  double variance;  // of a mean of the fitted values
+};
+
+// Whether the shape of X accounts for those means, to within half or within noise. This keeps a
+// direction that is real but too faint, or too rare a class, to lower a held-out loss.
+bool explains_means(const Standardized& z, const WhiteRows& rows, const Matrix& counted,
                     Matrix directions) {
   const Index d = directions.rows(), contrasts = z.slice_count() - 1 - d;
   if (contrasts <= 0) return true;
   orthonormalize_rows(directions);
-  counted -= product(counted, gram(directions));
-  const Matrix index = product(rows.z, Matrix(directions.transpose()));
-  const Matrix scores = product(rows.z, Matrix(counted.transpose()));
-  const Vector weights = in_effective_rows(rows.weights);
-  const Vector bandwidth = reference_bandwidth(index, weights);
-  const RowCells cells = cell_tree_for(index, weights, bandwidth).assign(index);
-  const Smoother smoother(index, weights, cells, bandwidth, 0.5);
-  Matrix fitted = scores - smoother.residuals(smoother.fit(scores), scores);
-  fitted.rowwise() -= product(rows.shares.transpose(), fitted).row(0);
-
+  MeansGivenIndex means(z, rows, counted, directions);
+  const bool partial = rows.size() < z.moments.mass.count;
+  if (partial) {
+    // An index from few rows may lean towards a faint direction, and so bend it. A Gauss-Newton
+    // step on the means of all the rows undoes that, damped where those hardly show the index.
+    Matrix normal = gram(means.of_index);
+    normal.diagonal().array() += static_cast<double>(contrasts) * rows.shares.squaredNorm();
+    directions +=
+        product(PositiveDefinite(normal).solve(product(means.of_index.transpose(), means.misfit)),
+                means.rest);
+    orthonormalize_rows(directions);
+    means = {z, rows, counted, directions};
+  }
   // What moves with the index's own slice means may be an error in the index, and is left out.
-  const Matrix all = z.weighted_means();
-  const Matrix along = orthonormal_in_order(product(all, Matrix(directions.transpose())));
-  const auto beyond_index = [&](const Matrix& means) {
-    return means.squaredNorm() - product(along.transpose(), means).squaredNorm();
+  const Matrix along = orthonormal_in_order(means.of_index);
+  const auto beyond_index = [&](const Matrix& values) {
+    return values.squaredNorm() - product(along.transpose(), values).squaredNorm();
   };
-  const Matrix observed = product(all, Matrix(counted.transpose()));
-  const double left =
-      beyond_index(observed - z.shares().cwiseSqrt().asDiagonal() * slice_means(z, rows, fitted));
-  // Noise comes from all the rows and, if these are only a part, from their choice.
-  const double size = z.moments.mass.size(),
-               freedom = static_cast<double>(contrasts * (all.cols() - d));
-  double noise = freedom / size;
-  if (rows.size() < z.moments.mass.count)
-    noise += static_cast<double>(contrasts) * (rows.shares.asDiagonal() * fitted).squaredNorm();
-  return left - noise < beyond_index(observed) / 4 ||
+  const double size = z.moments.mass.size(), left = beyond_index(means.misfit);
+  const auto freedom = static_cast<double>(contrasts * (z.whitening.rank() - d));
+  const double noise =
+      freedom / size + (partial ? static_cast<double>(contrasts) * means.variance : 0);
+  return left - noise < beyond_index(means.observed) / 4 ||
          !significant(freedom * left / noise, freedom, size);
 }
 
