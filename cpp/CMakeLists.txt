@@ -20,6 +20,8 @@ function(suffice_configure target)
   if(MSVC)
     target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
     target_compile_options(${target} PRIVATE /W3 /bigobj /utf-8 $<$<BOOL:${SUFFICE_WERROR}>:/WX>)
+    # The older handling of lambdas takes a local constant for a variable.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/Zc:lambda>)
   else()
     # Multiply-adds fuse only where the source says so, so a value never depends on which
     # copy of a loop computed it.

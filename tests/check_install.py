@@ -33,7 +33,11 @@ with tempfile.TemporaryDirectory() as folder:
 
     path = Path(folder, "model.json")
     row = [0.5, -1, 0, 0, 0, 0]
-    assert suffice.load(path).predict([row])[0] == suffice.Scorer(path).predict(row)
+    model = suffice.load(path)
+    assert model.predict([row])[0] == suffice.Scorer(path).predict(row)
+    assert model.reduction_.dimension_ == 2
+    assert model.predict_interval([row], 0.9)[0] < 1.5 < model.predict_interval([row], 0.9)[1]
+    assert "Link" in str(model.summary())
     X = suffice.datasets.make_dataset("noise", 3000, 6, random_state=0).X
     suffice.save(suffice.ReducedRegressor(suffice.MAVE(2)).fit(X, X[:, 0] + X[:, 1] ** 2), path)
     run("ctest", "-C", "Release", "-R", "score", "--fixture-exclude-setup", "model")

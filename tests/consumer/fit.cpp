@@ -42,10 +42,15 @@ int main(int, char** arguments) {
 
   suffice::Model model{suffice::fit_mave({x, y}).reduction};
   model.regression = suffice::fit_regression({suffice::transform(x, model.reduction), y});
-  suffice::save(model, arguments[1]);
   Eigen::VectorXd predicted(4000);
   suffice::Scorer(model).predict(x, predicted.data(), suffice::threads());
   check((predicted - y).squaredNorm() / 4000 < 0.06, "predict");
+
+  const suffice::FittedModel chosen = suffice::fit_model({x, y});
+  suffice::save(chosen, arguments[1]);
+  suffice::Scorer(arguments[1]).predict(x, predicted.data());
+  check(chosen.reduction.dimension == 2 && (predicted - y).squaredNorm() / 4000 < 0.06,
+        "fit_model");
 
   try {
     suffice::fit(options, {x, y.head(10)});
