@@ -26,8 +26,8 @@ function(suffice_configure target)
     # Multiply-adds fuse only where the source says so, so a value never depends on which
     # copy of a loop computed it.
     target_compile_options(${target} PRIVATE
-      -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-      $<$<BOOL:${SUFFICE_WERROR}>:-Werror>)
+      -ffp-contract=off -fno-math-errno
+      "$<$<BOOL:${SUFFICE_WERROR}>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Werror>")
     # Inside an application that sets no build type, the library is optimised all the same.
     target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
   endif()
@@ -41,7 +41,7 @@ endfunction()
 # goes to templates that its neighbours instantiate too.
 function(suffice_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SUFFICE_UNITY} UNITY_BUILD_MODE GROUP)
-  if(SUFFICE_UNITY)  # a local may share its name with a constant of the file before it
+  if(SUFFICE_UNITY)  # a local may share its name with a constant of another file
     target_compile_options(${target} PRIVATE
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-shadow;-Wshadow=local;-Wno-subobject-linkage>"
       $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-shadow>)
@@ -86,7 +86,11 @@ endif()
 function(suffice_add_kernels level)
   add_library(suffice_${level} OBJECT ${kernels})
   suffice_configure(suffice_${level})
-  set_target_properties(suffice_${level} PROPERTIES UNITY_BUILD OFF)  # even if the application uses it
+  # In one unit the compiler would inline the kernels differently, so they share only a header.
+  set_target_properties(suffice_${level} PROPERTIES UNITY_BUILD OFF)
+  if(SUFFICE_UNITY)
+    target_precompile_headers(suffice_${level} PRIVATE <xsimd/xsimd.hpp>)
+  endif()
   target_compile_definitions(suffice_${level} PRIVATE SUFFICE_LEVEL=${level})
   target_compile_options(suffice_${level} PRIVATE ${ARGN})
   if(SUFFICE_SANITIZE)  # without inlining, the vector wrappers make the tests take minutes

@@ -5,6 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 pybind11_add_module(_core MODULE NO_EXTRAS ${sources})
 suffice_configure(_core)
 suffice_unite(_core ${sources})
+# They are compiled last, so as one unit they would leave all but one processor idle.
+set_target_properties(_core PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
 if(NOT MSVC)
   target_compile_options(_core PRIVATE -O1)  # the bindings only convert arguments
 endif()

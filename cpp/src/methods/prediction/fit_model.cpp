@@ -23,6 +23,7 @@ NetworkReductionFit find_directions(const ModelOptions& options, const WideData&
   NetworkReductionOptions network;
   network.n_components = options.n_components;
   network.max_components = options.max_components;
+  network.predicts = true;
   if (options.offsets.cols() > 0) network.training.loss = NetworkLoss::poisson;
   network.training.offset = options.offsets;
   network.training.cv = options.cv;
