@@ -1,14 +1,24 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-pybind11_add_module(_core MODULE NO_EXTRAS ${sources})
+# These convert single rows for a Scorer, where their own time counts. The others only pass on
+# arguments, and need little optimisation.
+file(GLOB hot bindings.cpp encoding.cpp model.cpp)
+file(GLOB cold CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM cold ${hot})
+
+add_library(suffice_row_bindings OBJECT ${hot})
+suffice_configure(suffice_row_bindings)
+suffice_unite(suffice_row_bindings ${hot})
+target_link_libraries(suffice_row_bindings PRIVATE pybind11::module)
+
+# The linker keeps the first copy of an inline function, so the optimised objects come first.
+pybind11_add_module(_core MODULE NO_EXTRAS $<TARGET_OBJECTS:suffice_row_bindings> ${cold})
 suffice_configure(_core)
-suffice_unite(_core ${sources})
-# They are compiled last, so as one unit they would leave all but one processor idle.
-set_target_properties(_core PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 8)
+suffice_unite(_core ${cold})
 if(NOT MSVC)
-  target_compile_options(_core PRIVATE -O1)  # the bindings only convert arguments
+  target_compile_options(suffice_row_bindings PRIVATE -O2)
+  target_compile_options(_core PRIVATE -O1)
 endif()
 target_compile_definitions(_core PRIVATE SUFFICE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_core PRIVATE suffice::suffice)
