@@ -30,6 +30,11 @@ void validate_reduction(const Reduction& reduction) {
   }
 }
 
+bool is_empty(const Reduction& reduction) {
+  const auto blank = [](const Array& a) { return a.rows == 0 && a.cols == 0 && a.values.empty(); };
+  return reduction.mean.empty() && blank(reduction.components) && blank(reduction.reconstruction);
+}
+
 }  // namespace
 
 Array Reduction::score_map() const {
@@ -49,9 +54,7 @@ const FittedLink* Model::link() const {
 
 void Model::validate() const {
   // A Python transformer that is not a reduction lives in `python` alone.
-  if (!reduction.mean.empty() || !reduction.components.values.empty() ||
-      (python.empty() && !linear))
-    validate_reduction(reduction);
+  if (!is_empty(reduction) || (python.empty() && !linear)) validate_reduction(reduction);
   if (linear) linear->validate();
   if (!reduction.mean.empty() && length(reduction.mean) != n_features()) {
     fail("The predictor takes ", n_features(), " columns, but the reduction takes ",

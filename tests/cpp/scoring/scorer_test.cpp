@@ -118,6 +118,16 @@ TEST_CASE("damaged text is refused, or means the same") {
   }
 }
 
+TEST_CASE("a model without a reduction cannot claim components") {
+  Model model;
+  model.linear = LinearPredictor{Link::identity, {0}, {1, 1, {1}}, {0}};
+  CHECK(Scorer(model).n_components() == 0);
+  for (const Index rows : {Index{-1}, Index{1} << 40}) {
+    model.reduction.components.rows = rows;
+    CHECK_THROWS_AS(model.validate(), InvalidArgument);
+  }
+}
+
 TEST_CASE("inconsistent models and calls throw") {
   Model model = classifier();
   const Scorer scorer(model);
