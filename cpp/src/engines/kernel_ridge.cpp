@@ -4,6 +4,7 @@
 
 #include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/subsets.hpp"
 #include "linalg/product.hpp"
 #include "simd/radial.hpp"
 
@@ -168,8 +169,7 @@ Matrix KernelRidge::gradient_products(const LinkRows& rows) const {
   const Index k = centres_.cols(), q = coefficients_.cols();
   // Every so many rows: enough to span the directions many times over, at a bounded cost.
   const Index wanted = std::max<Index>(std::max<Index>(1000, 4 * k) / q, 100);
-  const LinkRows some =
-      rows.size() > wanted ? rows.take(spread_rows(rows.size(), wanted, 0)) : rows;
+  const LinkRows some = spread_part(rows, wanted, 0);
   Matrix kernel = squared_distances(some.x, centres_), slopes;
   apply_kernel(smoothness_, kernel, &slopes);
   const Matrix totals = product(slopes, coefficients_);

@@ -162,9 +162,3 @@ def rows_at(rows: Rows, used: NDArray[np.intp]) -> Rows:
 def mid_ranks(shares: NDArray[Any]) -> Array:
     """The ranks, between 0 and 1, of ordered levels that have these shares."""
     return np.asarray(np.cumsum(shares) - shares / 2)
-
-
-def rank_cosines(ranks: Array, count: int) -> Array:
-    """cos(k pi rank) / sqrt(k) for k = 1 to ``count``, along a new last axis."""
-    k = np.arange(1, count + 1)
-    return np.asarray(np.cos(np.pi * ranks[..., None] * k) / np.sqrt(k))

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/knots.hpp"
+#include "engines/subsets.hpp"
 
 namespace suffice {
 namespace {
@@ -19,17 +20,11 @@ std::vector<double> thinned(const double* values, Index count, Index most) {
   return result;
 }
 
-double quantile_of(std::vector<double>& values, double level) {
-  const auto at = values.begin() + static_cast<Index>(level * double(values.size() - 1));
-  std::nth_element(values.begin(), at, values.end());
-  return *at;
-}
-
 // Standardises the j-th column in place, and notes how.
 void standardise(Values x, Index j, InputTable& table) {
   constexpr Index most_sorted = 1021;
   std::vector<double> some = thinned(x.data(), x.size(), most_sorted), gaps;
-  const double median = quantile_of(some, 0.5);
+  const double median = select_quantile(some, 0.5);
   // Only rows off the median count, so that a column that is mostly 0 is judged by its other
   // values.
   const double rounding = 4 * std::numeric_limits<double>::epsilon() * std::abs(median);
@@ -43,7 +38,7 @@ void standardise(Values x, Index j, InputTable& table) {
   if (gaps.empty()) return void(x.setZero());
   gaps = thinned(gaps.data(), length(gaps), most_sorted);
   // This far out is 9 standard deviations of a normal column, and 1 value in 2,500 of a lognormal.
-  const double reach = 4 * quantile_of(gaps, 0.98);
+  const double reach = 4 * select_quantile(gaps, 0.98);
   // Ten times further out lies no tail but an error, which says nothing of its row.
   x = ((x.array() - median).abs() > 10 * reach).select(median, x);
   x = x.cwiseMax(median - reach).cwiseMin(median + reach);
@@ -55,7 +50,7 @@ void standardise(Values x, Index j, InputTable& table) {
   x = (x.array() - table.centre[j]) / reach;
   // A rare dummy is scaled as a balanced one is, so that its few rows do not stand out.
   const double spread = std::max(std::sqrt(x.squaredNorm() / static_cast<double>(x.size())),
-                                 quantile_of(gaps, 0.5) / (2 * reach));
+                                 select_quantile(gaps, 0.5) / (2 * reach));
   table.scale[j] = reach * spread;
   x /= spread;
 }

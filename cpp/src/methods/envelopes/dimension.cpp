@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "engines/chi_square.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/envelopes/search.hpp"
@@ -12,18 +13,6 @@ namespace suffice {
 namespace {
 
 constexpr double guard_level = 0.05;
-
-// The upper tail for whole degrees of freedom, by its finite series.
-double chi_square_tail(double statistic, double freedom) {
-  if (freedom == 0 || statistic <= 0) return 1;
-  const double half = statistic / 2;
-  const bool odd = std::fmod(freedom, 2) == 1;
-  double tail = odd ? std::erfc(std::sqrt(half)) : 0;
-  for (double power = odd ? 0.5 : 0; power < freedom / 2; ++power) {
-    tail += std::exp(power * std::log(half) - half - std::lgamma(power + 1));
-  }
-  return std::min(tail, 1.0);
-}
 
 // Whether one more dimension gains more than the best remaining direction would by chance. Besides
 // its own parameters, that direction has the freedom to turn towards axes of similar variance: one
@@ -44,8 +33,9 @@ bool beyond_chance(const EnvelopeProblem& problem, const SplitOptimum& smaller,
   }
   // The gain is like the largest eigenvalue of a Wishart matrix, whose mean this is, nearly.
   const double freedom = slopes + neighbours + 1.5 * std::sqrt((slopes - 1) * neighbours);
-  return gain > 0 && static_cast<double>(open.rows()) * chi_square_tail(gain, std::round(freedom)) <
-                         guard_level;
+  return gain > 0 &&
+         static_cast<double>(open.rows()) * chi_square_tail(gain, std::lround(freedom)) <
+             guard_level;
 }
 
 void finish(const EnvelopeProblem& problem, EnvelopeChoice& choice) {
@@ -87,7 +77,7 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
   const double size = sample.mass.size(), ceiling = problem.log_likelihood(problem.trivial(true));
   const auto p_value = [&](double log_likelihood, Index k) {
     return chi_square_tail(2 * problem.bartlett_factor(k) * (ceiling - log_likelihood),
-                           problem.parameters(full) - problem.parameters(k));
+                           std::lround(problem.parameters(full) - problem.parameters(k)));
   };
   const auto score = [&](double log_likelihood, Index k) {
     if (criterion == EnvelopeCriterion::likelihood_ratio) return p_value(log_likelihood, k);

@@ -5,6 +5,7 @@
 
 #include "engines/significance.hpp"
 #include "engines/smoother.hpp"
+#include "engines/subsets.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/positive_definite.hpp"
@@ -23,11 +24,7 @@ constexpr double alarm_score = 3.1;
 
 // At most `most` of the rows of positive weight.
 std::vector<Index> some_rows(const Sample& sample, Index most) {
-  const std::vector<Index> all = counted_rows(sample);
-  if (length(all) <= most) return all;
-  std::vector<Index> chosen = spread_rows(length(all), most, 0);
-  for (Index& place : chosen) place = all[place];
-  return chosen;
+  return spread_among(counted_rows(sample), most, 0);
 }
 
 // By their distance from the mean, so that folds depend neither on the order given nor on units.

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "engines/row_blocks.hpp"
+#include "engines/subsets.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 
@@ -35,10 +36,7 @@ std::vector<Index> rows_to_keep(const std::vector<double>& weights, std::uint64_
   for (Index i = 0; i < length(weights); ++i) {
     if (weights[i] > 0) rows.push_back(i);
   }
-  if (length(rows) <= most_rows) return rows;
-  std::vector<Index> chosen = spread_rows(length(rows), most_rows, seed);
-  for (Index& row : chosen) row = rows[row];
-  return chosen;
+  return spread_among(std::move(rows), most_rows, seed);
 }
 
 std::vector<Fold> make_folds(const NetworkProblem& problem, const Matrix& y, const Units& all_units,

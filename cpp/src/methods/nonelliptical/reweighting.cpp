@@ -3,6 +3,7 @@
 
 #include "base/random.hpp"
 #include "engines/pairs.hpp"
+#include "engines/subsets.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
@@ -13,13 +14,6 @@ namespace {
 
 constexpr Index group_rows = 2048;
 
-double quantile(Vector values, double share) {
-  const auto at =
-      values.begin() + static_cast<Index>(share * static_cast<double>(values.size() - 1));
-  std::nth_element(values.begin(), at, values.end());
-  return *at;
-}
-
 // By the mean and covariance of the most concentrated three quarters of the rows (Rousseeuw & Van
 // Driessen 1999), scaled so that the median radius is that of a standard normal.
 Matrix robustly_whitened(Matrix z) {
@@ -28,7 +22,7 @@ Matrix robustly_whitened(Matrix z) {
   for (Index round = 0; round < 30; ++round) {
     poll();
     const Vector radii = z.rowwise().squaredNorm();
-    const double limit = quantile(radii, 0.75);
+    const double limit = select_quantile(Vector(radii), 0.75);
     if (std::abs(limit - std::exchange(before, limit)) < 1e-9 * limit) break;
     Vector shares = (radii.array() <= limit * (1 + 1e-9)).cast<double>();
     shares /= shares.sum();
@@ -39,7 +33,8 @@ Matrix robustly_whitened(Matrix z) {
     if (root.cols() < p) break;  // those rows lie in a plane
     z = product(centred, root);
   }
-  const double q = static_cast<double>(p), median = quantile(z.rowwise().squaredNorm(), 0.5);
+  const double q = static_cast<double>(p),
+               median = select_quantile(Vector(z.rowwise().squaredNorm()), 0.5);
   return median > 0 ? Matrix(z * std::sqrt(q * std::pow(1 - 2 / (9 * q), 3) / median)) : z;
 }
 

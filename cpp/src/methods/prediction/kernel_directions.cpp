@@ -5,6 +5,7 @@
 
 #include "base/finite.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/subsets.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
@@ -89,9 +90,8 @@ void KernelDirections::choose_coordinates() {
 }
 
 LinkRows KernelDirections::training_rows(const std::vector<double>& weights) const {
-  LinkRows rows = problem_.rows(problem_.x, weights);
-  if (rows.size() > most_rows) rows = rows.take(spread_rows(rows.size(), most_rows, options_.seed));
-  return problem_.as_numbers(std::move(rows));
+  return problem_.as_numbers(
+      spread_part(problem_.rows(problem_.x, weights), most_rows, options_.seed));
 }
 
 std::vector<KernelDirections::Path> KernelDirections::starting_paths() const {

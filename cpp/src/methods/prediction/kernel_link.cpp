@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engines/row_blocks.hpp"
+#include "engines/subsets.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
@@ -104,8 +105,7 @@ LinkStrategy kernel_strategy(std::uint64_t seed) {
 
 Matrix leading_projection(const LinkRows& given, Index count, std::uint64_t seed) {
   constexpr Index enough = 1500;
-  const LinkRows rows = comparable_responses(
-      centred(given.size() > enough ? given.take(spread_rows(given.size(), enough, seed)) : given));
+  const LinkRows rows = comparable_responses(centred(spread_part(given, enough, seed)));
   const KernelMetric metric = tuned_metric(rows, seed);
   const LinkRows z = metric.apply(rows);
   const Matrix products =

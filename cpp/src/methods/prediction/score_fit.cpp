@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "engines/bandwidth.hpp"
+#include "engines/subsets.hpp"
 
 namespace suffice {
 namespace {
@@ -46,11 +47,7 @@ Vector ScoreFit::choose(const SmootherOptions& options) const {
   for (Index i = 0; i < weights_.size(); ++i) {
     if (weights_[i] > 0) chosen.push_back(i);
   }
-  if (length(chosen) > options.tuning_rows) {
-    std::vector<Index> part = spread_rows(length(chosen), options.tuning_rows, options.seed);
-    for (Index& row : part) row = chosen[row];
-    chosen = std::move(part);
-  }
+  chosen = spread_among(std::move(chosen), options.tuning_rows, options.seed);
   const auto all = Eigen::placeholders::all;
   const Matrix index = index_(chosen, all), responses = responses_(chosen, all);
   const Vector weights = in_effective_rows(weights_(chosen));

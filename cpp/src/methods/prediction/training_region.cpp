@@ -2,6 +2,7 @@
 
 #include "base/sample.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/subsets.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
@@ -25,10 +26,7 @@ std::vector<Index> region_rows(Index rows, Index cols, const MatrixView& weights
   }
   if (present.empty() || cols == 0) fail("X has no columns, or no rows of positive weight.");
   // The eigenproblem has the order of the lesser of the rows and the columns.
-  const Index count = std::min<Index>({length(present), cols > 500 ? 500 : 4000, most});
-  std::vector<Index> chosen = spread_rows(length(present), count, 0);
-  for (Index& i : chosen) i = present[i];
-  return chosen;
+  return spread_among(std::move(present), std::min<Index>(cols > 500 ? 500 : 4000, most), 0);
 }
 
 // `rows` holds the chosen rows of X.

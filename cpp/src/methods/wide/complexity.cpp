@@ -4,27 +4,9 @@
 #include <cmath>
 
 #include "base/message.hpp"
+#include "engines/chi_square.hpp"
 
 namespace suffice {
-namespace {
-
-// Newton's method on the log of the tail, a finite sum for whole degrees of freedom.
-double chi_square_quantile(double tail, Index freedom) {
-  const double shape = static_cast<double>(freedom) / 2, log_tail = std::log(tail);
-  const double first = freedom % 2 == 1 ? 0.5 : 1, log_root_pi = 0.5723649429247001;
-  double half = shape + std::sqrt(-2 * shape * log_tail) - log_tail;  // of the quantile; too large
-  for (int step = 0; step < 50; ++step) {
-    double log_density = freedom % 2 == 1 ? -half - std::log(half) / 2 - log_root_pi : -half;
-    double sum = freedom % 2 == 1 ? std::erfc(std::sqrt(half)) : std::exp(-half);
-    for (double a = first; a < shape; ++a) sum += std::exp(log_density += std::log(half / a));
-    const double move = (std::log(sum) - log_tail) * sum / std::exp(log_density);
-    half = std::max(half + move, half / 4);
-    if (std::abs(move) < 1e-9 * half) break;
-  }
-  return 2 * half;
-}
-
-}  // namespace
 
 ComplexityPenalty::ComplexityPenalty(double size, Index columns, Index forced, double level)
     : size_(size), level_(level), columns_(columns), forced_(forced) {}
