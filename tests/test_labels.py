@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.datasets import load_diabetes, load_digits, load_iris, load_wine
+from sklearn.model_selection import cross_val_score
 
 import suffice
 from estimators import ALL, assert_same_fit, linear_sample, over
@@ -125,6 +126,22 @@ def test_the_advice_to_use_the_encoder_works(spoiled):
         suffice.SIR(1).fit(spoiled, y)
     scores = make_pipeline(suffice.Encoder(), suffice.SIR(1)).fit_transform(spoiled, y)
     assert np.corrcoef(scores[:, 0], y)[0, 1] > 0.9
+
+
+@pytest.mark.parametrize(
+    ("model", "levels"),
+    [
+        (suffice.ReducedClassifier(suffice.SIR(1), link="linear"), ["low", "mid", "high"]),
+        (suffice.ReducedClassifier(suffice.SIR(1), link="linear"), ["low", "high"]),
+        (suffice.LogisticEnvelope(5), ["low", "high"]),
+    ],
+)
+def test_a_classifier_sorts_ordered_classes_as_scikit_learns_scorers_expect(model, levels):
+    ordered = pd.Series(pd.qcut(y + X[::-1, 4], len(levels), labels=levels))
+    fit, plain = clone(model).fit(X, ordered), clone(model).fit(X, ordered.astype(str))
+    assert fit.classes_.tolist() == sorted(levels)
+    assert_array_equal(fit.predict_proba(X), plain.predict_proba(X))
+    assert cross_val_score(model, X, ordered, cv=2, scoring="roc_auc_ovr").min() > 0.75
 
 
 def test_an_index_in_another_order_is_named():

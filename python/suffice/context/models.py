@@ -57,6 +57,7 @@ class Parts(NamedTuple):
             return rows
         rows, predictor = self.reduction._as_taken(rows), next(iter(self.after), None)
         if isinstance(predictor, ReducedClassifier):
+            rows = rows.unordered()
             levels, codes = np.unique(rows.y, return_inverse=True)
             classes = (rows.classes or levels.tolist()) if len(levels) > 2 else ()
             return rows._replace(y=rows.y if rows.classes else 1.0 * codes.ravel(), classes=classes)

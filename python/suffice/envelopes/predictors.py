@@ -242,7 +242,7 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
         return self._evaluate(X, _core.Link.identity)[:, 0]
 
     def _with_response(self, rows: Rows, y: Any) -> Rows:
-        labels, counted = column_or_1d(y, warn=True), _counted(rows)
+        labels, counted, rows = column_or_1d(y, warn=True), _counted(rows), rows.unordered()
         self.classes_ = labels[counted][np.unique(rows.y[counted], return_index=True)[1]]
         return rows
 
@@ -254,6 +254,7 @@ class LogisticEnvelope(ClassifierMixin, _Generalised):  # type: ignore[misc]
         model.classes = [np.asarray(label).item() for label in self.classes_]
 
     def _coded(self, rows: Rows) -> Rows:
+        rows = rows.unordered()
         distinct = np.unique(rows.y[_counted(rows)])
         if len(distinct) > 2:
             if not rows.classes:

@@ -179,7 +179,7 @@ class ReducedClassifier(ClassifierMixin, ReducedModel):  # type: ignore[misc]
 
     def _labelled(self, y: Any, rows: Rows) -> Rows:
         """Set ``classes_``. Returns the rows with positions in it for y, and weights by class."""
-        labels = column_or_1d(y, warn=True)
+        labels, rows = column_or_1d(y, warn=True), rows.unordered()
         if rows.classes:
             _, first, codes = np.unique(rows.y.ravel(), return_index=True, return_inverse=True)
             self.classes_ = labels[first]
