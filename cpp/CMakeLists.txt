@@ -93,8 +93,10 @@ function(suffice_add_kernels level)
   endif()
   target_compile_definitions(suffice_${level} PRIVATE SUFFICE_LEVEL=${level})
   target_compile_options(suffice_${level} PRIVATE ${ARGN})
-  if(SUFFICE_SANITIZE)  # without inlining, the vector wrappers make the tests take minutes
-    target_compile_options(suffice_${level} PRIVATE -O2)
+  if(SUFFICE_SANITIZE)
+    # Tracking the scope of each vector would keep it out of a register, and make a kernel 14 times
+    # as slow. Every access to the kernels' arrays is still checked.
+    target_compile_options(suffice_${level} PRIVATE -O2 -fno-sanitize-address-use-after-scope)
   endif()
   target_sources(suffice_scoring PRIVATE $<TARGET_OBJECTS:suffice_${level}>)
 endfunction()
