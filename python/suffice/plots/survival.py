@@ -158,7 +158,8 @@ class SurvivalDisplay:
         self.ax_ = ax = _canvas.panels(ax, (1, 1), (7, 4.4))[0, 0]
         from matplotlib import colormaps
 
-        self.figure_, self.lines_, names = ax.figure, [], []
+        self.lines_: list[Any] = []
+        self.figure_, names = ax.figure, []
         for k in np.unique(range_of):
             rows = np.flatnonzero(range_of == k)
             self._curve(rows, colormaps["viridis"](0.85 * k / max(count - 1, 1)))
