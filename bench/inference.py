@@ -6,7 +6,9 @@ Times are the best of repeated calls, on the model "rational".
 import importlib.util
 import subprocess
 import sys
+import time
 from functools import partial
+from itertools import product
 
 import numpy as np
 from sklearn import linear_model
@@ -103,6 +105,51 @@ def default_test():
         print_row(estimator, *times, test.dimension)
 
 
+def skewed_sample(n, p, d):
+    rng = np.random.default_rng(0)
+    X = rng.exponential(size=(n, p)) - 1
+    u, second = (X[:, 0] + X[:, 1]) / 1.4, 2 * (d > 1) * np.tanh(X[:, 2]) ** 2
+    return X, u + np.tanh(2 * u) + second + rng.normal(size=n) / 2
+
+
+def cpu_time(function, *arguments, runs=2):
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        function(*arguments)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def defaults():
+    """The default tests and intervals where X is not normal, which is their slow case."""
+    calls = suffice.infer, partial(suffice.coordinate_test, features=[8, 9]), suffice.dimension_test
+    names = ["infer", "coordinate_test", "dimension_test"]
+    print_header("Exponential X, CPU ms", "d", "MAVE(d)", "MAVE()", "Model", *names)
+    for n, d in product((1000, 20_000), (1, 2)):
+        X, y = skewed_sample(n, 10, d)
+        fits = [cpu_time(each.fit, X, y) for each in (suffice.MAVE(d), suffice.MAVE())]
+        for kind in (suffice.SIR, suffice.MAVE):
+            times = [cpu_time(call, kind(d).fit(X, y), X, y) for call in calls]
+            cells = *map(milliseconds, fits), kind.__name__, *map(milliseconds, times)
+            print_row(f"{n:,} x 10", d, *cells)
+
+
+def variables():
+    print_header("Call", "CPU ms")
+    X, y = skewed_sample(5000, 50, 2)
+    print_row("MAVE(2), 5,000 x 50", milliseconds(cpu_time(suffice.MAVE(2).fit, X, y)))
+    seconds = cpu_time(suffice.importance, suffice.MAVE(2).fit(X, y), X, y)
+    print_row("importance of that fit", milliseconds(seconds))
+    normal = make_dataset("y1", 200_000, 30, random_state=0)
+    for name, rows in {
+        "normal": (normal.X, normal.y),
+        "exponential": skewed_sample(200_000, 30, 1),
+    }.items():
+        seconds = cpu_time(suffice.backward_elimination, suffice.SIR(), *rows)
+        print_row(f"backward_elimination(SIR()), 200,000 x 30, {name} X", milliseconds(seconds))
+
+
 def memory():
     if sys.platform != "linux":
         print("The peak memory is read in Linux's units, so it is skipped.")
@@ -150,4 +197,4 @@ def lars():
 
 if __name__ == "__main__":
     print_machine()
-    run_sections(permutations, bootstrap, default_test, memory, lars)
+    run_sections(permutations, bootstrap, default_test, defaults, variables, memory, lars)
