@@ -150,11 +150,11 @@ def test_the_summary_tells_the_story(tmp_path):
     assert auto.best_estimator_.feature_names_in_.tolist() == list("abcdefg")
 
 
-def test_inference_is_about_the_winner():
+def test_inference_is_about_the_winner_by_a_route_that_any_winner_takes():
     data = make_dataset("y0", 300, 4, random_state=0)
     auto = suffice.AutoReduction().fit(data.X, data.y)
     ours, theirs = (
-        suffice.infer(each, data.X, data.y, random_state=0) for each in (auto, auto.best_estimator_)
+        suffice.infer(each, data.X, data.y, random_state=0) for each in (auto, suffice.DMAVE(1))
     )
     assert suffice.subspace_distance(ours.estimate, auto, "angle") < ours.angle_bound
     np.testing.assert_allclose(ours.std_error, theirs.std_error, rtol=0.05)
