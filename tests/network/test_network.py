@@ -9,7 +9,7 @@ import pytest
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from suffice import NetworkReduction, NoDirectionWarning, subspace_distance
+from suffice import NetworkReduction, NoDirectionWarning, ReducedClassifier, subspace_distance
 
 
 def model(link, n, p, d, noise=0.2, seed=0):
@@ -260,3 +260,22 @@ def test_a_heavy_tail_does_not_hide_a_strong_signal():
     signal = np.exp(2 * X[:, :4].mean(axis=1) * 2)
     fit = NetworkReduction().fit(X, signal + 0.1 * signal.std() * rng.normal(size=1000))
     assert fit.dimension_ >= 1
+
+
+def test_near_copies_of_a_wide_row_do_not_throw_new_rows_far_out():
+    rng = np.random.default_rng(0)
+    factors = rng.normal(size=(400, 3))
+    X = factors @ rng.normal(size=(3, 1500)) + 3 * rng.normal(size=(400, 1500))
+    X[1] = X[0] + 0.003 * rng.normal(size=1500)
+    y = np.exp(factors[:, 0] / 2) + factors[:, 1] * factors[:, 2]
+    y[1] = y[0]
+    fit = NetworkReduction(3, target="central").fit(X[:80], y[:80])
+    assert fit.transform(X[80:]).std(axis=0).max() < 2
+
+
+def test_few_rows_of_many_weak_genes_are_classified_as_well_as_by_a_ridge():
+    rng = np.random.default_rng(0)
+    y = np.arange(660) % 3
+    X = 0.25 * rng.normal(size=(3, 2000))[y] + rng.normal(size=(660, 2000))
+    fit = ReducedClassifier().fit(X[:60], y[:60])
+    assert fit.score(X[60:], y[60:]) > 0.98

@@ -57,7 +57,7 @@ bool applies(const Recipe& recipe, const DesignInputs& inputs) {
   }
   // A ridge far below the least variance is the same as the one before it.
   const Vector& v = inputs.variances;
-  return inputs.principal && v[v.size() - 1] < 3 * recipe.size * v[0];
+  return inputs.principal && v.minCoeff() < 3 * recipe.size * v.maxCoeff();
 }
 
 NetworkShape shape_of(const Recipe& recipe, const DesignInputs& inputs, Index fold, Index outputs) {
@@ -65,8 +65,8 @@ NetworkShape shape_of(const Recipe& recipe, const DesignInputs& inputs, Index fo
   const Vector& v = inputs.variances;
   if (recipe.reading == Reading::ridge) {
     shape.table = inputs.principal;
-    shape.gains =
-        (v.array() / (v.array() + recipe.size * v[0]) * (1 + recipe.size)).sqrt().cast<float>();
+    const double ridge = recipe.size * v.maxCoeff();
+    shape.gains = (v.array() / (v.array() + ridge) * (1 + recipe.size)).sqrt().cast<float>();
   } else {
     shape.gains = column_gains(inputs, fold);
     if (recipe.reading == Reading::curves) {
@@ -79,6 +79,17 @@ NetworkShape shape_of(const Recipe& recipe, const DesignInputs& inputs, Index fo
   }
   shape.scores = std::min<Index>(shape.scores, (shape.gains.array() > 0).count());
   return shape;
+}
+
+NetworkDesign design_of(const Recipe& recipe, const NetworkProblem& problem,
+                        const DesignInputs& inputs) {
+  const auto start = [&problem, &inputs, recipe](Index fold, Random& random) {
+    NetworkWeights weights(shape_of(recipe, inputs, fold, problem.objective->outputs()));
+    weights.randomise(
+        recipe.reading == Reading::started && inputs.start ? inputs.start(fold) : Matrix(), random);
+    return weights;
+  };
+  return {start, recipe.settings};
 }
 
 }  // namespace
@@ -112,15 +123,7 @@ std::vector<NetworkDesign> network_designs(const NetworkProblem& problem,
                                            const DesignInputs& inputs) {
   std::vector<NetworkDesign> designs;
   for (const Recipe& recipe : recipes) {
-    if (!applies(recipe, inputs)) continue;
-    const auto start = [&problem, &inputs, recipe](Index fold, Random& random) {
-      NetworkWeights weights(shape_of(recipe, inputs, fold, problem.objective->outputs()));
-      weights.randomise(
-          recipe.reading == Reading::started && inputs.start ? inputs.start(fold) : Matrix(),
-          random);
-      return weights;
-    };
-    designs.push_back({start, recipe.settings});
+    if (applies(recipe, inputs)) designs.push_back(design_of(recipe, problem, inputs));
   }
   return designs;
 }

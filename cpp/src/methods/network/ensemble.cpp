@@ -12,7 +12,7 @@ namespace suffice {
 namespace {
 
 // The schedules here, like the recipes, were set by held-out loss on the tables and models that
-// docs/network.md lists as used in development.
+// docs/benchmarks.md lists as used in development.
 constexpr Index steps_between_looks = 25, patience = 100;
 constexpr Index raced_rows = 800;
 

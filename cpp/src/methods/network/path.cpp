@@ -51,7 +51,9 @@ std::optional<FoldEnsemble> extended(const NetworkProblem& problem, FoldEnsemble
   const Index m = shape.gains.size(), k = shape.scores;
   if (ensemble.curved() || m > most_start_columns || (shape.gains.array() == 0).any() || k >= m)
     return {};
-  const Matrix covariance = table_moment(*shape.table, m, some_of(problem.all, most_moment_rows));
+  Matrix covariance = table_moment(*shape.table, m, some_of(problem.all, most_moment_rows));
+  // The design's ridge holds here too. New rows can lie far out along a minor principal score.
+  covariance.diagonal().array() += (shape.gains.cast<double>().array().pow(-2) - 1).max(0);
   std::vector<Matrix> found(ensemble.members.size());
   std::vector<std::vector<double>> evidence(found.size());
   parallel_for(length(found), [&](Index f) {
@@ -107,7 +109,8 @@ Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& 
   for (Index d = least; d < best; ++d) {
     const MeanEstimate lost = rule.gain(d, best);
     const bool trusted = tolerance.predicts || (tolerance.bounded && d < found);
-    const bool large = trusted && lost.mean > large_share * losses[best];
+    const double one_row = tolerance.bounded ? 1 / (lost.freedom + 1) : 0;  // a Brier score of 1
+    const bool large = trusted && lost.mean > std::max(large_share * losses[best], one_row);
     if (lost.mean <= tolerance.negligible || !(large || lost.positive(level))) return d;
   }
   return best;

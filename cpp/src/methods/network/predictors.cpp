@@ -53,6 +53,8 @@ NetworkPredictors::NetworkPredictors(const WideData& data, const Columns& column
   table_.emplace(source, problem.rows(), length(chosen_));
   if (table_->z.isZero(0)) fail<InsufficientData>("Every column of X is constant.");
   wide ? decompose_wide() : decompose_table();
+  // A score that a few rows make, such as two near copies, is scaled by what the others leave.
+  variances_.array() *= principal_->scale.array().square().min(1);
   if (!wide) curves_ = curves_for(source, *table_);
 }
 

@@ -20,6 +20,7 @@ class NetworkProblem {
   NetworkProblem(const Sample& sample, const Units& all_units, const NetworkOptions& options);
 
   Index rows() const { return length(kept); }
+  Index label(Index row) const { return static_cast<Index>(y_(row, 0)); }  // if y has classes
 
   // The losses of a fold's held-out rows, given their raw outputs.
   std::vector<double> fold_losses(Index fold, FloatMatrix outputs) const;

@@ -88,6 +88,19 @@ FoldEnsemble best_member(const NetworkProblem& problem, FoldEnsemble ensemble) {
   return ensemble;
 }
 
+// For each held-out row, 1 if its likeliest class is wrong.
+std::vector<double> errors_of(const NetworkProblem& problem, const std::vector<HeldOutFit>& fits) {
+  std::vector<std::vector<double>> errors(fits.size());
+  for (Index f = 0; f < length(fits); ++f) {
+    const Matrix shares = to_matrix(fits[f].outputs);
+    for (Index i = 0; i < shares.rows(); ++i) {
+      const Index label = problem.label(problem.folds[f].test.rows[i]);
+      errors[f].push_back(shares(i, label) < shares.row(i).maxCoeff());
+    }
+  }
+  return problem.pooled(errors);
+}
+
 // For p x d directions in X's units.
 Reduction reduction_along(const Columns& columns, const Matrix& directions,
                           const Vector& eigenvalues, Index dimension) {
@@ -160,7 +173,14 @@ std::optional<NetworkReductionFit> by_kernel(const NetworkReductionOptions& opti
   // For numbers, further directions need more: a significant gain, or half the loss.
   const bool doubtful = data.classes.empty() && dimension > to_beat.dimension() &&
                         2 * rival.rule.losses()[dimension] > to_beat.loss;
-  if (!loses_to(problem, to_beat.losses, rival.losses(dimension), doubtful ? 2.5 : 1)) return {};
+  // With more columns than rows, many fits separate the classes, and the Brier score then rewards
+  // mere confidence. The machine has the wider margin, so it wins unless it errs more often.
+  const bool separable = !data.classes.empty() && columns.varying() > problem.rows();
+  const bool wins =
+      separable ? !loses_to(problem, errors_of(problem, rival.held_out(dimension)),
+                            errors_of(problem, held_out_fits(problem, to_beat)), 1.5)
+                : loses_to(problem, to_beat.losses, rival.losses(dimension), doubtful ? 2.5 : 1);
+  if (!wins) return {};
   NetworkReductionFit result;
   static_cast<Reduction&>(result) =
       reduction_along(columns, rival.machine.directions().topRows(dimension).transpose(),
@@ -181,7 +201,7 @@ bool suits_kernel(const NetworkReductionOptions& options, const WideData& data,
   const bool plain =
       !data.censored && (training.loss == NetworkLoss::mean || !data.classes.empty());
   const bool noiseless = data.classes.empty() && loss_share < noiseless_share;
-  const bool linear = loss_share < 1e-6;  // no other y gives a network so small a loss
+  const bool linear = noiseless && loss_share < 1e-6;  // no other y gives a network so small a loss
   return plain && !linear && std::holds_alternative<MatrixView>(data.x) &&
          options.start.rows() == 0 && problem.rows() <= (noiseless ? 3000 : 400);
 }

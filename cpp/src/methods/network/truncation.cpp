@@ -68,8 +68,10 @@ InputImportance::InputImportance(const NetworkProblem& problem, const WeightedRo
   // Training can leave a direction without any effect. A trace of noise keeps it independent.
   Random random(problem.seed);
   const double trace = 1e-5 * std::max(factor_.cwiseAbs().maxCoeff(), 1e-30);
-  factor_ =
-      factor_.unaryExpr([&](double value) { return value + trace * (random.uniform() - 0.5); });
+  for (Index j = 0; j < factor_.rows(); ++j) {
+    const double size = trace * (shape.gains[j] > 0 ? shape.gains[j] : 1);  // as the ridge allows
+    for (double& value : factor_.row(j)) value += size * (random.uniform() - 0.5);
+  }
   scores_ = product(z_, factor_);
   std::stable_sort(remainders_.begin(), remainders_.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
