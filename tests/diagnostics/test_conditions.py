@@ -122,6 +122,6 @@ def test_a_false_direction_does_not_hide_the_curve_that_caused_it():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(1000, 4))
     X[:, 1] = X[:, 0] ** 2 + 0.3 * X[:, 1]
-    fit = SIR().fit(X, X[:, 0] + 0.3 * rng.normal(size=1000))
+    fit = suffice.PFC(criterion="bic").fit(X, X[:, 0] + 0.3 * rng.normal(size=1000))
     assert fit.dimension_ == 2
     assert check_conditions(fit, X).linearity.features == ["x1"]
