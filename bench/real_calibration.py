@@ -33,6 +33,7 @@ METHODS = {
     "Krylov": suffice.Krylov,
     "SparseSIR": suffice.SparseSIR,
     "Screened": lambda d: make_pipeline(suffice.SIS(20), suffice.SIR(d)),
+    "Envelope": lambda d: suffice.PredictorEnvelope(),
     "Auto": lambda d: suffice.AutoReduction(),
 }
 # The dimension, and y from the standardised indices and standard normal noise.
@@ -43,6 +44,11 @@ LINKS = {
     "two": (2, lambda u, v, e: u + 2 * np.tanh(v) ** 2 + e / 3),
     "groups": (1, lambda u, v, e: u + np.tanh(2 * u) + e / 2),
     "rare": (1, lambda u, v, e: u + np.tanh(2 * u) + e / 2),
+    # For the envelope, whose coefficients need a linear mean.
+    "line": (1, lambda u, v, e: u + e / 2),
+    "line-fan": (1, lambda u, v, e: u + e * (0.5 + 0.3 * np.tanh(u)) * np.hypot(1, v / 2)),
+    "line-groups": (1, lambda u, v, e: u + e / 2),
+    "line-rare": (1, lambda u, v, e: u + e / 2),
     # These played no part in the design.
     "softplus": (1, lambda u, v, e: np.logaddexp(0, 2 * u) + e / 2),
     "wave-fan": (1, lambda u, v, e: u + np.sin(2 * u) / 2 + e * (0.5 + 0.3 * np.tanh(u))),
@@ -119,6 +125,9 @@ def outcomes(make, X, y, groups, basis, wanted):
     if "infer" in wanted and chosen == d:
         ci = suffice.infer(fit, X, y, pivots=[0, 3][:d], **given)
         found["coverage"] = ((ci.lower <= basis) & (basis <= ci.upper))[ci.std_error > 0].mean()
+    if "coefficients" in wanted:
+        ci, slopes = fit.intervals(), basis[0] / np.std(X @ basis[0])
+        found["coverage"] = np.mean((ci.lower <= slopes) & (slopes <= ci.upper))
     if "columns" in wanted:
         found["size"] = suffice.coordinate_test(fit, X, y, [8, 9], **given).p_value <= 0.05
     if "elimination" in wanted:
@@ -155,7 +164,9 @@ def main():
     parser.add_argument("--methods", default="SIR,MAVE", help=", ".join(METHODS))
     parser.add_argument("--links", default="tanh,fan,binary,two,groups,rare", help=", ".join(LINKS))
     parser.add_argument(
-        "--what", default="infer,columns,dimension", help="or elimination, importance, power"
+        "--what",
+        default="infer,columns,dimension",
+        help="or elimination, importance, power, coefficients",
     )
     parser.add_argument("--samples", type=int, default=200)
     parser.add_argument("--extra", type=int, default=0, help="further idle columns")

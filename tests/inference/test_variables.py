@@ -143,3 +143,14 @@ def test_importance_for_two_classes_and_for_survival(reduction):
     ]:
         result = importance(model.fit(X, response), X, response)
         assert (result.p_value < 0.005).tolist() == [True, True, False, False]
+
+
+def test_importance_follows_a_link_in_many_directions():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1500, 7))
+    y = np.sum(X[:, :5] + np.abs(X[:, :5]), axis=1) + 0.5 * rng.normal(size=1500)
+    result = suffice.importance(suffice.MAVE(5), X, y)
+    assert result.loss < 2 * 0.25 / y.var()
+    np.testing.assert_allclose(
+        result.estimate, np.r_[[(2 - 2 / np.pi) / y.var()] * 5, 0, 0], atol=0.05
+    )

@@ -31,7 +31,9 @@ def can_smooth(context: Context, d: int) -> bool:
     offers, p = context.offers, len(context.names)
     rows = np.count_nonzero(context.weights) if context.is_grouped else context.size
     dense = not isinstance(context.rows.x, SparseColumns)
-    return offers.sufficient and not offers.within_levels and dense and rows >= rows_needed(d, p)
+    return (
+        offers.sufficient and not offers.within_levels and dense and bool(rows >= rows_needed(d, p))
+    )
 
 
 def conditions_in_doubt(context: Context, d: int = 1) -> bool:

@@ -101,8 +101,8 @@ class Sample:
             return np.asarray(vectors / np.sqrt(values) / spreads[:, None])
         # As in a fit, a column that earlier ones explain takes no part.
         scaled = self.centred / spreads
-        own = np.linalg.qr(scaled * np.sqrt(self.shares)[:, None], mode="r").diagonal()
-        kept = np.abs(own) > _EXPLAINED
+        triangle: Any = np.linalg.qr(scaled * np.sqrt(self.shares)[:, None], mode="r")
+        kept = np.abs(triangle.diagonal()) > _EXPLAINED
         part = self.mass.whitener(scaled[:, kept])
         whitener = np.zeros((p, part.shape[1]))
         whitener[kept] = part

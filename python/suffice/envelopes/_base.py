@@ -271,7 +271,7 @@ class BaseEnvelope(Estimator):
         return Report(type(self).__name__, lines, [*tables, self._coefficient_table()])
 
     def _allowing_for_choice(
-        self, lower: Array, upper: Array, quantile: float
+        self, lower: Array, upper: Array, quantile: Any
     ) -> tuple[Array, Array]:
         """The limits, widened for a weak direction that a chosen dimension may have left out."""
         if len(self.criterion_values_) == 0 or self.dimension_ == self.rank_:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,7 +109,7 @@ def with_leverage(context: Context, errors: Errors, *, hidden: bool = True) -> E
     def design(rows: NDArray[np.intp]) -> Array:
         return np.kron(np.eye(d), (v[rows] @ back)[:, None])
 
-    model = np.kron(np.eye(d), back.T @ mass.moments(v * own[:, None], v) @ back)
+    model: Any = np.kron(np.eye(d), back.T @ mass.moments(v * own[:, None], v) @ back)
     of_design = Freedom(design, model, leverage, mass)
     return replace(
         errors,

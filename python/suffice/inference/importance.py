@@ -8,6 +8,7 @@ For an idle variable that mean is negative, so a test on it would have little po
 that of the mean of (y - m0)(m - m0), which estimates the same loss and is 0 for an idle variable.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,15 +21,20 @@ from suffice._data.inputs import Array, Rows
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
+from suffice._runtime.warnings import silenced
 from suffice.context import Context
+from suffice.context.foreign import Given
 from suffice.context.routes import conditions_in_doubt, forward
 from suffice.context.variables import unmixed, variables_of
+from suffice.prediction import ReducedRegressor
 from suffice.reduction.cross_validation import MOST_SCORES
 from suffice.subspace import before_step
 from suffice.validation import CV, Fold, folds_of, pool, responses_of, warn_of_dependent_rows
 
 _MOST_CELLS, _MOST_COLUMNS, _TUNING_ROWS = 50_000_000, 5000, 2000
 _DRAWS = 4
+# A local smoother fades beyond so many scores. A network then takes over, if it has the rows.
+_MOST_SMOOTHED, _LEAST_FOR_NETWORK = 4, 200
 _SMALL_MOVE = 0.1  # of the scores, in standard deviations: over so little, the link is linear
 
 
@@ -184,6 +190,22 @@ class _Leftovers:
         return np.asarray(np.dot(dual[columns].T, mapped))
 
 
+def _fit_link(
+    scores: Array, y: Array, weights: Array, groups: Any, seed: int
+) -> Callable[[Array], Array]:
+    """The mean of y as a function of the scores."""
+    if scores.shape[1] <= _MOST_SMOOTHED or len(y) < _LEAST_FOR_NETWORK:
+        few = Rows(scores[:, :MOST_SCORES], y, weights)
+        surface = _core.fit_surface(few, 0.0, seed, _TUNING_ROWS)
+        return lambda u: surface.predict(u[:, :MOST_SCORES])
+    network = ReducedRegressor(
+        Given(np.eye(scores.shape[1])), link="network", n_folds=None, random_state=seed % 2**32
+    )
+    with silenced(Warning):  # the caller has been warned about these rows
+        network.fit(scores, y, sample_weight=weights, groups=groups)
+    return lambda u: network.predict(u).reshape(len(u), -1)
+
+
 class _Folds:
     def __init__(self, context: Context, leftovers: _Leftovers, mixing: list[Any]) -> None:
         self.d, self.leftovers, self.mixing = len(context.basis), leftovers, mixing
@@ -202,12 +224,13 @@ class _Folds:
         """At each held-out row: the loss, and then both estimates for each variable."""
         rows, rng = fold.training(self.context.rows), np.random.default_rng(seed)
         fit = self.context.refit(self.d, rows.weights, self.start)
-        scores = fit.scores(rows.x)[:, :MOST_SCORES]
-        directions: Any = (fit.components / fit.score_scale[:, None])[:MOST_SCORES]
+        scores = fit.scores(rows.x)
+        directions: Any = fit.components / fit.score_scale[:, None]
         for step in reversed(self.mixing):
             directions = before_step(step, directions)
-        training = Rows(scores[fold.train], self.responses[fold.train], fold.train_weights)
-        link = _core.fit_surface(training, 0.0, seed, _TUNING_ROWS).predict
+        groups = None if rows.groups is None else rows.groups[fold.train]
+        known = scores[fold.train], self.responses[fold.train], fold.train_weights
+        link = _fit_link(*known, groups, seed)
         u, y = scores[fold.test], self.responses[fold.test]
         fitted, n = link(u), len(u)
         errors = y - fitted

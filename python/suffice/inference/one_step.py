@@ -73,7 +73,7 @@ def _step(along: Array, slopes: Array, v: Array, inverse: Array, mass: Weighted)
     prior = np.kron(np.eye(along.shape[1]), reach) * _noise(along, slopes, mass)
     damping = np.eye(len(inverse)) + inverse @ prior / (mass.size * _MOST_MOVE**2)
     step = np.linalg.solve(damping, inverse @ mass.moments(along, v).ravel())
-    return step.reshape(along.shape[1], -1)
+    return np.asarray(step.reshape(along.shape[1], -1), np.float64)
 
 
 class _Sandwich:
