@@ -49,7 +49,6 @@ struct Network {
   // concurrently. A row has the same bits alone and in any batch, where it costs less.
   void evaluate(const double* scores, double* out) const noexcept { evaluate(scores, 1, out); }
   void evaluate(const double* scores, Index rows, double* out) const noexcept;
-  bool covers(const double* scores) const noexcept;
   // The last step alone, in place.
   static void apply(Output output, double* values, Index count) noexcept;
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <limits>
 
 #include "base/parallel.hpp"
+#include "engines/secants.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 
@@ -16,8 +16,6 @@ constexpr std::size_t memory = 20;
 constexpr double first_turn = 0.1;    // radians, while the curvature is unknown
 constexpr double largest_turn = 0.7;  // radians
 constexpr double armijo = 1e-4;
-
-double inner(const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); }
 
 Matrix tangent(const Matrix& basis, const Matrix& direction) {
   return direction - basis * (basis.transpose() * direction);
@@ -39,45 +37,6 @@ Point evaluate(const SubspaceObjective& objective, const Matrix& basis) {
   return point;
 }
 
-// The inverse Hessian as recent pairs of a step and the change of gradient along it. The polar
-// retraction keeps successive bases aligned, so old pairs need no transport beyond a projection.
-class Curvature {
- public:
-  bool empty() const { return pairs_.empty(); }
-  void clear() { pairs_.clear(); }
-
-  void add(Matrix step, Matrix change) {
-    const double along = inner(step, change);
-    if (along <= 1e-10 * step.norm() * change.norm()) return;
-    if (pairs_.size() == memory) pairs_.pop_front();
-    pairs_.push_back({std::move(step), std::move(change), along});
-  }
-
-  Matrix descent(const Matrix& gradient) const {
-    if (empty()) return -first_turn * gradient.stableNormalized();
-    Matrix direction = -gradient;
-    std::vector<double> shares(pairs_.size());
-    for (std::size_t k = pairs_.size(); k-- > 0;) {
-      shares[k] = inner(pairs_[k].step, direction) / pairs_[k].along;
-      direction -= shares[k] * pairs_[k].change;
-    }
-    direction *= pairs_.back().along / pairs_.back().change.squaredNorm();
-    for (std::size_t k = 0; k < pairs_.size(); ++k) {
-      const Pair& pair = pairs_[k];
-      direction += (shares[k] - inner(pair.change, direction) / pair.along) * pair.step;
-    }
-    return direction;
-  }
-
- private:
-  struct Pair {
-    Matrix step;
-    Matrix change;
-    double along;
-  };
-  std::deque<Pair> pairs_;
-};
-
 }  // namespace
 
 SubspaceOptimum minimise_over_subspaces(const SubspaceObjective& objective, const Matrix& start,
@@ -85,16 +44,20 @@ SubspaceOptimum minimise_over_subspaces(const SubspaceObjective& objective, cons
   Point point = evaluate(objective, start);
   if (!std::isfinite(point.value)) return {point.basis, point.value, 0, false};
   if (start.cols() == 0 || start.cols() == start.rows()) return {point.basis, point.value, 0, true};
-  Curvature curvature;
+  // The polar retraction keeps successive bases aligned, so old pairs need no transport beyond a
+  // projection.
+  Secants<Matrix> curvature(memory);
   for (Index iteration = 0; iteration < options.max_iterations; ++iteration) {
-    Matrix step = tangent(point.basis, curvature.descent(point.gradient));
+    Matrix step = tangent(point.basis, curvature.empty()
+                                           ? Matrix(-first_turn * point.gradient.stableNormalized())
+                                           : curvature.descent(point.gradient));
     if (step.norm() <= options.tolerance) return {point.basis, point.value, iteration, true};
     step *= std::min(1.0, largest_turn / step.norm());
     bool advanced = false;
     while (!advanced && step.norm() > options.tolerance) {
       poll();
       Point next = evaluate(objective, point.basis + step);
-      const double slope = inner(point.gradient, step), rise = next.value - point.value;
+      const double slope = entrywise_dot(point.gradient, step), rise = next.value - point.value;
       advanced = rise < 0 && rise <= armijo * slope;
       if (advanced) {
         curvature.add(tangent(next.basis, step),

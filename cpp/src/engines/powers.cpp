@@ -4,15 +4,9 @@
 
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
+#include "linalg/scaling.hpp"
 
 namespace suffice {
-namespace {
-
-Vector reciprocal(const Vector& scale) {
-  return (scale.array() > 0).select(scale.cwiseInverse(), 0);
-}
-
-}  // namespace
 
 Powers Powers::of(const Sample& sample, Index degree) {
   const Index r = sample.responses, step = 1 + sample.mass.count / 128;
@@ -33,7 +27,7 @@ Powers Powers::of(const Sample& sample, Index degree) {
     powers.centre(j) = some[some.size() / 2];
     powers.scale(j) = std::max(high - powers.centre(j), powers.centre(j) - low);
   }
-  if (!powers.scale.allFinite() || !reciprocal(powers.scale).allFinite()) {
+  if (!powers.scale.allFinite() || !reciprocals(powers.scale).allFinite()) {
     fail("The range of y is too large or too small for double precision. Rescale it.");
   }
   return powers;
@@ -42,7 +36,7 @@ Powers Powers::of(const Sample& sample, Index degree) {
 Matrix Powers::evaluate(const Sample& sample) const {
   const Monomials terms = monomials();
   require_memory(static_cast<double>(sample.rows() * terms.size()), "The polynomial in y");
-  const Vector factor = reciprocal(scale);
+  const Vector factor = reciprocals(scale);
   const Index r = centre.size();
   Matrix values(sample.rows(), terms.size());
   const Partition tasks(sample.rows(), 20'000);
@@ -65,7 +59,7 @@ Powers Powers::covering(const Powers& other) const {
 }
 
 Matrix Powers::map_to(const Powers& target) const {
-  const Vector factor = reciprocal(target.scale);
+  const Vector factor = reciprocals(target.scale);
   return monomials().after_affine_map(scale.cwiseProduct(factor),
                                       (centre - target.centre).cwiseProduct(factor));
 }

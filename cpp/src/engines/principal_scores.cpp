@@ -6,20 +6,17 @@
 #include "base/memory.hpp"
 #include "engines/orientation.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
+#include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
 
 namespace suffice {
 namespace {
 
-// Some rows of X less the reader's origin, each times the root of its share of the weight.
-Matrix weighted_rows(const Sample& sample, const RowReader& reader, Index begin, Index end) {
-  Matrix rows(end - begin, sample.cols());
-  reader.read({begin, end}, rows);
+Matrix finite_rows(const Sample& sample, const RowReader& reader, Index begin, Index end) {
+  Matrix rows = weighted_rows(sample, reader, {begin, end});
   if (!rows.allFinite()) fail_on_values(sample.x, "X");
-  for (Index i = begin; i < end; ++i) {
-    rows.row(i - begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
-  }
   return rows;
 }
 
@@ -28,7 +25,7 @@ Spectrum correlation_spectrum(const Sample& sample, const RowReader& reader,
                               const Vector& inverse_scale) {
   const Index n = sample.rows(), p = sample.cols();
   const auto standardised = [&](Index begin, Index end) -> Matrix {
-    return weighted_rows(sample, reader, begin, end) * inverse_scale.asDiagonal();
+    return finite_rows(sample, reader, begin, end) * inverse_scale.asDiagonal();
   };
   if (n <= p) return Spectrum::of_factor(standardised(0, n));
   Matrix correlation =
@@ -51,7 +48,7 @@ ColumnMoments column_moments(const Sample& sample) {
   for (Index j = 0; j < p; ++j) origin[j] = sample.x(first, j);
   const RowReader reader(sample.x, origin);
   const Matrix sums = sum_row_blocks(n, 4 * p, 2, p, [&](Index begin, Index end, Matrix& total) {
-    const Matrix rows = weighted_rows(sample, reader, begin, end);
+    const Matrix rows = finite_rows(sample, reader, begin, end);
     for (Index i = begin; i < end; ++i) {
       total.row(0) += std::sqrt(sample.weight(i) / sample.mass.weight) * rows.row(i - begin);
       total.row(1) += rows.row(i - begin).cwiseAbs2();
@@ -73,7 +70,7 @@ PrincipalScores::PrincipalScores(const Sample& sample, Index most) {
                  "Finding the principal components of X");
   columns_ = column_moments(sample);
   const Vector& scale = columns_.scale;
-  const Vector inverse_scale = (scale.array() > 0).select(scale.cwiseInverse(), 0);
+  const Vector inverse_scale = reciprocals(scale);
   const RowReader reader(sample.x, columns_.mean);
   const Spectrum spectrum = correlation_spectrum(sample, reader, inverse_scale);
   // A Gram matrix has errors of about 1e-16 of its largest eigenvalue, for each column.

@@ -2,35 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 
 #include "base/parallel.hpp"
+#include "engines/secants.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr std::size_t remembered_steps = 10;
-
-struct Secant {
-  Vector step, change;  // of the point and of the gradient
-  double curvature;     // their inner product
-};
-
-// The two-loop recursion.
-Vector descent_direction(const std::deque<Secant>& secants, const Vector& gradient) {
-  Vector direction = -gradient;
-  double shares[remembered_steps];
-  for (std::size_t k = secants.size(); k-- > 0;) {
-    shares[k] = secants[k].step.dot(direction) / secants[k].curvature;
-    direction -= shares[k] * secants[k].change;
-  }
-  direction *= secants.back().curvature / secants.back().change.squaredNorm();
-  for (std::size_t k = 0; k < secants.size(); ++k) {
-    const Secant& secant = secants[k];
-    direction += (shares[k] - secant.change.dot(direction) / secant.curvature) * secant.step;
-  }
-  return direction;
-}
 
 }  // namespace
 
@@ -38,12 +17,12 @@ double minimise(const SmoothObjective& objective, Vector& point,
                 const QuasiNewtonOptions& options) {
   Vector gradient = Vector::Zero(point.size()), next_gradient = gradient;
   double value = objective(point, gradient);
-  std::deque<Secant> secants;
+  Secants<Vector> secants(remembered_steps);
   double blind_step = 1;  // the length of one that knows no curvature
   for (Index left = options.evaluations - 1, idle = 0; left > 0 && idle < 2;) {
     if (!std::isfinite(value) || !(gradient.norm() > 0)) break;
     Vector step = secants.empty() ? Vector(-blind_step / gradient.norm() * gradient)
-                                  : descent_direction(secants, gradient);
+                                  : secants.descent(gradient);
     step *= std::min(1.0, options.longest_step / step.cwiseAbs().maxCoeff());
     double next = 0;
     for (int tries = 0;; ++tries) {
@@ -62,13 +41,8 @@ double minimise(const SmoothObjective& objective, Vector& point,
     value = next;
     Vector change = next_gradient - gradient;
     gradient = next_gradient;
-    const double curvature = change.dot(step);
-    if (curvature > 1e-10 * change.norm() * step.norm()) {
-      if (secants.size() == remembered_steps) secants.pop_front();
-      secants.push_back({std::move(step), std::move(change), curvature});
-    } else {
-      secants.clear();  // the function is concave here, and the old steps would hold this one back
-    }
+    // Where the function is concave, the old steps would hold the next one back.
+    if (!secants.add(std::move(step), std::move(change))) secants.clear();
   }
   return value;
 }

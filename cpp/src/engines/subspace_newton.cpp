@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "engines/secants.hpp"
 #include "linalg/graded.hpp"
 #include "linalg/product.hpp"
 
@@ -13,8 +14,6 @@ namespace {
 constexpr int most_conjugate_steps = 60;
 constexpr int most_retreats = 12;
 constexpr double value_rounding = 1e-12;  // a change of the value that may be lost in its error
-
-double trace_product(const Matrix& a, const Matrix& b) { return a.cwiseProduct(b).sum(); }
 
 struct Step {
   Matrix turn;
@@ -36,12 +35,12 @@ struct Step {
 Step within_radius(const Expansion& expansion, double radius) {
   Step step{Matrix::Zero(expansion.slope.rows(), expansion.slope.cols())};
   Matrix residual = expansion.slope, direction = -expansion.preconditioner(residual);
-  double size = -trace_product(residual, direction);
+  double size = -entrywise_dot(residual, direction);
   const double enough = size * std::clamp(std::sqrt(size), 1e-6, 0.01);
   double turn_turn = 0, turn_direction = 0, direction_direction = size;
   for (int count = 0; count < most_conjugate_steps && size > enough; ++count) {
     const Matrix bent = expansion.curvature(direction);
-    const double bend = trace_product(direction, bent);
+    const double bend = entrywise_dot(direction, bent);
     const double room = direction_direction * (radius * radius - turn_turn);
     const double reach =
         (std::sqrt(turn_direction * turn_direction + room) - turn_direction) / direction_direction;
@@ -52,15 +51,15 @@ Step within_radius(const Expansion& expansion, double radius) {
     turn_turn += along * (2 * turn_direction + along * direction_direction);
     if (!step.interior) break;
     const Matrix scaled = expansion.preconditioner(residual);
-    const double next = trace_product(residual, scaled), keep = next / size;
+    const double next = entrywise_dot(residual, scaled), keep = next / size;
     turn_direction = keep * (turn_direction + along * direction_direction);
     direction_direction = next + keep * keep * direction_direction;
     direction = keep * direction - scaled;
     size = next;
     poll();
   }
-  step.linear = 2 * trace_product(expansion.slope, step.turn);
-  step.quadratic = trace_product(residual, step.turn) - step.linear / 2;
+  step.linear = 2 * entrywise_dot(expansion.slope, step.turn);
+  step.quadratic = entrywise_dot(residual, step.turn) - step.linear / 2;
   step.length = std::sqrt(turn_turn);
   return step;
 }

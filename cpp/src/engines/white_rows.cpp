@@ -25,6 +25,14 @@ std::vector<Index> counted_rows(const Sample& sample) {
   return rows;
 }
 
+Matrix weighted_rows(const Sample& sample, const RowReader& reader, Range range) {
+  Matrix rows(range.size(), reader.cols());
+  reader.read(range, rows);
+  for (Index i = range.begin; i < range.end; ++i)
+    rows.row(i - range.begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
+  return rows;
+}
+
 WhiteRows::WhiteRows(const Sample& source, const Whitening& whitening,
                      std::optional<std::uint64_t> seed, Index most)
     : WhiteRows(source, whitening, drawn(source, seed, most)) {}

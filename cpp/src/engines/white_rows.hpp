@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engines/whitening.hpp"
+#include "linalg/panel.hpp"
 
 namespace suffice {
 
@@ -32,5 +33,8 @@ struct WhiteRows {
 
 // The rows of positive weight.
 std::vector<Index> counted_rows(const Sample& sample);
+
+// These rows of the reader, each times the root of its share of the sample's weight.
+Matrix weighted_rows(const Sample& sample, const RowReader& reader, Range range);
 
 }  // namespace suffice

@@ -26,6 +26,11 @@ inline Scaling response_scaling(const Matrix& y, const Vector& weights) {
 // Of a response, or functions of it. A constant column becomes 0.
 Matrix standardised(const Matrix& values, const Vector& weights);
 
+// The reciprocal of each positive value, and 0 for the others.
+inline Vector reciprocals(const Vector& values) {
+  return (values.array() > 0).select(values.cwiseInverse(), 0);
+}
+
 // The ranks, between 0 and 1, of ordered levels that have these shares.
 Vector mid_ranks(const Vector& shares);
 

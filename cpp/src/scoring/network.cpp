@@ -146,13 +146,6 @@ void Network::evaluate(const double* scores, Index rows, double* out) const noex
   }
 }
 
-bool Network::covers(const double* scores) const noexcept {
-  for (Index a = 0; a < dimension(); ++a) {
-    if (!(scores[a] >= lower[a] && scores[a] <= upper[a])) return false;
-  }
-  return true;
-}
-
 void Network::validate() const {
   bool valid = dimension() >= 1 && upper.size() == lower.size() && all_finite(lower) &&
                all_finite(upper) && map.rows >= 0 && map.rows <= most_inputs &&

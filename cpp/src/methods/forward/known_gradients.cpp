@@ -1,10 +1,11 @@
 // OPG from gradients that the caller knows, such as a simulator's: the active subspace.
 #include <algorithm>
-#include <cmath>
 
 #include "engines/principal_scores.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
+#include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/forward/problem.hpp"
 #include "suffice/directions.hpp"
@@ -15,12 +16,9 @@ namespace {
 // A row for each output at each of these rows, times the root of that row's share of the weight.
 Matrix weighted_gradients(const Sample& sample, const MatrixView& gradients, Index begin,
                           Index end) {
-  Matrix rows(end - begin, gradients.cols());
-  RowReader(gradients, Vector::Zero(gradients.cols())).read({begin, end}, rows);
+  const RowReader reader(gradients, Vector::Zero(gradients.cols()));
+  Matrix rows = weighted_rows(sample, reader, {begin, end});
   if (!rows.allFinite()) fail_on_values(gradients, "gradients");
-  for (Index i = begin; i < end; ++i) {
-    rows.row(i - begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
-  }
   rows.resize(rows.size() / sample.cols(), sample.cols());
   return rows;
 }
@@ -43,7 +41,7 @@ Reduction on_few_rows(const Data& data, const Sample& sample, Index n_components
     require_between("n_components", n_components, 1, std::min(factor.rows(), factor.cols()));
   }
   const Index dimension = dimension_of(eigenvalues, n_components);
-  const Vector inverse_scale = (scale.array() > 0).select(scale.cwiseInverse(), 0);
+  const Vector inverse_scale = reciprocals(scale);
   const Matrix directions =
       spectrum.vectors(std::max<Index>(dimension, 1)) * inverse_scale.asDiagonal();
   return reduction_onto({data.x, {sample.y, sample.rows()}, data.weights}, directions, eigenvalues,

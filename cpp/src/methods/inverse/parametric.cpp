@@ -1,4 +1,5 @@
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/inverse/basis.hpp"
 #include "methods/inverse/variants.hpp"
 
@@ -18,7 +19,7 @@ Estimate cov_k(const Standardized& z) {
   const Index p = moments.predictors, r = moments.powers.centre.size();
   const Index count = moments.variables() - p;
   const Vector variance = moments.total.scatter.diagonal().segment(p, r) / moments.total.weight;
-  const Vector scale = (variance.array() > 0).select(variance.cwiseSqrt().cwiseInverse(), 0);
+  const Vector scale = reciprocals(variance.cwiseSqrt());
   const Matrix standardised = moments.powers.monomials().after_affine_map(
       scale, -moments.mean().segment(p, r).cwiseProduct(scale));
   const Matrix cross = z.whitening.of_rows(moments.total.scatter.bottomRows(count));

@@ -4,6 +4,7 @@
 
 #include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
+#include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/forward_check.hpp"
@@ -26,10 +27,7 @@ void describe_all_rows(Reduction& reduction, const Sample& sample) {
   const Matrix directions = to_matrix(reduction.components).transpose();
   const Matrix sums =
       sum_row_blocks(sample.rows(), p * d, d + 1, p, [&](Index begin, Index end, Matrix& part) {
-        Matrix rows(end - begin, p);
-        reader.read({begin, end}, rows);
-        for (Index i = begin; i < end; ++i)
-          rows.row(i - begin) *= std::sqrt(sample.weight(i) / sample.mass.weight);
+        const Matrix rows = weighted_rows(sample, reader, {begin, end});
         add_product(part.topRows(d), product(rows, directions).transpose(), rows);
         part.row(d) += rows.colwise().squaredNorm();
       });

@@ -6,6 +6,7 @@
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/panel.hpp"
+#include "linalg/scaling.hpp"
 #include "validation/copies.hpp"
 
 namespace suffice {
@@ -30,7 +31,7 @@ std::map<std::uint64_t, std::vector<Index>> parts_of(const std::vector<Training>
 
 // Equally weighted rows with mean 0 and this covariance, one more than its rank.
 Matrix simplex(const Matrix& covariance, const Vector& sizes) {
-  const Vector inverse = (sizes.array() > 0).select(sizes.cwiseInverse(), 0);
+  const Vector inverse = reciprocals(sizes);
   const Axes axes = principal_axes(inverse.asDiagonal() * covariance * inverse.asDiagonal());
   const Index rank = (axes.values.array() > 1e-14 * std::abs(axes.values[0])).count();
   Matrix rows = Matrix::Zero(rank + 1, sizes.size());
