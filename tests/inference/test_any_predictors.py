@@ -106,3 +106,11 @@ def test_the_score_does_not_depend_on_the_form_of_the_data():
     np.testing.assert_allclose(
         result.std_error[0], [*(expected.std_error[0] / units), 0], rtol=0.02
     )
+
+
+@pytest.mark.parametrize("estimator", [SIR(1), suffice.MAVE(1)], ids=repr)
+def test_many_rows(estimator):
+    X, y = curved_sample(10_000)
+    assert dimension_test(estimator, X, y, level=0.001, max_dimension=1).dimension == 1
+    result = infer(estimator, X, y, pivots=[0], method="score")
+    assert np.all(np.abs(result.estimate - [1, 0.5, 0, 0, 0]) <= 3.5 * result.std_error)

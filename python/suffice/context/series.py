@@ -125,7 +125,8 @@ class Series:
         if u.shape[1] == 1 and len(u) > 2 * _BLOCK:  # they are smooth, so interpolate
             grid = np.unique(np.r_[u.min(), u[:: len(u) // _TUNING_ROWS * 4, 0], u.max()])
             known = self.gradients(grid[:, None], coefficients)
-            return np.transpose([[np.interp(u[:, 0], grid, each) for each in known[..., 0].T]])
+            found = [np.interp(u[:, 0], grid, each) for each in known[..., 0].T]
+            return np.reshape(found, (1, len(found), len(u))).T
         slopes = np.empty((len(u), coefficients.shape[1], u.shape[1]))
         for rows in _blocks(len(u)):
             fits = self.terms(u[rows]) @ coefficients
