@@ -269,3 +269,31 @@ def test_a_view_in_fewer_directions_than_y_needs_is_trained_for_that():
         for each in (view, plain)
     )
     assert ours > theirs + 0.05
+
+
+def test_a_signal_too_faint_for_the_sample_is_found_in_all_rows():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(250_000, 4))
+    y = 0.012 * X[:, 0] + rng.normal(size=len(X))
+    fit = suffice.AutoReduction(target="mean").fit(X, y)
+    assert fit.dimension_ == 1
+    assert abs(fit.components_[0, 0]) > 0.85
+
+
+def test_a_weak_trend_counts_towards_the_central_subspace():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(3000, 10))
+    fit = suffice.AutoReduction().fit(X, X[:, 0] * (X[:, 0] + X[:, 1]) + rng.normal(size=3000))
+    assert fit.dimension_ == 2
+    assert suffice.subspace_distance(fit, np.eye(10)[:2]) < 0.4
+
+
+def test_a_link_is_validated_on_the_scores_that_pad_a_search():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(100, 12))
+    y = X[:, 0] + 0.5 * rng.normal(size=100)
+    few, ten = (
+        suffice.ReducedRegressor(suffice.AutoReduction(d, target="mean"), link="kernel").fit(X, y)
+        for d in (3, 10)
+    )
+    assert ten.link_losses_["kernel"] != pytest.approx(few.link_losses_["kernel"], rel=1e-3)

@@ -58,8 +58,7 @@ class Rivals:
         race.entries += [network] if network else []
         self._run(kept, d, network if network and network.dimension == d else None)
         finalists = self._finalists(d)
-        for other in range(1, d + 2):  # to show what each direction gains
-            self._run([each.name for each in finalists if each.name in names][:1], other)
+        self._show_gains(finalists)
         comparison = tabulate(race, finalists, [each.scores for each in finalists], set())
         if self.network and NETWORK in comparison.names:
             comparison = _with_curve(comparison, self.network.comparison)
@@ -98,6 +97,17 @@ class Rivals:
             race.truncated(each, d) for each in entries for d in proposed if d < each.dimension
         ]
         return max(rule.dimension for rule in race.rules(entries))
+
+    def _show_gains(self, finalists: list[Entry]) -> None:
+        """Find the loss at the dimensions around the chosen one. The network brings its own."""
+        race, best = self.race, finalists[0]
+        if any(each.name == NETWORK for each in finalists):
+            known = {each.dimension for each in race.entries if each.name == best.name}
+            missing = set(range(1, best.dimension)) - known
+            race.entries += [race.truncated(best, d) for d in sorted(missing)]
+            return
+        for d in range(1, best.dimension + 2):
+            self._run([best.name], d)
 
     def _run(self, names: list[str], d: int, leader: Entry | None = None) -> list[Entry]:
         """The entries of these methods at a dimension. None is cross-validated twice."""
@@ -152,22 +162,26 @@ class Rivals:
         return np.asarray((errors**2).sum(axis=1))
 
     def _finalists(self, d: int) -> list[Entry]:
-        """The entries at d, with the forward methods started from the best. The winner is first."""
+        """The entries at d, the winner first. A forward method that lags starts from the best."""
         race = self.race
-        best = ranked([each for each in race.entries if each.dimension == d])[0]
+        field = ranked([each for each in race.entries if each.dimension == d])
+        level = [each.name for each in field if self._ties(each, field[0])]
         for name, method in list(self.methods.items()):
-            if method.offers().takes_start and name != best.name:
-                label = f"{name} from {best.name}"
-                self.methods[label], self.starts[label] = method, best
-        self._run(list(self.starts), d, best)
+            if method.offers().takes_start and name not in level:
+                label = f"{name} from {field[0].name}"
+                self.methods[label], self.starts[label] = method, field[0]
+        self._run(list(self.starts), d, field[0])
         finalists = ranked([each for each in race.entries if each.dimension == d])
         # A forward method assumes nothing of X and solves its equations exactly, so it wins a tie.
         for each in () if self.predicts else finalists:
-            gap = race.gap(each, finalists[0])
             forward = each.name != NETWORK and self.methods[each.name].offers().takes_start
-            if forward and gap.mean <= gap.standard_error:
+            if forward and self._ties(each, finalists[0]):
                 return [each, *(other for other in finalists if other is not each)]
         return finalists
+
+    def _ties(self, entry: Entry, best: Entry) -> bool:
+        gap = self.race.gap(entry, best)
+        return gap.mean <= gap.standard_error
 
     def _fitted(self, winner: Entry, dimension: int, comparison: Comparison) -> Choice:
         network = self.network

@@ -30,13 +30,15 @@ def choose(rows: Rows, settings: Settings) -> Choice:
     if not isinstance(rows.x, SparseColumns):
         _core.require_finite(rows.x, "X")
     choice = _choose_on(rows_at(rows, used), settings, deadline - settings.max_time / 2)
+    of_sample = choice._replace(folds=[], directions=[], network=None)
+    if choice.fit.dimension == 0:  # a signal too faint for the sample may show in all rows
+        whole = leading_network(rows, settings, deadline)[0]
+        return whole or of_sample
     if choice.network is not None:  # more rows may show more directions
         whole = fit_network(rows, replace(settings, target=choice.method.offers().target), deadline)
-        return choice._replace(folds=[], directions=[], network=None) if whole is None else whole
+        return whole or of_sample
     fit = choice.method.reduce(rows, len(choice.fit.components), choice.fit.components)
-    return choice._replace(
-        fit=replace(fit, dimension=choice.fit.dimension), folds=[], directions=[]
-    )
+    return of_sample._replace(fit=replace(fit, dimension=choice.fit.dimension))
 
 
 def _choose_on(rows: Rows, settings: Settings, deadline: float) -> Choice:
