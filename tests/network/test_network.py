@@ -279,3 +279,11 @@ def test_few_rows_of_many_weak_genes_are_classified_as_well_as_by_a_ridge():
     X = 0.25 * rng.normal(size=(3, 2000))[y] + rng.normal(size=(660, 2000))
     fit = ReducedClassifier().fit(X[:60], y[:60])
     assert fit.score(X[60:], y[60:]) > 0.98
+
+
+def test_cells_too_wild_for_the_forward_start_do_not_stop_the_fit():
+    rng = np.random.default_rng(0)
+    X = rng.uniform(size=(1000, 5))
+    y = X[:, 0] + X[:, 1] + 0.05 * rng.normal(size=1000)
+    X[:8, 0] = 1e4
+    assert error(NetworkReduction(1).fit(X, y).components_, np.array([[1.0, 1, 0, 0, 0]])) < 0.2

@@ -78,7 +78,7 @@ Matrix with_forward_directions(const InputTable& table, const Matrix& covariance
   const Matrix both = side_by_side(to_matrix(found).transpose(), others);
   const Matrix products = product(both.transpose(), product(covariance, both));
   return product(both, inverse_cholesky(products, 0.01 * products.diagonal()).whitener);
-} catch (const InsufficientData&) {
+} catch (const InvalidArgument&) {  // too few rows, or wild cells, which a network can bear
   return others;
 }
 
