@@ -60,6 +60,16 @@ def test_two_indices_of_real_columns(estimator):
     assert min(explained(fit, X, u), explained(fit, X, v)) > 0.9
 
 
+def test_the_cells_of_a_censored_time_are_not_taken_for_normal_classes():
+    found = []
+    for seed in range(5):
+        X, u, e = bent(800, seed)
+        end = np.random.default_rng(seed).normal(2, 2, 800)
+        y = np.c_[np.exp(np.minimum(u + e / 2, end)), u + e / 2 <= end]
+        found.append(suffice.Censored().fit(X, y).dimension_)
+    assert found == [1] * 5
+
+
 def in_batches(estimator, X, y, count=4):
     for rows in np.array_split(np.arange(len(y)), count):
         estimator.partial_fit(X[rows], y[rows])

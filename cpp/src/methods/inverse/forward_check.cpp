@@ -10,6 +10,7 @@
 #include "linalg/bases.hpp"
 #include "linalg/positive_definite.hpp"
 #include "linalg/product.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/responses.hpp"
 
@@ -21,6 +22,7 @@ constexpr Index most_rows = 100'000, most_columns = 100, most_paired = 5, most_d
 constexpr Index least_rows = 60, rows_per_column = 10;
 // A normal score that chance passes once in a thousand samples.
 constexpr double alarm_score = 3.1;
+constexpr double well_apart = 0.25;  // the share of a score's variance that lies between classes
 
 // At most `most` of the rows of positive weight.
 std::vector<Index> some_rows(const Sample& sample, Index most) {
@@ -96,6 +98,23 @@ bool has_uniform_angles(Matrix scores, const Vector& shares) {
   return freedom == 0 || normal_score(statistic / freedom, 2 / freedom) < alarm_score;
 }
 
+// An analysis of variance of the rows' log distances from their class's mean (Levene 1960).
+bool has_one_spread(const Standardized& z, const WhiteRows& rows, Matrix residuals) {
+  whiten_in_place(residuals, rows.shares);
+  const Matrix distances =
+      standardised(Matrix(residuals.rowwise().squaredNorm().array().log1p()), rows.shares);
+  const Vector means = slice_means(z, rows, distances);
+  // A class's mean has the variance sum(shares^2) / sum(shares)^2 over its rows.
+  Matrix sums = Matrix::Zero(means.size(), 2);
+  for (Index i = 0; i < rows.size(); ++i)
+    sums.row((*z.slice_of)(rows.index[i])) +=
+        rows.shares(i) * Eigen::RowVector2d(1, rows.shares(i));
+  const double statistic =
+      ((means.array() * sums.col(0).array()).square() / sums.col(1).array().max(1e-300)).sum();
+  const auto freedom = static_cast<double>(means.size() - 1);
+  return normal_score(statistic / freedom, 2 / freedom) < alarm_score;
+}
+
 // Over all rows or, since normal classes meet the conditions too, within the classes.
 bool is_elliptical(const Standardized& z, const Matrix& directions) {
   const Index read = std::clamp<Index>(z.sample->rows() / 16, 1100, 16'384);
@@ -106,7 +125,10 @@ bool is_elliptical(const Standardized& z, const Matrix& directions) {
   if (!has_classes(z) || 4 * z.slice_count() >= rows.size()) return false;
   const Matrix means = slice_means(z, rows, scores);
   for (Index i = 0; i < rows.size(); ++i) scores.row(i) -= means.row((*z.slice_of)(rows.index[i]));
-  return has_uniform_angles(scores, rows.shares);
+  // Thin slices of a bent X look round too, but differ in spread. Up to three classes are not thin,
+  // and for a method of second moments such a difference is the signal.
+  const bool may_differ = z.slice_count() <= 3 || z.method.evidence != Evidence::first;
+  return has_uniform_angles(scores, rows.shares) && (may_differ || has_one_spread(z, rows, scores));
 }
 
 // The slice means, on all the rows, of the index and of the counted scores v that it leaves, beside
@@ -213,6 +235,11 @@ Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice cou
   const KeptView view(all, kept);
   const Standardized& z = all.sample ? all : view.z;
   if (!z.sample || z.sample->mass.size() < least_rows || is_elliptical(z, counted.directions))
+    return counted;
+
+  // Classes that lie well apart along more directions than a forward fit gives are spared its time.
+  if (has_classes(z) && counted.dimension >= most_directions &&
+      Spectrum::of_factor(z.weighted_means()).values()(most_directions - 1) > well_apart)
     return counted;
 
   const WhiteRows rows = white_rows(z, outwards(z, some_rows(*z.sample, most_rows)));

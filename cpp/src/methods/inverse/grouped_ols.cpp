@@ -163,16 +163,16 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
   };
   Index dimension =
       test_sequentially(n_components, n_tests, most, moments.mass.size(), test, result.tests);
-  while (clusters && n_components == automatic && dimension > 1 &&
-         result.tests[dimension - 1].statistic < cluster_bias * result.tests[0].statistic) {
-    --dimension;
-  }
   Choice choice = leading(spectrum, dimension);
   if (clusters && n_components == automatic) {
     const std::vector<Bin> unsliced;  // the clusters are not slices of y
     Moments whole = moments;
     whole.slices.clear();
     choice = checked_forward({z.options, whole, whitening, unsliced, z.sample}, {}, choice);
+    while (dimension > 1 &&
+           result.tests[dimension - 1].statistic < cluster_bias * result.tests[0].statistic)
+      --dimension;
+    if (!choice.forward) choice = leading(spectrum, dimension);
   }
   static_cast<Reduction&>(result) = result_of(whitening, spectrum.values(), choice);
   return result;
