@@ -118,3 +118,16 @@ def test_pfc_of_labels_only_transforms(tmp_path):
     suffice.save(suffice.PFC(1).fit(X, np.where(y > 0, "up", "down")), tmp_path / "pfc.json")
     with pytest.raises(ValueError, match="only transforms"):
         suffice.Scorer(tmp_path / "pfc.json").predict(X)
+
+
+@pytest.mark.parametrize("n_columns", [5, 8, 13, 32, 33, 150])
+@pytest.mark.parametrize("dtype", ["f8", "f4"])
+def test_contiguous_columns_give_the_bits_of_rows_at_any_width(n_columns, dtype):
+    values = np.random.default_rng(0).normal(3, size=(2203, n_columns)).astype(dtype)
+    columns = np.asfortranarray(values)
+    for count in (1, 3, 5):
+        fit = suffice.SAVE(count).fit(values, values[:, 0])
+        np.testing.assert_array_equal(fit.transform(columns), fit.transform(values))
+    columns[1000, -2] = np.inf
+    with pytest.raises(ValueError, match="row 1000"):
+        fit.transform(columns)

@@ -28,26 +28,29 @@ void copy_rows(const MatrixView& x, Index first, Index count, double* panel, Ind
   }
 }
 
+// Those of x, if each is contiguous, all have one type, and enough rows are to be read.
+std::vector<Column> contiguous_columns(const MatrixView& x, Index rows) {
+  if (x.has_contiguous_rows() || rows < 64) return {};
+  std::vector<Column> columns(x.cols());
+  for (Index j = 0; j < x.cols(); ++j) {
+    columns[j] = x.column(j);
+    if (columns[j].stride != 1 || columns[j].scalar != columns[0].scalar) return {};
+  }
+  return columns;
+}
+
 }  // namespace
 
 Projection::Projection(const MatrixView& mean, const MatrixView& components)
     : of_doubles_(SUFFICE_DISPATCH(project_doubles)), of_floats_(SUFFICE_DISPATCH(project_floats)) {
-  const Index p = components.cols(), d = components.rows(), width = (p + 7) / 8 * 8;
+  const Index p = components.cols(), d = components.rows();
   if (p < 1 || d < 1 || mean.rows() != p || mean.cols() != 1) {
     fail("A mean of ", mean.rows() * mean.cols(), " values and ", d, " x ", p,
          " components make no reduction.");
   }
-  double* const centre = aligned(storage_, (d + 1) * width);
-  double* const weights = centre + width;
-  for (Index slot = 0; slot < (p < 8 ? p : width); ++slot) {
-    const bool in_tail = p >= 8 && slot >= width - 8;
-    const Index j = in_tail ? slot - (width - p) : slot;
-    centre[slot] = mean(j, 0);
-    if (in_tail && j < width - 8) continue;
-    const Column loadings = components.column(j);
-    for (Index k = 0; k < d; ++k) weights[k * width + slot] = loadings[k];
-  }
-  directions_ = {p, width, d, centre, weights};
+  directions_ = simd::lay_out(
+      aligned(storage_, simd::directions_size(p, d)), p, d, [&](Index j) { return mean(j, 0); },
+      [&](Index k, Index j) { return components(k, j); });
 }
 
 void Projection::require_columns(const MatrixView& x) const {
@@ -58,6 +61,16 @@ void Projection::apply(const MatrixView& x, Index begin, Index end, double* scor
                        std::vector<double>& panel) const {
   const Column first = x.column(0);
   const Index width = directions_.width;
+  if (const std::vector<Column> columns = contiguous_columns(x, end - begin); !columns.empty()) {
+    for (Index rows; (rows = std::min<Index>(4096, (end - begin) / 8 * 8)) > 0; begin += rows) {
+      double* const work = aligned(panel, rows * simd::column_work);
+      if (!SUFFICE_DISPATCH(project_columns)(directions_, columns.data(), begin, rows, work,
+                                             scores)) {
+        fail_on_values(x, "X");
+      }
+      scores += rows * count();
+    }
+  }
   // Blocks stay in cache from one group of directions to the next.
   const Index height =
       std::clamp<Index>((x.has_contiguous_rows() ? 4096 : 32'768) / width / 8 * 8, 8, 512);
@@ -81,7 +94,7 @@ void Projection::apply(const MatrixView& x, Index begin, Index end, double* scor
 void Projection::transform(const MatrixView& x, Output scores, const Executor& executor) const {
   if (!scores.data && x.rows() > 0) fail("The pointer to the output is null.");
   for_ranges(x, 0, executor, [&](Index begin, Index end) {
-    std::vector<double> panel;
+    thread_local std::vector<double> panel;  // which is too large to clear for every range
     if (scores.scalar == Scalar::float64) {
       return apply(x, begin, end, static_cast<double*>(scores.data) + begin * count(), panel);
     }

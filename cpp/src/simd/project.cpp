@@ -5,6 +5,31 @@
 namespace suffice::simd {
 namespace {
 
+// Into the nearest cache. GCC drops a call that does nothing else, unless it is inlined first.
+XSIMD_INLINE void prefetch_near([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address, 0, 3);
+#elif defined(_M_X64)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
+template <std::uint64_t Distance>
+struct Partner {
+  static constexpr std::uint64_t get(std::size_t lane, std::size_t) { return lane ^ Distance; }
+};
+
+// Adds the upper half to the lower, again and again.
+template <std::uint64_t Half = lanes / 2>
+XSIMD_INLINE double sum_of_lanes(Batch values) {
+  if constexpr (Half == 0) {
+    return values.first();
+  } else {
+    constexpr auto partners = xsimd::make_batch_constant<std::uint64_t, Partner<Half>>();
+    return sum_of_lanes<Half / 2>(values + xsimd::swizzle(values, partners));
+  }
+}
+
 // Directions [first, first + Count). Returns 0, or NaN if a score is not finite.
 template <int Count, class T>
 double project_group(const Directions d, Index first, const T* x, Index stride, Index rows,
@@ -29,7 +54,7 @@ double project_group(const Directions d, Index first, const T* x, Index stride, 
       };
       for (Index j = 0; j < last; j += lanes) add(row + j, j);
       for (Index j = 0; j < 8; j += lanes) add(row + last + j - overlap, last + j);
-      for (int k = 0; k < Count; ++k) totals[k] = xsimd::reduce_add(sums[k]);
+      for (int k = 0; k < Count; ++k) totals[k] = sum_of_lanes(sums[k]);
     }
     double zero = 0;
     for (int k = 0; k < Count; ++k) zero += 0 * (scores[r * d.count + first + k] = totals[k]);
@@ -49,7 +74,116 @@ bool project(const Directions& d, const T* x, Index stride, Index rows, double* 
   return check == 0;
 }
 
+// The same with lanes over rows, of contiguous columns. What is one lane's sum above is here a
+// strand: the sum over every lanes-th slot.
+template <int Count>
+struct Sums {
+  XSIMD_INLINE Sums() {
+    for (Batch& sum : of) sum = Batch(0.0);
+  }
+
+  Batch of[Count];
+};
+
+// Adds a strand's slots from `begin` to before `end`, for the rows from `row` on.
+template <class T, int Count>
+XSIMD_INLINE void add_slots(Sums<Count>& sums, const Directions& d, const double* weights,
+                            const Column* columns, Index row, Index begin, Index end) {
+  const auto add = [&](Index slot, Index j) {
+    const T* const values = static_cast<const T*>(columns[j].data) + row;
+    prefetch_near(values + 384 / sizeof(T));
+    const Batch centred = load(values) - d.centre[slot];
+    for (int k = 0; k < Count; ++k)
+      sums.of[k] = xsimd::fma(centred, Batch(weights[k * d.width + slot]), sums.of[k]);
+  };
+  const Index last = d.width - 8, overlap = d.width - d.cols;
+  Index slot = begin;
+  for (; slot < lesser(end, last); slot += lanes) add(slot, slot);
+  for (; slot < end; slot += lanes) {
+    if (slot - overlap >= last) add(slot, slot - overlap);  // the others were counted already
+  }
+}
+
+// Strands First, First + Step and so on, added as sum_of_lanes() adds lanes. They are `stored` at
+// that spacing, or else summed here.
+template <class T, int Count, Index First = 0, Index Step = 1>
+XSIMD_INLINE Sums<Count> joined(const Directions& d, const double* weights, const Column* columns,
+                                Index row, const Sums<Count>* stored, Index spacing) {
+  if constexpr (Step == lanes) {
+    if (stored) return stored[First * spacing];
+    Sums<Count> sums;
+    add_slots<T>(sums, d, weights, columns, row, First, d.width);
+    return sums;
+  } else {
+    auto sums = joined<T, Count, First, 2 * Step>(d, weights, columns, row, stored, spacing);
+    const auto more =
+        joined<T, Count, First + Step, 2 * Step>(d, weights, columns, row, stored, spacing);
+    for (int k = 0; k < Count; ++k) sums.of[k] += more.of[k];
+    return sums;
+  }
+}
+
+template <int Count, class T>
+double project_down(const Directions d, Index first, const Column* columns, Index row, Index rows,
+                    double* work, double* scores) {
+  static_assert(Count * lanes <= column_work);
+  const double* const weights = d.weights + first * d.width;
+  // A processor follows a few dozen streams of memory at once. More columns than that are read
+  // eight at a time, in long runs.
+  const Index batches = rows / lanes, span = 8 * lanes;
+  auto* const stored = d.cols > 32 ? reinterpret_cast<Sums<Count>*>(work) : nullptr;
+  for (Index strand = 0; stored && strand < lanes; ++strand) {
+    for (Index begin = strand; begin < d.width; begin += span) {
+      for (Index b = 0; b < batches; ++b) {
+        Sums<Count> sums = begin == strand ? Sums<Count>{} : stored[strand * batches + b];
+        add_slots<T>(sums, d, weights, columns, row + b * lanes, begin,
+                     lesser(begin + span, d.width));
+        stored[strand * batches + b] = sums;
+      }
+    }
+  }
+  Batch check(0.0);
+  for (Index b = 0, r = 0; b < batches; ++b, r += lanes) {
+    Sums<Count> sums;
+    if (d.cols >= 8) {
+      sums = joined<T, Count>(d, weights, columns, row + r, stored ? stored + b : nullptr, batches);
+    }
+    for (Index j = 0; d.cols < 8 && j < d.cols; ++j) {
+      const Batch centred = load(static_cast<const T*>(columns[j].data) + row + r) - d.centre[j];
+      for (int k = 0; k < Count; ++k) sums.of[k] += centred * weights[8 * k + j];
+    }
+    for (int k = 0; k < Count; ++k) {
+      check += sums.of[k] * 0.0;
+      double totals[lanes];
+      sums.of[k].store_unaligned(totals);
+      for (Index i = 0; i < lanes; ++i) scores[(r + i) * d.count + first + k] = totals[i];
+    }
+  }
+  return sum_of_lanes(check);
+}
+
+template <class T>
+bool project_all_down(const Directions& d, const Column* columns, Index row, Index rows,
+                      double* work, double* scores) {
+  double check = 0;
+  Index k = 0;
+  for (; k + 4 <= d.count; k += 4)
+    check += project_down<4, T>(d, k, columns, row, rows, work, scores);
+  if (d.count - k == 3) check += project_down<3, T>(d, k, columns, row, rows, work, scores);
+  if (d.count - k == 2) check += project_down<2, T>(d, k, columns, row, rows, work, scores);
+  if (d.count - k == 1) check += project_down<1, T>(d, k, columns, row, rows, work, scores);
+  return check == 0;
+}
+
 }  // namespace
+
+template <Level>
+bool project_columns(const Directions& directions, const Column* columns, Index first, Index rows,
+                     double* work, double* scores) {
+  return columns[0].scalar == Scalar::float32
+             ? project_all_down<float>(directions, columns, first, rows, work, scores)
+             : project_all_down<double>(directions, columns, first, rows, work, scores);
+}
 
 template <Level>
 bool project_doubles(const Directions& directions, const double* x, Index stride, Index rows,
@@ -63,6 +197,8 @@ bool project_floats(const Directions& directions, const float* x, Index stride, 
   return project(directions, x, stride, rows, scores);
 }
 
+template bool project_columns<compiled_level>(const Directions&, const Column*, Index, Index,
+                                              double*, double*);
 template bool project_doubles<compiled_level>(const Directions&, const double*, Index, Index,
                                               double*);
 template bool project_floats<compiled_level>(const Directions&, const float*, Index, Index,
