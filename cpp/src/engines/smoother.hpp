@@ -86,10 +86,14 @@ class Smoother {
   // extrapolation, as happens in the outermost cells of a heavy-tailed index.
   template <class Size>
   double reliability(Index row, Size d) const {
-    const Index cell = cells_[row];
+    return reliability(cells_[row], &index_(row, 0), d);
+  }
+  // The same for any point `u` of a cell.
+  template <class Size>
+  double reliability(Index cell, const double* u, Size d) const {
     double distance = 0;
     for (Index a = 0; a < d; ++a) {
-      const double offset = index_(row, a) * inverse_bandwidth_[a] - positions_(cell, a);
+      const double offset = u[a] * inverse_bandwidth_[a] - positions_(cell, a);
       distance += offset * offset;
     }
     distance *= precision_[cell];

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double most_sums =
     8e6;  // doubles held for all anchors, which caps their number at large p
+constexpr double ridge_per_column = 0.5;
+constexpr Index most_unpooled_features = 64;
 
 Design full_design(const Rows& sample) {
   return {sample.features(), sample.responses.cols(), sample.local_covariance};
@@ -112,12 +114,43 @@ LocalFits index_gradients(const Rows& sample, const Smoother& smoother, const Ma
   const auto add = [&](Index i, double* sums) { add_row(sample, residuals, design, i, sums); };
   // The correction is 0 at the solution, so shrinking it costs no bias. That keeps it stable where
   // an anchor has fewer neighbours than there are predictors.
-  const Matrix ridge = 0.5 * static_cast<double>(p) * Matrix::Identity(p, p);
+  const Matrix ridge = ridge_per_column * static_cast<double>(p) * Matrix::Identity(p, p);
   LocalFits fits(smoother.local_sums(design.size(), add), design, ridge);
   for (Index anchor = 0; anchor < fits.anchors(); ++anchor) {
     fits.add_to_slopes(anchor, basis.lazyProduct(along.slopes(anchor)));
   }
   return fits;
+}
+
+// The same where a fit in every predictor at every anchor would cost p^3 each. The local covariance
+// of z is then taken for its overall one, the identity. That changes the length of a correction,
+// but not that its mean is 0 at the solution.
+Gradients pooled_gradients(const Rows& sample, const Smoother& smoother, const Matrix& basis) {
+  const Index p = sample.features(), q = sample.responses.cols();
+  const LocalFits along = smoother.fit(sample.responses);
+  const Matrix residuals = smoother.residuals(along, sample.responses);
+  // The sums of (1, residuals) times (z, 1).
+  const Matrix sums = smoother.local_sums((q + 1) * (p + 1), [&](Index i, double* __restrict cell) {
+    const float* const z = &sample.z(i, 0);
+    for (Index k = 0; k <= q; ++k, cell += p + 1) {
+      const double factor = sample.weights[i] * (k == 0 ? 1 : residuals(i, k - 1));
+      for (Index j = 0; j < p; ++j) cell[j] += factor * static_cast<double>(z[j]);
+      cell[p] += factor;
+    }
+  });
+  const Vector shares = smoother.cell_weights() / smoother.cell_weights().sum();
+  Matrix scaled(along.anchors() * q, p), mean = Matrix::Zero(p, q);
+  for (Index anchor = 0; anchor < along.anchors(); ++anchor) {
+    const Eigen::Map<const Matrix> local(&sums(anchor, 0), q + 1, p + 1);
+    const double mass = local(0, p);
+    const Matrix products =
+        local.bottomLeftCorner(q, p) - local.col(p).tail(q) * local.row(0).head(p) / mass;
+    const Matrix slopes = basis.lazyProduct(along.slopes(anchor)) +
+                          products.transpose() / (mass + ridge_per_column * static_cast<double>(p));
+    mean += shares[anchor] * slopes;
+    scaled.middleRows(anchor * q, q) = std::sqrt(shares[anchor]) * slopes.transpose();
+  }
+  return {gram(scaled), std::move(mean)};
 }
 
 }  // namespace
@@ -150,9 +183,11 @@ Gradients refine_gradients(const Rows& sample, const RefineOptions& options, boo
   const Design design = full_design(sample);
   const Index p = sample.features(), d = fit.basis.cols();
   const double n = sample.weights.sum();
+  const bool pooled = p > most_unpooled_features && !sample.local_covariance;
   const double resolution =
-      std::min(options.resolution, static_cast<double>(affordable_anchors(design)) /
-                                       static_cast<double>(cell_budget(sample.size())));
+      pooled ? options.resolution
+             : std::min(options.resolution, static_cast<double>(affordable_anchors(design)) /
+                                                static_cast<double>(cell_budget(sample.size())));
   Gradients gradients;
   HeldCells cells;
   StepLength length;
@@ -162,7 +197,9 @@ Gradients refine_gradients(const Rows& sample, const RefineOptions& options, boo
     const Matrix index = sample.index(fit.basis);
     cells.update(sample, index, options.bandwidth, resolution, fit);
     const Smoother smoother(index, sample.weights, *cells, fit.bandwidth, sample.adaptivity());
-    gradients = averages(index_gradients(sample, smoother, fit.basis), smoother.cell_weights());
+    gradients =
+        pooled ? pooled_gradients(sample, smoother, fit.basis)
+               : averages(index_gradients(sample, smoother, fit.basis), smoother.cell_weights());
 
     const Matrix leading = follow_mean ? orthonormal_in_order(gradients.mean)
                                        : principal_axes(gradients.outer, d).vectors;

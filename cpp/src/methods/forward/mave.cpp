@@ -1,7 +1,6 @@
 // Minimum average variance estimation: the B that minimises sum_i |t_i - m(B'z_i)|^2 for the local
 // linear fit m. The three estimators differ only in the responses t.
-#include "methods/forward/problem.hpp"
-#include "methods/forward/responses.hpp"
+#include "methods/forward/held_fits.hpp"
 
 namespace suffice {
 namespace {
@@ -20,29 +19,40 @@ void finish_mean(Search& search, RefineOptions options, IndexFit& fit) {
   refine(search.sample(), options, fit);
 }
 
+ForwardFit fit_aimed(const Data& data, const ForwardOptions& options, const std::string& method,
+                     const Aim& aim, const Finisher& finish, const Context& context) {
+  if (auto quick = fit_with_held_fits(data, options, method, aim, context))
+    return *std::move(quick);
+  ForwardProblem problem(data, options, method, context);
+  aim(problem);
+  return problem.solve(finish);
+}
+
 }  // namespace
 
 ForwardFit fit(const MaveOptions& options, const Data& data, const Context& context) {
-  ForwardProblem problem(data, options, "MAVE", context);
-  problem.aim_at(options.target);
-  if (options.target.target == Target::mean) return problem.solve(finish_mean);
+  const auto aim = [&](ForwardProblem& problem) { problem.aim_at(options.target); };
+  const Target target = options.target.target;
+  if (target == Target::mean) return fit_aimed(data, options, "MAVE", aim, finish_mean, context);
+  if (target == Target::central) {
+    return fit_aimed(data, options, "MAVE", aim, finish_by_refining, context);
+  }
+  ForwardProblem problem(data, options, "MAVE", context);  // the responses depend on X
+  aim(problem);
   return problem.solve(finish_by_refining);
 }
 
 ForwardFit fit(const DmaveOptions& options, const Data& data, const Context& context) {
-  ForwardProblem problem(data, options, "DMAVE", context);
-  problem.aim_at({Target::central});
-  return problem.solve(finish_by_refining);
+  const auto aim = [](ForwardProblem& problem) { problem.aim_at({Target::central}); };
+  return fit_aimed(data, options, "DMAVE", aim, finish_by_refining, context);
 }
 
 ForwardFit fit(const SlicedRegressionOptions& options, const Data& data, const Context& context) {
-  ForwardProblem problem(data, options, "SlicedRegression", context);
-  if (problem.categorical()) {
-    problem.aim_at({Target::central});
-  } else {
+  const auto aim = [&](ForwardProblem& problem) {
+    if (problem.categorical()) return problem.aim_at({Target::central});
     use_slices(problem.y(), options.n_slices, problem.rows());
-  }
-  return problem.solve(finish_by_refining);
+  };
+  return fit_aimed(data, options, "SlicedRegression", aim, finish_by_refining, context);
 }
 
 }  // namespace suffice

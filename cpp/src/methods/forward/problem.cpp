@@ -51,7 +51,7 @@ const ForwardOptions& checked(const ForwardOptions& options) {
 
 // Refuses what cannot be fitted, before any pass over X.
 const Sample& checked(const Sample& sample, const ForwardOptions& options,
-                      const std::string& method) {
+                      const std::string& method, Index most_rows) {
   const Index rows = sample.mass.count;
   const bool shrinks = options.n_principal != 0;
   if (rows > 1 && rows <= sample.cols() && !shrinks) {
@@ -66,7 +66,8 @@ const Sample& checked(const Sample& sample, const ForwardOptions& options,
   if (rows > std::numeric_limits<std::int32_t>::max()) {
     fail<TooLarge>(method, " takes at most 2^31 - 1 rows, but X has ", rows, ".");
   }
-  const auto n = static_cast<double>(rows), p = static_cast<double>(std::min(rows, sample.cols()));
+  const auto n = static_cast<double>(std::min(rows, most_rows));
+  const auto p = static_cast<double>(std::min(rows, sample.cols()));
   const auto d = static_cast<double>(std::clamp<Index>(options.n_components, 2, sample.cols() + 1));
   require_memory(n * (p / 2 + 2 * d + 4) + 6 * p * d * p * d, method);
   return sample;
@@ -99,18 +100,19 @@ Matrix whitened_directions(const Sample& sample, const Whitening& whitening,
 }
 
 ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, std::string method,
-                               const Context& context)
+                               const Context& context, Index most_rows)
     : scope_(context),
       meter_(stages),
       options_(checked(options)),
       method_(std::move(method)),
       sample_(data),
-      listing_(checked(sample_, options_, method_)),
+      listing_(checked(sample_, options_, method_, most_rows)),
       whitening_(whiten_predictors()) {
   require_within_rank(options_.n_components, whitening_);
-  const Index n = listing_.weights.size(), p = sample_.cols(), r = sample_.responses;
-  const Index* const index = listing_.source.empty() ? nullptr : listing_.source.data();
-  if (index) options_.cv = restricted(options_.cv, listing_.source, sample_.rows());
+  const Listing held = listing_.spread(most_rows, options_.seed);
+  const Index n = held.weights.size(), p = sample_.cols(), r = sample_.responses;
+  const Index* const index = held.source.empty() ? nullptr : held.source.data();
+  if (index) options_.cv = restricted(options_.cv, held.source, sample_.rows());
   const RowReader reader(sample_.x, whitening_.mean());
   rows_.z.resize(n, whitening_.rank());
   y_.resize(n, r);
@@ -122,8 +124,8 @@ ForwardProblem::ForwardProblem(const Data& data, const ForwardOptions& options, 
       std::copy_n(sample_.y + source * r, r, &y_(i, 0));
     }
   });
-  rows_.weights = in_effective_rows(listing_.weights).cwiseMax(1e-100);
-  rows_.units = listing_.units;
+  rows_.weights = in_effective_rows(held.weights).cwiseMax(1e-100);
+  rows_.units = held.units;
   if (rows_.weights.sum() < 2) {
     fail<InsufficientData>("sample_weight puts nearly all the weight on one row.");
   }

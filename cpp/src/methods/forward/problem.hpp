@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -19,10 +20,12 @@ using Finisher = std::function<void(Search& search, const RefineOptions& options
 // Validates and whitens. A method then sets the responses of rows() and calls solve().
 class ForwardProblem {
  public:
+  // rows() and y() hold at most `most_rows` of the listed rows. The whitening is that of all.
   ForwardProblem(const Data& data, const ForwardOptions& options, std::string method,
-                 const Context& context);
+                 const Context& context, Index most_rows = std::numeric_limits<Index>::max());
 
   Rows& rows() { return rows_; }
+  const Rows& rows() const { return rows_; }
   const Listing& listing() const { return listing_; }
   const CrossValidation& cv() const { return options_.cv; }  // for the listed rows
   // y for the listed rows. Labels appear as their positions.

@@ -98,24 +98,26 @@ void refine(const Rows& sample, const RefineOptions& options, IndexFit& fit) {
 
     // The normal matrix is kept too, unless the information has changed: it can grow many times
     // over as narrow noise comes into focus.
+    const bool direct = d * p <= most_direct_unknowns;
     const bool refresh =
-        renew ||
-        ((information.diagonal() - solved_for).array().abs() > 0.2 * solved_for.array()).any();
-    StepSums sums = step_sums(sample, smoother, score, refresh);
+        direct &&
+        (renew ||
+         ((information.diagonal() - solved_for).array().abs() > 0.2 * solved_for.array()).any());
+    const Matrix centres = smoother.local_means(sample.z);
+    StepSums sums = step_sums(sample, smoother, centres, score, refresh);
     const Matrix held = side_by_side(fit.basis, options.excluded);
     if (refresh) {
       solver.emplace(std::move(sums.normal), information, rows, held);
       solved_for = information.diagonal();
     }
     const Matrix gradient = sums.gradient - (sums.gradient * held) * held.transpose();
-    Matrix step = solver->solve(gradient);
+    Matrix step = direct ? solver->solve(gradient)
+                         : iterative_step(sample, smoother, centres, score, held, gradient);
     step -= (step * held) * held.transpose();
 
-    // At one standard error from the root, step . gradient is about `noise`.
-    const double noise =
-        static_cast<double>(free * d) * sums.variance.trace() / (information.trace() + 1e-200);
     fit.error = largest_error(information, sums.variance, free);
-    return {step, gradient, step.cwiseProduct(gradient).sum() / (noise + 1e-300)};
+    return {step, gradient,
+            step.cwiseProduct(gradient).sum() / step_noise(sums, information, free)};
   };
   gauss_newton(propose, options, fit);
 }

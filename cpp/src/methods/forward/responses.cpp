@@ -53,6 +53,7 @@ void set_responses(Matrix responses, bool local_covariance, Rows& rows) {
   rows.local_covariance = local_covariance && rows.responses.cols() <= most_covarying;
   rows.location = Matrix();
   rows.classes.clear();
+  rows.scaled_y = false;
 }
 
 Matrix indicators(const RankLevels& levels) {
@@ -190,6 +191,7 @@ void add_monomials(const Matrix& y, const Vector& factor, Index first, Index deg
 void use_values(const Matrix& y, Rows& rows) {
   require_few_responses(y.cols());
   set_responses(response_scaling(y, rows.weights).apply(y), false, rows);
+  rows.scaled_y = true;
 }
 
 void use_moments(const Matrix& y, const Matrix& residuals, Index highest, Rows& rows) {
@@ -280,6 +282,58 @@ void use_slices(const Matrix& y, Index n_slices, Rows& rows) {
     return slice_levels(values, rows.weights, n_slices);
   };
   use_coding(y, {group, slice_responses}, rows);
+}
+
+ResponseCoder::ResponseCoder(const Matrix& y, const Rows& rows) {
+  if (rows.scaled_y) {
+    scaling_ = response_scaling(y, rows.weights);
+    return;
+  }
+  constexpr Index most_knots = 1024;
+  const RankLevels levels = distinct_levels(y.col(0), rows.weights);
+  std::vector<Index> row_of(levels.count()), chosen;
+  for (Index i = 0; i < y.rows(); ++i) row_of[levels.of_row[i]] = i;
+  // A value that many rows share is always a knot.
+  double passed = 0;
+  for (Index k = 0; k < levels.count(); ++k) {
+    const bool all = levels.count() <= most_knots || !rows.classes.empty();
+    const bool last = k + 1 == levels.count();
+    passed += levels.shares[k];
+    if (!all && k > 0 && !last && most_knots * (passed + levels.shares[k + 1]) < 1) continue;
+    chosen.push_back(row_of[k]);
+    passed = 0;
+  }
+  knots_ = to_std(y.col(0)(chosen));
+  responses_ = rows.responses(chosen, Eigen::placeholders::all);
+  if (rows.location.size() > 0) location_ = rows.location.col(0)(chosen);
+}
+
+std::pair<Matrix, Vector> ResponseCoder::operator()(const Sample& sample, Range rows,
+                                                    const Index* source) const {
+  const Index n = rows.size(), r = sample.responses, q = responses_.cols();
+  Matrix y(n, r);
+  for (Index i = 0; i < n; ++i) {
+    const Index row = source ? source[rows.begin + i] : rows.begin + i;
+    for (Index j = 0; j < r; ++j) y(i, j) = sample.y[row * r + j];
+  }
+  if (scaling_) return {scaling_->apply(y), Vector()};
+
+  // The rows take each step of a binary search together, and without a branch.
+  std::vector<Index> at(n);
+  for (Index left = length(knots_); left > 1; left -= left / 2) {
+    const Index half = left / 2;
+    for (Index i = 0; i < n; ++i) at[i] += half * (knots_[at[i] + half - 1] < y.data()[i]);
+  }
+  Matrix responses(n, q);
+  Vector location(location_.size() > 0 ? n : 0);
+  for (Index i = 0; i < n; ++i) responses.row(i) = responses_.row(at[i]);
+  for (Index i = 0; i < location.size(); ++i) {
+    const Index k = std::max<Index>(at[i], 1);
+    const double share = (y.data()[i] - knots_[k - 1]) / (knots_[k] - knots_[k - 1]);
+    location[i] =
+        location_[k - 1] + std::clamp(share, 0.0, 1.0) * (location_[k] - location_[k - 1]);
+  }
+  return {std::move(responses), std::move(location)};
 }
 
 Matrix soft_classes(const Matrix& y, const Vector& weights, bool classes) {

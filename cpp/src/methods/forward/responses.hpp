@@ -5,6 +5,11 @@
 // set.
 #pragma once
 
+#include <optional>
+#include <utility>
+
+#include "base/parallel.hpp"
+#include "linalg/scaling.hpp"
 #include "methods/forward/rows.hpp"
 
 namespace suffice {
@@ -32,6 +37,24 @@ void use_densities(const Matrix& y, Rows& rows);
 
 // Indicators of y falling below each edge between slices. A y with few values is taken as classes.
 void use_slices(const Matrix& y, Index n_slices, Rows& rows);
+
+// Gives other rows the responses that `rows` have for their y: those of use_values(), or of any
+// coding of one column.
+class ResponseCoder {
+ public:
+  static bool takes(const Matrix& y, const Rows& rows) { return rows.scaled_y || y.cols() == 1; }
+  ResponseCoder(const Matrix& y, const Rows& rows);
+
+  // The responses and the location of a sample's rows, or of those at these places in `source`.
+  std::pair<Matrix, Vector> operator()(const Sample& sample, Range rows, const Index* source) const;
+
+ private:
+  std::optional<Scaling> scaling_;
+  // A y takes the responses of the next larger knot, and a location between those of two.
+  std::vector<double> knots_;
+  Matrix responses_;
+  Vector location_;
+};
 
 // Rows that are not negative and sum to 1, whose inner products form a kernel in one column y:
 // class indicators if `classes` or if y has few values, else overlapping bins of its ranks.

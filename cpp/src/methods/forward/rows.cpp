@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "engines/smoother.hpp"
+#include "engines/white_rows.hpp"
 #include "linalg/product.hpp"
+#include "linalg/thin_map.hpp"
 #include "validation/copies.hpp"
 
 namespace suffice {
@@ -44,9 +46,37 @@ Listing::Listing(const Sample& sample) {
   if (!frequencies && found.count() < length(source)) units = labels_at(found.labels(), source);
 }
 
+Listing Listing::as_given(const Sample& sample) {
+  Listing result;
+  if (sample.mass.count < sample.rows()) result.source = counted_rows(sample);
+  result.weights.resize(sample.mass.count);
+  for (Index k = 0; k < sample.mass.count; ++k) {
+    result.weights[k] = sample.weight(result.source.empty() ? k : result.source[k]);
+  }
+  return result;
+}
+
+Listing Listing::spread(Index count, std::uint64_t seed) const {
+  if (count >= weights.size()) return *this;
+  const std::vector<Index> chosen = spread_rows(weights.size(), count, seed);
+  Listing result;
+  result.source = source.empty() ? chosen : labels_at(source, chosen);
+  result.weights = weights(chosen);
+  result.units = labels_at(units, chosen);
+  result.frequencies = frequencies;
+  return result;
+}
+
 Matrix Rows::index(const Matrix& basis) const {
   const Index p = features(), d = basis.cols();
   Matrix result(size(), d);
+  if (d > 0 && d <= 4) {
+    const ThinMap map(basis);
+    for_row_blocks(size(), p * d / 4 + 4, [&](Index begin, Index end) {
+      map.apply(&z(begin, 0), p, end - begin, &result(begin, 0));
+    });
+    return result;
+  }
   for_row_blocks(size(), p * (d + 4) / 4, [&](Index begin, Index end) {
     auto target = result.middleRows(begin, end - begin);
     target.setZero();

@@ -18,11 +18,19 @@ using FloatMatrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::
 // that stands for several observations is repeated, so that each can be left out alone.
 struct Listing {
   explicit Listing(const Sample& sample);
+  // The rows of positive weight, each taken for a unit.
+  static Listing as_given(const Sample& sample);
+
+  // At most `count` of the rows, by spread_rows().
+  Listing spread(Index count, std::uint64_t seed) const;
 
   std::vector<Index> source;  // the row of the sample; empty if they are all there, once each
   Vector weights;
   std::vector<Index> units;  // each row's, from 0; empty if every row is its own
   bool frequencies = false;  // whether the weights count independent observations
+
+ private:
+  Listing() = default;
 };
 
 struct Rows {
@@ -35,6 +43,7 @@ struct Rows {
   bool local_covariance = false;
   std::vector<Index> units = {};    // as in Listing
   std::vector<Index> classes = {};  // each row's, if the responses come from code_by_class_means
+  bool scaled_y = false;            // whether the responses are y itself, centred and scaled
 
   Index size() const { return z.rows(); }
   Index features() const { return z.cols(); }

@@ -2,14 +2,27 @@
 // Any psi that has mean zero given z at the true B is valid; its choice sets the efficiency.
 #pragma once
 
+#include <functional>
+
 #include "engines/smoother.hpp"
 #include "methods/forward/rows.hpp"
 
 namespace suffice {
 
+// Some rows, each with its cell of a smoother. All are row-major.
+struct ScoredRows {
+  Index count;
+  const double* index;
+  const std::int32_t* cells;
+  const double* responses;
+  const double* location;
+};
+
 struct Score {
   Matrix values;       // n x d: psi_i, before the row's weight
   Matrix information;  // cells x d^2: -E(d psi / d u) at each anchor
+  // Writes psi for any rows, by the same local fits.
+  std::function<void(const ScoredRows& rows, double* psi)> at = {};
 };
 
 // psi = G V^-1 (t - m(u)) for the local linear fit m with slopes G. V is the identity, which gives

@@ -25,31 +25,11 @@ Vector tamed_weights(const Rows& sample) {
   return weights / weights.sum();
 }
 
-// The weighted covariances of z with z and with the responses, side by side.
-Matrix covariances(const Rows& sample, const Vector& shares) {
-  const Index p = sample.features(), width = p + sample.responses.cols();
-  const Matrix sums = sum_row_blocks(
-      sample.size(), p * width / 16, p + 1, width, [&](Index begin, Index end, Matrix& total) {
-        const Matrix both =
-            side_by_side(sample.block(begin, end), sample.responses.middleRows(begin, end - begin));
-        const Matrix weighted = shares.segment(begin, end - begin).asDiagonal() * both;
-        add_product(total.topLeftCorner(p, p), both.leftCols(p).transpose(), weighted.leftCols(p),
-                    1, {true});
-        add_product(total.topRightCorner(p, width - p), both.leftCols(p).transpose(),
-                    weighted.rightCols(width - p));
-        total.row(p) += weighted.colwise().sum();
-      });
-  Matrix result = sums.topRows(p);
-  mirror_upper(result.leftCols(p));
-  add_product(result, sums.bottomLeftCorner(1, p).transpose(), sums.bottomRows(1), -1);
-  return result;
-}
-
 // The p x q least squares slopes. z is white only on all the rows, and a part of them can leave
 // some direction constant, which the faint ridge then sets to 0.
 Matrix least_squares_slopes(const Rows& sample) {
   const Index p = sample.features();
-  Matrix both = covariances(sample, sample.weights / sample.weights.sum());
+  Matrix both = row_covariances(sample, sample.weights / sample.weights.sum());
   both.diagonal().array() += 1e-5 * (both.diagonal().maxCoeff() + 1e-100);
   const Matrix root = inverse_cholesky(both.leftCols(p), Vector::Zero(p)).whitener;
   return product(root, product(root.transpose(), both.rightCols(both.cols() - p)));
@@ -97,6 +77,25 @@ Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
 
 }  // namespace
 
+Matrix row_covariances(const Rows& sample, const Vector& shares) {
+  const Index p = sample.features(), width = p + sample.responses.cols();
+  const Matrix sums = sum_row_blocks(
+      sample.size(), p * width / 16, p + 1, width, [&](Index begin, Index end, Matrix& total) {
+        const Matrix both =
+            side_by_side(sample.block(begin, end), sample.responses.middleRows(begin, end - begin));
+        const Matrix weighted = shares.segment(begin, end - begin).asDiagonal() * both;
+        add_product(total.topLeftCorner(p, p), both.leftCols(p).transpose(), weighted.leftCols(p),
+                    1, {true});
+        add_product(total.topRightCorner(p, width - p), both.leftCols(p).transpose(),
+                    weighted.rightCols(width - p));
+        total.row(p) += weighted.colwise().sum();
+      });
+  Matrix result = sums.topRows(p);
+  mirror_upper(result.leftCols(p));
+  add_product(result, sums.bottomLeftCorner(1, p).transpose(), sums.bottomRows(1), -1);
+  return result;
+}
+
 Starts::Starts(const Rows& sample, const Rows& pilot) : slopes_(least_squares_slopes(sample)) {
   const auto [linear, curved] = moment_kernels(sample);
   const Matrix pooled = linear + curved;
@@ -118,7 +117,7 @@ std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix
 
 Matrix without_rare_directions(const Rows& sample, const Matrix& basis) {
   const Index p = sample.features();
-  const Matrix covariance = covariances(sample, tamed_weights(sample)).leftCols(p);
+  const Matrix covariance = row_covariances(sample, tamed_weights(sample)).leftCols(p);
   const Spectrum spectrum(covariance);
   const Index common = (spectrum.values().array() > 0.02).count();
   if (common == p || common < basis.cols()) return basis;

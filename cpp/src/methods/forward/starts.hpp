@@ -32,4 +32,7 @@ class Starts {
 // themselves, and no later step brings them back.
 Matrix without_rare_directions(const Rows& sample, const Matrix& basis);
 
+// The covariances of z with z and with the responses, side by side, for weights that sum to 1.
+Matrix row_covariances(const Rows& sample, const Vector& shares);
+
 }  // namespace suffice

@@ -1,22 +1,24 @@
 #include "methods/forward/step.hpp"
 
+#include <utility>
+
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
+#include "linalg/panel.hpp"
 #include "linalg/product.hpp"
+#include "linalg/thin_map.hpp"
 
 namespace suffice {
 
-StepSums step_sums(const Rows& sample, const Smoother& smoother, const Score& score,
-                   bool with_normal) {
+StepSums step_sums(const Rows& sample, const Smoother& smoother, const Matrix& centres,
+                   const Score& score, bool with_normal) {
   const Index p = sample.features(), d = score.values.cols();
   const Index pairs = with_normal ? d * (d + 1) / 2 : 0;
-  const Matrix centres = smoother.local_means(sample.z);
   // One product gives all the sums: [w psi, w I_ab r for a <= b]' [r, psi].
   const Index height = d + pairs * p, width = p + d;
   const Matrix sums =
       sum_row_blocks(sample.size(), height * width / 4 + 2 * p, height, width,
                      [&](Index begin, Index end, Matrix& total) {
-                       if (sample.weights.segment(begin, end - begin).maxCoeff() == 0) return;
                        Matrix left(end - begin, height), right(end - begin, width);
                        with_small_size(d, [&](auto size) {
                          for (Index i = begin; i < end; ++i) {
@@ -52,6 +54,64 @@ StepSums step_sums(const Rows& sample, const Smoother& smoother, const Score& sc
     }
   }
   return result;
+}
+
+Matrix iterative_step(const Rows& sample, const Smoother& smoother, const Matrix& centres,
+                      const Score& score, const Matrix& held, const Matrix& gradient) {
+  constexpr int most_iterations = 40;
+  constexpr double tolerance = 0.05;
+  const Index p = sample.features(), d = gradient.rows(), cells = centres.rows();
+  const Index width = padded_width(p);
+  Matrix information = total_information(smoother, score);
+  information.diagonal().array() += 1e-10 * information.trace() + 1e-200;
+  const RowReader reader({sample.z.data(), sample.size(), p}, Vector::Zero(p));
+
+  // sum_i w_i I_i D r_i r_i', and one average row's worth of damping
+  const auto normal_times = [&](const Matrix& turn) {
+    const Matrix columns = turn.transpose(), of_centres = product(centres, columns);
+    const ThinMap map(columns);
+    const auto add = [&](Index begin, Index end, Matrix& sums) {
+      Matrix z(end - begin, width), moves(end - begin, d), pulls(end - begin, d);
+      reader.read({begin, end}, z);
+      map.apply(z.data(), width, z.rows(), moves.data());
+      for (Index i = begin; i < end; ++i) {
+        const Index cell = smoother.cells()[i];
+        const double weight = sample.weights[i] * smoother.reliability(i, d);
+        for (Index a = 0; a < d; ++a) {
+          double pull = 0;
+          for (Index b = 0; b < d; ++b) {
+            pull +=
+                score.information(cell, a * d + b) * (moves(i - begin, b) - of_centres(cell, b));
+          }
+          sums(a, p + cell) += pulls(i - begin, a) = weight * pull;
+        }
+      }
+      add_product(sums.leftCols(p), pulls.transpose(), z.leftCols(p));
+    };
+    // The cost is overstated, so that a block of z stays in the cache between its two uses.
+    const Matrix sums = sum_row_blocks(sample.size(), 256 * p, d, p + cells, add);
+    const Matrix result = sums.leftCols(p) - product(sums.rightCols(cells), centres) +
+                          information * turn / sample.weights.sum();
+    return Matrix(result - (result * held) * held.transpose());
+  };
+
+  // z is white, so the normal matrix is close to the information times the identity.
+  const Matrix root = inverse_cholesky(information, Vector::Zero(d)).whitener;
+  const Matrix inverse = root * root.transpose();
+  Matrix step = Matrix::Zero(d, p), left = gradient, direction = inverse * left;
+  double size = direction.cwiseProduct(left).sum();
+  const double enough = tolerance * tolerance * size;
+  for (int iteration = 0; iteration < most_iterations && size > enough; ++iteration) {
+    const Matrix image = normal_times(direction);
+    const double curvature = image.cwiseProduct(direction).sum();
+    if (!(curvature > 0)) break;
+    step += size / curvature * direction;
+    left -= size / curvature * image;
+    const Matrix next = inverse * left;
+    const double before = std::exchange(size, next.cwiseProduct(left).sum());
+    direction = next + size / before * direction;
+  }
+  return step;
 }
 
 StepSolver::StepSolver(Matrix normal, const Matrix& information, double rows, const Matrix& held) {

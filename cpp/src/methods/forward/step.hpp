@@ -16,8 +16,23 @@ struct StepSums {
   Matrix normal;    // dp x dp; empty unless asked for
 };
 
-StepSums step_sums(const Rows& sample, const Smoother& smoother, const Score& score,
-                   bool with_normal);
+// `centres` are the local means of z.
+StepSums step_sums(const Rows& sample, const Smoother& smoother, const Matrix& centres,
+                   const Score& score, bool with_normal);
+
+// About step . gradient at one standard error from the root, if each direction has `free` values.
+inline double step_noise(const StepSums& sums, const Matrix& information, Index free) {
+  return static_cast<double>(free * information.rows()) * sums.variance.trace() /
+             (information.trace() + 1e-200) +
+         1e-300;
+}
+
+// The normal matrix costs (d p)^2 a row. Beyond this many unknowns it is cheaper not to form it.
+inline constexpr Index most_direct_unknowns = 300;
+
+// StepSolver's step to within a few percent, by conjugate gradients.
+Matrix iterative_step(const Rows& sample, const Smoother& smoother, const Matrix& centres,
+                      const Score& score, const Matrix& held, const Matrix& gradient);
 
 // The normal equations, confined to the complement of `held` (orthonormal, with B among its
 // columns).
