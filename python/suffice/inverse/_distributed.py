@@ -4,6 +4,7 @@ The slice edges come from a few blocks. The pass over all blocks also sketches t
 repeated with better edges only if those were off, as they are when the rows are sorted by y.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import NamedTuple, TypeVar
@@ -19,6 +20,7 @@ Stream = TypeVar("Stream", _core.MomentStream, _core.ResponseStream)
 _SKETCH_SIZE = 2**14
 _FEW_ROWS = 10**6
 _FEW_BLOCKS = 8
+_PROBED_ROWS = 200_000  # which place an edge to within about a hundredth of a slice
 
 
 class _Sketch(NamedTuple):
@@ -52,7 +54,8 @@ def gather_sliced(
     """``with_edges`` gives the same options with fixed slice edges."""
     count, rows = len(blocks), blocks.known_rows
     few = count <= _FEW_BLOCKS if rows is None else rows <= _FEW_ROWS
-    probed = count if few else min(count, max(2, count // 10), 16)
+    enough = count // 10 if rows is None else math.ceil(count * _PROBED_ROWS / rows)
+    probed = count if few else min(count, max(2, enough), 16)
     which = [(2 * k + 1) * count // (2 * probed) for k in range(probed)]
     probe = blocks.without_x().reduce(_sketch_rows, _join_sketches, which)
     if probe is not None and not len(probe.values):  # labels
@@ -79,7 +82,7 @@ def _pass(blocks: Blocks, options: _core.MomentOptions, *, sketch: bool) -> _Par
 
 
 def _summarise(empty: _core.MomentStream, sketch: bool, rows: Rows) -> _Part:
-    return empty.added(empty.options, rows), _sketch_rows(rows) if sketch else None
+    return empty.added(empty.options, rows), _sketch_rows(rows, thin=True) if sketch else None
 
 
 def merge_streams(streams: Sequence[Stream]) -> Stream:
@@ -92,19 +95,27 @@ def _merge(parts: list[_Part]) -> _Part:
     return merge_streams(streams), None if sketches[0] is None else _join_sketches(list(sketches))
 
 
-def _sketch_rows(rows: Rows) -> _Sketch:
+def _sketch_rows(rows: Rows, *, thin: bool = False) -> _Sketch:
+    """``thin`` lets a random part of many rows stand for all, if y seldom repeats."""
     if rows.classes:
         return _Sketch(np.empty(0), np.empty(0))
     if rows.y.ndim > 1:
         raise ValueError(f"Slices need one response, but y has {rows.y.shape[1]} columns.")
     _core.check_rows(rows)
-    if rows.weights is None:
-        values, counts = np.unique(rows.y, return_counts=True)
-        return _compressed(values.astype(np.float64), counts.astype(np.float64))
-    kept = rows.weights.ravel() > 0
-    return _join_sketches(
-        [_Sketch(rows.y[kept].astype(np.float64), rows.weights.ravel()[kept].astype(np.float64))]
-    )
+    y = rows.y.astype(np.float64, copy=False)
+    if rows.weights is not None:
+        kept = rows.weights.ravel() > 0
+        return _join_sketches([_Sketch(y[kept], rows.weights.ravel()[kept].astype(np.float64))])
+    if thin and len(y) > 2 * _SKETCH_SIZE:
+        values, counts = _counted(np.random.default_rng(0).choice(y, _SKETCH_SIZE))
+        if 2 * len(values) > _SKETCH_SIZE:
+            return _Sketch(values, counts * (len(y) / _SKETCH_SIZE))
+    return _compressed(*_counted(y))
+
+
+def _counted(y: Array) -> _Sketch:
+    values, counts = np.unique(y, return_counts=True)
+    return _Sketch(values, counts.astype(np.float64))
 
 
 def _join_sketches(sketches: list[_Sketch]) -> _Sketch:
@@ -117,5 +128,6 @@ def _compressed(values: Array, weights: Array) -> _Sketch:
     if len(values) <= _SKETCH_SIZE:
         return _Sketch(values, weights)
     totals = np.cumsum(weights)
-    kept = np.unique(np.searchsorted(totals, np.linspace(0, totals[-1], _SKETCH_SIZE)))
+    kept = np.searchsorted(totals, np.linspace(0, totals[-1], _SKETCH_SIZE))
+    kept = kept[np.diff(kept, prepend=-1) > 0]
     return _Sketch(values[kept], np.diff(totals[kept], prepend=0))

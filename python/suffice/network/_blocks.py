@@ -12,7 +12,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, cg
 
 from suffice import _core
 from suffice._data.blocks import Blocks
@@ -22,6 +21,7 @@ from suffice.network._losses import Loss, Targets, loss_for
 from suffice.reduction.value import Reduction
 
 _MOST_PASSES = 8
+_MOST_CONJUGATE_STEPS = 100
 _NUDGE = 0.01  # of a score, for the link's derivatives; a network's rounding is about 1e-7
 _CURVES_PER_SCORE, _MOST_CURVES = 16, 128  # the functions of u that E(x | u) is made of
 _ROWS_PER_UNKNOWN = 100  # for the Hessian
@@ -192,7 +192,7 @@ def _prepared(
 
 
 def _solver(v: Array, r: Any) -> Callable[[Array], Array]:
-    """Solves H D = G for H = sum_i v_i v_i' (x) r_i r_i', without forming H.
+    """Solves H D = G for H = sum_i v_i v_i' (x) r_i r_i', by conjugate gradients.
 
     With few rows for each unknown, each v v' is drawn towards their mean, and a ridge is added.
     """
@@ -203,16 +203,25 @@ def _solver(v: Array, r: Any) -> Callable[[Array], Array]:
     pooled, ridge = min(10 * d * p / n, 1), (p / n) ** 2 + 1 / n
     inverse = np.linalg.inv(mean)
 
-    def times(flat: Array) -> Array:
-        size = np.abs(flat).max() or 1.0  # which keeps it in the range of float32
-        shift = flat.reshape(d, p) / size
-        moves = r @ shift.T.astype(np.float32)
+    def times(shift: Array) -> Array:
+        size = np.abs(shift).max()  # which keeps it in the range of float32
+        moves = r @ (shift.T / size).astype(np.float32)
         pulls = (1 - pooled) * v * (v * moves).sum(axis=1)[:, None] + pooled * moves @ mean
-        return np.asarray(size * (pulls.T.astype(np.float32) @ r + ridge * mean @ shift).ravel())
+        return np.asarray(size * (pulls.T.astype(np.float32) @ r) + ridge * mean @ shift)
 
-    hessian = LinearOperator((d * p, d * p), times, dtype=float)
-    rough = LinearOperator((d * p, d * p), lambda flat: inverse @ flat.reshape(d, p), dtype=float)
-    return lambda g: cg(hessian, g.ravel(), rtol=1e-3, maxiter=100, M=rough)[0].reshape(d, p)
+    def solve(left: Array) -> Array:
+        step, direction = np.zeros_like(left), inverse @ left
+        size = first = np.vdot(direction, left)
+        for _ in range(_MOST_CONJUGATE_STEPS):
+            if not size > 1e-6 * first:
+                break
+            length = size / np.vdot(image := times(direction), direction)
+            step, left = step + length * direction, left - length * image
+            before, size = size, np.vdot(inverse @ left, left)
+            direction = inverse @ left + size / before * direction
+        return step
+
+    return solve
 
 
 def _uncorrelated(sample: Rows, fit: Reduction, directions: Array) -> Array:
