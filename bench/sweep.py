@@ -1,18 +1,21 @@
 """Every public estimator and function, small and large, ranked by its distance from a floor.
 
-python bench/sweep.py [--match REGEX] [--top N] [--seed S] [--build FOLDER | --no-cpp]
+python bench/sweep.py [--match REGEX] [--top N] [--seed S] [--cpu] [--build FOLDER | --no-cpp]
 """
 
 import argparse
 import json
 import re
 import subprocess
+import sys
+import time
 import warnings
 from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 from sklearn.decomposition import PCA
 
 import suffice
@@ -24,27 +27,34 @@ SHAPES = {
     "tall": [(700, 7), (200_000, 30)],
     "pairs": [(700, 7), (3000, 30)],
     "wide": [(120, 900), (400, 30_000)],
+    "columns": [(12_000, 1000)],
+    "classes": [(20_000, 48)],
+    "raw": [(600, 12), (60_000, 24)],
 }
 FOR_CPP = "X", "y", "labels", "vector", "survival", "binary", "counts", "scores", "positive"
 
 
-def floors(data, small):
+def floors(data, small, kinds, clock):
     """Seconds for the least work of each kind. A small fit is mostly overhead, as PCA's is."""
     X, row, direction = data.X, data.X[0], data.basis[0]
     text, other = json.dumps(data.X.ravel()[:4000].tolist()), X if len(X) > len(row) else data.y
     calls = {
         "fit": lambda: PCA(2, random_state=0).fit(X) if small else X.T @ other,
         "scores": lambda: (X - 3) @ direction if small else X @ direction,
+        "raw": lambda: [pd.factorize(column) for _, column in data.raw.items()],
         "row": lambda: (row - 3) @ direction,
         "file": lambda: json.dumps(json.loads(text)),
         "plot": lambda: render(plt.figure().subplots().scatter(*data.scores[:5000].T).figure),
     }
-    return {kind: best_time(call, 0.1)[0] for kind, call in calls.items()}
+    return {
+        kind: best_time(call, 0.1, clock=clock)[0] for kind, call in calls.items() if kind in kinds
+    }
 
 
-def measure(case, data):
+def measure(case, data, clock):
     """The seconds, and the distance from the true subspace if the result estimates it."""
-    seconds, result = best_time(case.prepare(data), 0.1, pause=0.02)
+    seconds, result = best_time(case.prepare(data), 0.1, pause=0.02, clock=clock)
+    print(f"{case.name}, {data.X.shape}: {milliseconds(seconds)} ms", file=sys.stderr)
     components = getattr(result, "components_", np.empty((0, 0)))
     if components.shape != data.basis.shape:
         return seconds, ""
@@ -68,16 +78,20 @@ def main(args):
         ):
             subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
     print_machine()
+    clock = time.process_time if args.cpu else time.perf_counter
     ratios, cells = defaultdict(list), defaultdict(list)
     for shape, sizes in SHAPES.items():
         cases = [case for case in CASES if case.shape == shape and re.search(args.match, case.name)]
-        for small, (n, p) in zip((True, False), sizes, strict=True) if cases else ():
+        for n, p in sizes if cases else ():
+            small = (n, p) != sizes[-1]
             data = Inputs(n, p, args.seed)
-            floor, results = floors(data, small), [measure(case, data) for case in cases]
+            floor = floors(data, small, {case.floor for case in cases}, clock)
+            results = [measure(case, data, clock) for case in cases]
             cpp = cpp_times(args.build, cases, data) if args.cpp else {}
             for case, (seconds, error) in zip(cases, results, strict=True):
                 ratios[case.name].append(ratio := seconds / floor[case.floor] / case.repeats)
                 native = milliseconds(cpp[case.name]) if case.name in cpp else ""
+                cells[case.name] += [""] * 4 * (len(sizes) == 1)
                 cells[case.name] += [milliseconds(seconds), native, f"{ratio:.3g}", error]
     columns = "ms", "C++ ms", "over floor", "error"
     print_header("call", *(f"{size}: {name}" for size in ("small", "large") for name in columns))
@@ -90,6 +104,7 @@ if __name__ == "__main__":
     parser.add_argument("--match", default="")
     parser.add_argument("--top", type=int)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
     parser.add_argument("--build", type=Path, default=ROOT / "build" / "bench")
     parser.add_argument("--cpp", action=argparse.BooleanOptionalAction, default=True)
     warnings.simplefilter("ignore")

@@ -15,6 +15,7 @@ from sklearn.base import clone
 import suffice as sf
 
 RESAMPLES = 50
+_NAMED = {"columns": ", 1,000 columns", "classes": ", 1,000 classes", "raw": ", raw"}
 
 
 class Inputs:
@@ -49,6 +50,28 @@ class Inputs:
         return pd.DataFrame(self.X).add_prefix("x").assign(y=self.y)
 
     @cached_property
+    def classes(self):
+        """1,000 of them, which differ along two directions."""
+        noisy = self.scores + 0.3 * np.random.default_rng(0).standard_normal(self.scores.shape)
+        across, down = (np.argsort(np.argsort(each)) for each in noisy.T)
+        codes = 40 * across // len(across) * 25 + 25 * down // len(down)
+        return np.random.default_rng(0).permutation(1000).astype(str)[codes]
+
+    @cached_property
+    def raw(self):
+        """Numbers with gaps, text of few and of many levels, dates and booleans."""
+        rng, z = np.random.default_rng(0), (self.X - 3) / self.X.std(axis=0)
+        kinds = [
+            lambda x: np.where(rng.random(len(x)) < 0.04, np.nan, x),
+            lambda x: np.char.add("level ", np.digitize(x, [-1, -0.3, 0.4, 1.2]).astype(str)),
+            np.exp,
+            lambda x: np.char.add("code ", (x * len(x) ** 0.5).round().astype(str)),
+            lambda x: pd.Timestamp("2020-01-01") + pd.to_timedelta((400 * x).round(), "D"),
+            lambda x: x > 0.5,
+        ]
+        return pd.DataFrame({f"v{j}": kinds[j % 6](x) for j, x in enumerate(z.T)})
+
+    @cached_property
     def folder(self):
         self._folder = tempfile.TemporaryDirectory()
         return Path(self._folder.name)
@@ -69,7 +92,7 @@ def fit(estimator, x="X", y="y", **case):
         return lambda: clone(estimator).fit(getattr(data, x), y and getattr(data, y))
 
     name = re.sub("n_components=|estimator=|reduction=", "", " ".join(repr(estimator).split()))
-    return Case(name, prepare, **case)
+    return Case(name + _NAMED.get(case.get("shape"), ""), prepare, **case)
 
 
 def study(function, estimator, repeats=1, shape="tall", **options):
@@ -79,7 +102,7 @@ def study(function, estimator, repeats=1, shape="tall", **options):
 
     shown = [f"{k}={v!r}" for k, v in options.items() if k in ("method", "criterion", "dimension")]
     name = f"{function.__qualname__}({', '.join([type(estimator).__name__, *shown])})"
-    return Case(name, prepare, repeats=repeats, shape=shape)
+    return Case(name + _NAMED.get(shape, ""), prepare, repeats=repeats, shape=shape)
 
 
 def call(name, function, **case):
@@ -97,6 +120,19 @@ def use(estimator, method, y="y", scorer=False, rows=slice(None)):
     name = f"Scorer({type(estimator).__name__})" if scorer else type(estimator).__name__
     one = rows != slice(None)
     return Case(f"{name}.{method}{', one row' * one}", prepare, "row" if one else "scores")
+
+
+def on_raw(name, function, repeats=1):
+    """A use of the default regressor, which was fitted to a raw frame."""
+
+    def prepare(data):
+        if not hasattr(data, "model"):
+            data.model = sf.ReducedRegressor().fit(data.raw[:3000], data.y[:3000])
+            sf.save(data.model, data.folder / "raw.json")
+            data.scorer = sf.Scorer(data.folder / "raw.json")
+        return lambda: function(data)
+
+    return Case(name + _NAMED["raw"], prepare, "raw", repeats, "raw")
 
 
 def drawn(display, estimator=None, y="y"):
@@ -137,6 +173,8 @@ PREDICTORS = [
     (sf.ReducedRegressor(SIR), "predict", "y"),
     (sf.ReducedRegressor(SIR), "predict_interval", "y"),
     (sf.ReducedClassifier(SIR), "predict_proba", "labels"),
+    (sf.ReducedRegressor(SIR), "distance", "y"),
+    (sf.ReducedSurvival(sf.Censored(SIR)), "predict", "survival"),
     (sf.PFC(2), "predict", "y"),
     (sf.PredictorEnvelope(), "predict", "y"),
 ]
@@ -165,6 +203,11 @@ CASES = [
     fit(sf.ReducedSurvival(sf.Censored(SIR)), y="survival"),
     fit(sf.NetworkReduction(), repeats=20),
     fit(sf.AutoReduction(), repeats=20),
+    fit(sf.ReducedRegressor(), repeats=20),
+    fit(sf.ReducedClassifier(), y="labels", repeats=20),
+    fit(sf.ReducedSurvival(), y="survival", repeats=20),
+    fit(sf.MAVE(2, shrinkage="auto"), repeats=10),
+    fit(sf.MAVE(1, target="variance")),
     *(fit(sf.Semiparametric(2, equation=name)) for name in ("sir", "save", "dr", "phd")),
     *(fit(sf.EfficientScore(2, target=name)) for name in ("central", "mean")),
     fit(sf.Sparse(SIR)),
@@ -228,4 +271,34 @@ CASES = [
     call("weighted_chi2_sf", lambda d: sf.weighted_chi2_sf(9.0, d.X[0] ** 2), floor="file"),
     call("rank_test", lambda d: sf.rank_test(d.X[:6, :5], np.eye(30)), floor="file"),
     files("to_onnx", lambda model, _: sf.to_onnx(model.reduction_)),
+    *(
+        fit(each, shape="columns")
+        for each in (
+            *(SIR, sf.SIR(), SAVE, sf.DirectionalRegression(2), sf.PHD(2), sf.PFC(2), sf.OLS()),
+            *(MAVE, sf.AverageDerivative(), sf.SparseSIR(), sf.Krylov(), sf.Encoder()),
+        )
+    ),
+    fit(sf.NetworkReduction(), shape="columns", repeats=20),
+    fit(sf.ReducedRegressor(), shape="columns", repeats=20),
+    study(sf.dimension_test, SIR, shape="columns"),
+    study(sf.coordinate_test, SIR, shape="columns", features=[0]),
+    study(sf.check_conditions, SIR, shape="columns"),
+    study(sf.influential_cases, SIR, shape="columns"),
+    *(
+        fit(each, y="classes", shape="classes")
+        for each in (
+            *(SIR, sf.SIR(), SAVE, sf.DirectionalRegression(2), sf.PFC(2), sf.IRE(2)),
+            *(sf.DMAVE(2), sf.SparseSIR(2), sf.Encoder(), sf.ReducedClassifier(SIR)),
+        )
+    ),
+    fit(sf.NetworkReduction(), y="classes", shape="classes", repeats=20),
+    fit(sf.ReducedClassifier(), y="classes", shape="classes", repeats=20),
+    fit(sf.Encoder(), x="raw", floor="raw", shape="raw"),
+    fit(sf.ReducedRegressor(), x="raw", floor="raw", shape="raw", repeats=20),
+    fit(sf.ReducedClassifier(SIR), x="raw", y="labels", floor="raw", shape="raw"),
+    on_raw("ReducedRegressor.predict", lambda d: d.model.predict(d.raw)),
+    on_raw("Scorer.predict", lambda d: d.scorer.predict(d.raw)),
+    on_raw("importance", lambda d: sf.importance(d.model, d.raw, d.y), 20),
+    on_raw("contributions", lambda d: sf.contributions(d.model, d.raw), 20),
+    on_raw("to_onnx", lambda d: sf.to_onnx(d.model)),
 ]

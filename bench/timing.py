@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_info
 import suffice
 
 
-def best_time(function, budget=0.5, most=2000, pause=0.15):
+def best_time(function, budget=0.5, most=2000, pause=0.15, clock=time.perf_counter):
     """The least time of repeated calls, in seconds, and the last result.
 
     It starts after a pause, since the threads of a BLAS spin for a while after their last call.
@@ -20,9 +20,9 @@ def best_time(function, budget=0.5, most=2000, pause=0.15):
     while len(times) < most and (
         sum(times) < budget or (len(times) < 3 and sum(times) < 4 * budget)
     ):
-        start = time.perf_counter()
+        start = clock()
         result = function()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times), result
 
 
