@@ -26,14 +26,14 @@ struct FoldRows {
 
 // A subsample, divided into as many of the folds as it takes to hold out enough units.
 struct Division {
-  Division(const Search& search, const CrossValidation& cv)
+  Division(const Search& search, const CrossValidation& cv, double held_out = enough_held_out)
       : rows(search.subsample(
             std::max(most_rows, most_rows_per_column * search.sample().features()))),
         units(rows->independent_units()),
         folds(units, Matrix(fixed_responses(*rows).col(0)),
               rows.chosen().empty() ? cv : restricted(cv, rows.chosen(), search.sample().size()),
               search.seed()) {
-    const double wanted = enough_held_out / units.size() * static_cast<double>(folds.size());
+    const double wanted = held_out / units.size() * static_cast<double>(folds.size());
     const Index count = cv.splits.empty()
                             ? std::min(folds.size(), static_cast<Index>(std::ceil(wanted)))
                             : folds.size();
@@ -205,6 +205,25 @@ ChosenDimension choose_dimension(Search& search, Index most, const CrossValidati
           : search.approach(d, all.size(), d > 1 ? fold.basis(d - 1) : Matrix(), fold.basis(d));
   search.tune({}, fit);
   return {dimension, std::move(losses), std::move(fit)};
+}
+
+std::optional<IndexFit> best_predicting_index(Search& search, Index most,
+                                              const CrossValidation& cv) {
+  const Rows& all = search.sample();
+  const Division division(search, cv, enough_held_out / 4);
+  HeldOutLosses held_out(division, all.features(), search);
+  Index d = 0;
+  for (Index tried = 1; tried <= std::min({most, all.features(), d + 1 + (d == 0)}); ++tried) {
+    held_out.add_direction();
+    const std::vector<double> losses = held_out.rule().losses();
+    if (losses[tried] < losses[d]) d = tried;
+  }
+  if (d == 0) return {};
+  const FoldFit& fold = held_out.first_fold();
+  IndexFit fit =
+      search.approach(d, all.size(), d > 1 ? fold.basis(d - 1) : Matrix(), fold.basis(d));
+  search.tune({}, fit);
+  return fit;
 }
 
 Index choose_features(const Search& search, Index dimension, Index most,

@@ -21,4 +21,9 @@ ChosenDimension choose_dimension(Search& search, Index most, const CrossValidati
 // if `automatic`, chosen up to `most`.
 Index choose_features(const Search& search, Index dimension, Index most, const CrossValidation& cv);
 
+// The start with the least held-out loss, or none if that is a constant's. It is for residuals,
+// which a needless direction hardly harms, so it holds out fewer rows and asks for no significance.
+std::optional<IndexFit> best_predicting_index(Search& search, Index most,
+                                              const CrossValidation& cv);
+
 }  // namespace suffice

@@ -179,12 +179,12 @@ void ForwardProblem::require_one_response() const {
 Matrix ForwardProblem::mean_residuals() {
   use_values(y_, rows_);
   Search search(rows_, options_.seed);
-  ChosenDimension chosen = choose_dimension(search, options_.max_components, options_.cv);
-  if (chosen.dimension == 0) return rows_.responses;
-  refine(rows_, {}, chosen.fit);
-  const Matrix index = rows_.index(chosen.fit.basis);
-  const RowCells cells = cell_tree_for(index, rows_.weights, chosen.fit.bandwidth).assign(index);
-  const Smoother smoother(index, rows_.weights, cells, chosen.fit.bandwidth, 0.5);
+  std::optional<IndexFit> fit = best_predicting_index(search, options_.max_components, options_.cv);
+  if (!fit) return rows_.responses;
+  refine(rows_, {}, *fit);
+  const Matrix index = rows_.index(fit->basis);
+  const RowCells cells = cell_tree_for(index, rows_.weights, fit->bandwidth).assign(index);
+  const Smoother smoother(index, rows_.weights, cells, fit->bandwidth, 0.5);
   return smoother.leave_one_out_residuals(rows_.responses, rows_.units);
 }
 
