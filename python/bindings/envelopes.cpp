@@ -6,11 +6,6 @@
 namespace suffice::bindings {
 namespace {
 
-template <class Field>
-auto as_numpy(Field EnvelopeFit::* field) {
-  return [field](const EnvelopeFit& fit) { return to_numpy(fit.*field); };
-}
-
 void bind_envelopes(py::module_& module) {
   py::enum_<EnvelopeModel>(module, "EnvelopeModel")
       .value("response", EnvelopeModel::response)
@@ -57,31 +52,37 @@ void bind_envelopes(py::module_& module) {
             }
             return rivals;
           })
-      .def_property_readonly("standard_errors", as_numpy(&EnvelopeFit::standard_errors))
-      .def_property_readonly("interval_errors", as_numpy(&EnvelopeFit::interval_errors))
-      .def_property_readonly("ordinary_coefficients", as_numpy(&EnvelopeFit::ordinary_coefficients))
+      .def_property_readonly("standard_errors",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::standard_errors))
+      .def_property_readonly("interval_errors",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::interval_errors))
+      .def_property_readonly("ordinary_coefficients",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::ordinary_coefficients))
       .def_property_readonly("ordinary_standard_errors",
-                             as_numpy(&EnvelopeFit::ordinary_standard_errors))
-      .def_property_readonly("log_likelihoods", as_numpy(&EnvelopeFit::log_likelihoods))
-      .def_property_readonly("parameters", as_numpy(&EnvelopeFit::parameters))
-      .def_property_readonly("criterion_values", as_numpy(&EnvelopeFit::criterion_values))
-      .def_property_readonly("event_times", as_numpy(&EnvelopeFit::event_times))
-      .def_property_readonly("cumulative_hazard", as_numpy(&EnvelopeFit::cumulative_hazard));
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::ordinary_standard_errors))
+      .def_property_readonly("log_likelihoods",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::log_likelihoods))
+      .def_property_readonly("parameters", numpy_of<EnvelopeFit>(&EnvelopeFit::parameters))
+      .def_property_readonly("criterion_values",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::criterion_values))
+      .def_property_readonly("event_times", numpy_of<EnvelopeFit>(&EnvelopeFit::event_times))
+      .def_property_readonly("cumulative_hazard",
+                             numpy_of<EnvelopeFit>(&EnvelopeFit::cumulative_hazard));
 
   module.def("fit_envelope", [](py::handle rows, const EnvelopeOptions& options) {
     const Data data = data_of(rows);
-    const Context context = interruptible();
-    return without_gil([&] { return fit(options, data, context); });
+    return with_context([&](const Context& context) { return fit(options, data, context); });
   });
-  module.def("bootstrap_envelope",
-             [](py::handle rows, const EnvelopeOptions& options, Index resamples, bool residuals,
-                std::uint64_t seed, py::handle progress) {
-               const Data data = data_of(rows);
-               const Context context = interruptible(progress);
-               return to_numpy(without_gil([&] {
-                 return bootstrap_envelope(data, options, {resamples, residuals, seed}, context);
-               }));
-             });
+  module.def(
+      "bootstrap_envelope", [](py::handle rows, const EnvelopeOptions& options, Index resamples,
+                               bool residuals, std::uint64_t seed, py::handle progress) {
+        const Data data = data_of(rows);
+        return to_numpy(with_context(
+            [&](const Context& context) {
+              return bootstrap_envelope(data, options, {resamples, residuals, seed}, context);
+            },
+            progress));
+      });
   module.def("concordance", [](py::handle rows) {
     const Data data = data_of(rows);
     return without_gil([&] { return concordance(data); });

@@ -12,8 +12,9 @@ void bind_method(py::module_& module, const char* name) {
                       More... more) {
     const Data data = data_of(rows);
     shared.start = view_of(start);
-    const Context context = interruptible(progress);
-    return without_gil([&] { return fit(Options{shared, more...}, data, context); });
+    return with_context(
+        [&](const Context& context) { return fit(Options{shared, more...}, data, context); },
+        progress);
   });
 }
 
@@ -22,22 +23,22 @@ void bind_blocks(py::module_& module) {
       .value("mave", BlockMethod::mave)
       .value("dmave", BlockMethod::dmave)
       .value("sliced_regression", BlockMethod::sliced_regression);
-  module.def(
-      "step_on_block", [](py::handle sample, py::handle block, py::handle directions,
-                          BlockMethod method, Index n_slices, std::vector<double> bandwidth) {
-        const Data fitted = data_of(sample), part = data_of(block);
-        const MatrixView start = view_of(directions);
-        const BlockOptions options{method, n_slices, std::move(bandwidth)};
-        const Context context = interruptible();
-        const BlockStep step =
-            without_gil([&] { return step_on_block(fitted, part, start, options, context); });
-        return py::make_tuple(to_numpy(step.directions), to_numpy(step.mean), step.weight);
-      });
+  module.def("step_on_block",
+             [](py::handle sample, py::handle block, py::handle directions, BlockMethod method,
+                Index n_slices, std::vector<double> bandwidth) {
+               const Data fitted = data_of(sample), part = data_of(block);
+               const MatrixView start = view_of(directions);
+               const BlockOptions options{method, n_slices, std::move(bandwidth)};
+               const BlockStep step = with_context([&](const Context& context) {
+                 return step_on_block(fitted, part, start, options, context);
+               });
+               return py::make_tuple(to_numpy(step.directions), to_numpy(step.mean), step.weight);
+             });
   module.def("reduction_along", [](py::handle sample, py::handle directions) {
     const Data data = data_of(sample);
     const MatrixView view = view_of(directions);
-    const Context context = interruptible();
-    return without_gil([&] { return reduction_along(data, view, context); });
+    return with_context(
+        [&](const Context& context) { return reduction_along(data, view, context); });
   });
 }
 
@@ -59,10 +60,10 @@ void bind_forward(py::module_& module) {
   py::class_<ForwardFit>(module, "ForwardFit")
       .def_readonly("reduction", &ForwardFit::reduction)
       .def_readonly("n_principal", &ForwardFit::n_principal)
-      .def_property_readonly("bandwidth", [](const ForwardFit& f) { return to_numpy(f.bandwidth); })
-      .def_property_readonly("losses", [](const ForwardFit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("bandwidth", numpy_of<ForwardFit>(&ForwardFit::bandwidth))
+      .def_property_readonly("losses", numpy_of<ForwardFit>(&ForwardFit::losses))
       .def_property_readonly("average_derivative",
-                             [](const ForwardFit& f) { return to_numpy(f.average_derivative); });
+                             numpy_of<ForwardFit>(&ForwardFit::average_derivative));
 
   bind_method<MaveOptions, TargetOptions>(module, "fit_mave");
   bind_method<DmaveOptions>(module, "fit_dmave");
@@ -74,12 +75,13 @@ void bind_forward(py::module_& module) {
   bind_method<KullbackLeiblerOptions, bool>(module, "fit_kullback_leibler");
   bind_method<KernelDiscriminantOptions>(module, "fit_kernel_discriminant");
 
-  module.def("fit_opg_from_gradients", [](py::handle x, py::handle gradients, py::handle weights,
-                                          Index n_components) {
-    const Data data{view_of(x), view_of(gradients), view_of(weights)};
-    const Context context = interruptible();
-    return without_gil([&] { return fit(KnownGradientOptions{n_components}, data, context); });
-  });
+  module.def("fit_opg_from_gradients",
+             [](py::handle x, py::handle gradients, py::handle weights, Index n_components) {
+               const Data data{view_of(x), view_of(gradients), view_of(weights)};
+               return with_context([&](const Context& context) {
+                 return fit(KnownGradientOptions{n_components}, data, context);
+               });
+             });
 }
 
 const Registration forward_registration(bind_forward);

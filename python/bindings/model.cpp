@@ -22,8 +22,8 @@ void bind_linear_predictor(py::module_& module) {
       .def_readonly("link", &LinearPredictor::link);
   module.def("predict_linear", [](const LinearPredictor& predictor, py::handle x) {
     const MatrixView rows = view_of(x);
-    const Context context = interruptible();
-    return to_numpy(without_gil([&] { return predict(predictor, rows, context); }));
+    return to_numpy(
+        with_context([&](const Context& context) { return predict(predictor, rows, context); }));
   });
 }
 

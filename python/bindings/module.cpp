@@ -45,16 +45,12 @@ void bind_errors(py::module_& module) {
 
 void bind_reduction(py::module_& module) {
   py::class_<Reduction>(module, "Reduction")
-      .def_property_readonly("mean", [](const Reduction& r) { return to_numpy(r.mean); })
-      .def_property_readonly("scale", [](const Reduction& r) { return to_numpy(r.scale); })
-      .def_property_readonly("components",
-                             [](const Reduction& r) { return to_numpy(r.components); })
-      .def_property_readonly("reconstruction",
-                             [](const Reduction& r) { return to_numpy(r.reconstruction); })
-      .def_property_readonly("eigenvalues",
-                             [](const Reduction& r) { return to_numpy(r.eigenvalues); })
-      .def_property_readonly("score_scale",
-                             [](const Reduction& r) { return to_numpy(r.score_scale); })
+      .def_property_readonly("mean", numpy_of<Reduction>(&Reduction::mean))
+      .def_property_readonly("scale", numpy_of<Reduction>(&Reduction::scale))
+      .def_property_readonly("components", numpy_of<Reduction>(&Reduction::components))
+      .def_property_readonly("reconstruction", numpy_of<Reduction>(&Reduction::reconstruction))
+      .def_property_readonly("eigenvalues", numpy_of<Reduction>(&Reduction::eigenvalues))
+      .def_property_readonly("score_scale", numpy_of<Reduction>(&Reduction::score_scale))
       .def_readonly("dimension", &Reduction::dimension)
       .def_readonly("rank", &Reduction::rank)
       .def_property_readonly("converged", [](const Reduction& r) { return r.status.converged; })
@@ -64,8 +60,7 @@ void bind_reduction(py::module_& module) {
     const MatrixView rows = view_of(x), centre = view_of(mean), basis = view_of(components);
     py::array_t<double> scores({rows.rows(), basis.rows()});
     double* const out = scores.mutable_data();
-    const Context context = interruptible();
-    without_gil([&] { transform(rows, centre, basis, out, context); });
+    with_context([&](const Context& context) { transform(rows, centre, basis, out, context); });
     return scores;
   });
 }

@@ -19,10 +19,9 @@ MomentOptions make_options(const std::string& kernel, Index n_components, Index 
 void bind_likelihood(py::module_& module) {
   module.def("likelihoods", [](const MomentOptions& options, py::handle rows, Index count) {
     const Data data = data_of(rows);
-    const Context context = interruptible();
     std::vector<std::pair<double, double>> path;
-    for (const Likelihood& at :
-         without_gil([&] { return likelihoods(options, data, count, context); }))
+    for (const Likelihood& at : with_context(
+             [&](const Context& context) { return likelihoods(options, data, count, context); }))
       path.emplace_back(at.value, at.parameters);
     return path;
   });
@@ -61,10 +60,8 @@ void bind_moment_methods(py::module_& module) {
            "criterion"_a = usual.criterion);
 
   py::class_<MomentResult, Reduction>(module, "MomentResult")
-      .def_property_readonly("slice_edges",
-                             [](const MomentResult& r) { return to_numpy(r.slice_edges); })
-      .def_property_readonly("slice_sizes",
-                             [](const MomentResult& r) { return to_numpy(r.slice_sizes); })
+      .def_property_readonly("slice_edges", numpy_of<MomentResult>(&MomentResult::slice_edges))
+      .def_property_readonly("slice_sizes", numpy_of<MomentResult>(&MomentResult::slice_sizes))
       .def_readonly("shrinkage", &MomentResult::shrinkage)
       .def_readonly("alpha", &MomentResult::alpha)
       .def_property_readonly("likelihood",
@@ -82,9 +79,9 @@ void bind_moment_methods(py::module_& module) {
 
   module.def("fit_moments", [](const MomentOptions& options, py::handle rows) {
     const Data data = data_of(rows);
-    const Context context = interruptible();
     MomentStream stream(options);
-    MomentResult result = without_gil([&] { return stream.fit(data, context); });
+    MomentResult result =
+        with_context([&](const Context& context) { return stream.fit(data, context); });
     return std::make_pair(std::move(stream), std::move(result));
   });
   bind_likelihood(module);

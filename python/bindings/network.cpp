@@ -13,12 +13,11 @@ void bind_network(py::module_& module) {
   py::class_<HeldOutFit>(module, "HeldOutFit")
       .def_property_readonly("train", [](const HeldOutFit& f) { return to_numpy(f.fold.train); })
       .def_property_readonly("test", [](const HeldOutFit& f) { return to_numpy(f.fold.test); })
-      .def_property_readonly("outputs", [](const HeldOutFit& f) { return to_numpy(f.outputs); })
-      .def_property_readonly("directions",
-                             [](const HeldOutFit& f) { return to_numpy(f.directions); });
+      .def_property_readonly("outputs", numpy_of<HeldOutFit>(&HeldOutFit::outputs))
+      .def_property_readonly("directions", numpy_of<HeldOutFit>(&HeldOutFit::directions));
   using Fit = NetworkReductionFit;
   py::class_<Fit, Reduction>(module, "NetworkReductionFit")
-      .def_property_readonly("losses", [](const Fit& f) { return to_numpy(f.losses); })
+      .def_property_readonly("losses", numpy_of<Fit>(&Fit::losses))
       .def_property_readonly("link", [](const Fit& f) { return f.link; })
       .def_readonly("full_loss", &Fit::full_loss)
       .def_readonly("held_out", &Fit::held_out)
@@ -36,8 +35,8 @@ void bind_network(py::module_& module) {
                options.training = {loss, view_of(offset), {}, {}, effort, seed};
                options.predicts = predicts;
                if (!cv.is_none()) options.training.cv = cv_of(cv);
-               const Context context = interruptible(progress);
-               return without_gil([&] { return fit(options, data, context); });
+               return with_context(
+                   [&](const Context& context) { return fit(options, data, context); }, progress);
              });
 }
 

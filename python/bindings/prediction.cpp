@@ -25,8 +25,7 @@ auto pickled_as(std::optional<Part> Model::* part) {
 template <class Work>
 auto on_view(py::handle values, Work work) {
   const MatrixView view = view_of(values);
-  const Context context = interruptible();
-  return without_gil([&] { return work(view, context); });
+  return with_context([&](const Context& context) { return work(view, context); });
 }
 
 py::array_t<double> predicted(const FittedLink& link, py::handle scores) {
@@ -42,10 +41,8 @@ void bind_links(py::module_& module) {
       .value("kernel", LinkKind::kernel)
       .value("auto", LinkKind::best);
   py::class_<FittedLink>(module, "FittedLink")
-      .def_property_readonly("seen_lower",
-                             [](const FittedLink& s) { return to_numpy(s.seen_lower); })
-      .def_property_readonly("seen_upper",
-                             [](const FittedLink& s) { return to_numpy(s.seen_upper); })
+      .def_property_readonly("seen_lower", numpy_of<FittedLink>(&FittedLink::seen_lower))
+      .def_property_readonly("seen_upper", numpy_of<FittedLink>(&FittedLink::seen_upper))
       .def_readonly("exponential", &FittedLink::exponential)
       .def_property_readonly("members",
                              [](const FittedLink& link) {
@@ -135,8 +132,8 @@ void bind_fitting(py::module_& module) {
       .def(py::init([](py::handle rows, py::handle settings, py::handle progress) {
         const Data data = data_of(rows);
         const LinkOptions options = options_of(settings);
-        const Context context = interruptible(progress);
-        return without_gil([&] { return fit_link(data, options, context); });
+        return with_context(
+            [&](const Context& context) { return fit_link(data, options, context); }, progress);
       }))
       .def_readonly("link", &LinkFit::link, py::return_value_policy::copy)
       .def_readonly("loss", &LinkFit::loss)
@@ -156,16 +153,16 @@ void bind_fitting(py::module_& module) {
            [](const LinkFit& fit, py::handle rows, py::handle settings, bool intervals) {
              const Data data = data_of(rows);
              const LinkOptions options = options_of(settings);
-             const Context context = interruptible();
              LinkFit bare;
              if (!intervals) bare.link = fit.link;
-             return without_gil(
-                 [&] { return regression_of(intervals ? fit : bare, data, options, context); });
+             return with_context([&](const Context& context) {
+               return regression_of(intervals ? fit : bare, data, options, context);
+             });
            })
       .def("survival", [](const LinkFit& fit, py::handle rows) {
         const Data data = data_of(rows);
-        const Context context = interruptible();
-        return without_gil([&] { return survival_of(fit, data, context); });
+        return with_context(
+            [&](const Context& context) { return survival_of(fit, data, context); });
       });
   module.def("martingale_residuals", [](py::handle y, py::handle weights, Index count) {
     return to_numpy(martingale_residuals(view_of(y), view_of(weights), count));
@@ -174,24 +171,23 @@ void bind_fitting(py::module_& module) {
 
 void bind_smoother(py::module_& module) {
   py::class_<Smoothed>(module, "Smoothed")
-      .def_property_readonly("values", [](const Smoothed& s) { return to_numpy(s.values); })
-      .def_property_readonly("leave_one_out",
-                             [](const Smoothed& s) { return to_numpy(s.leave_one_out); })
-      .def_property_readonly("gradients", [](const Smoothed& s) { return to_numpy(s.gradients); })
-      .def_property_readonly("bandwidth", [](const Smoothed& s) { return to_numpy(s.bandwidth); })
+      .def_property_readonly("values", numpy_of<Smoothed>(&Smoothed::values))
+      .def_property_readonly("leave_one_out", numpy_of<Smoothed>(&Smoothed::leave_one_out))
+      .def_property_readonly("gradients", numpy_of<Smoothed>(&Smoothed::gradients))
+      .def_property_readonly("bandwidth", numpy_of<Smoothed>(&Smoothed::bandwidth))
       .def_property_readonly("surface", [](const Smoothed& s) { return FittedLink(s.surface); });
   module.def("smooth", [](py::handle rows, double bandwidth, std::uint64_t seed) {
     const Data data = data_of(rows);
-    const Context context = interruptible();
-    return without_gil([&] { return smooth(data, {bandwidth, seed}, context); });
+    return with_context(
+        [&](const Context& context) { return smooth(data, {bandwidth, seed}, context); });
   });
-  module.def(
-      "fit_surface", [](py::handle rows, double bandwidth, std::uint64_t seed, Index tuning_rows) {
-        const Data data = data_of(rows);
-        const Context context = interruptible();
-        return without_gil(
-            [&] { return FittedLink(fit_surface(data, {bandwidth, seed, tuning_rows}, context)); });
-      });
+  module.def("fit_surface",
+             [](py::handle rows, double bandwidth, std::uint64_t seed, Index tuning_rows) {
+               const Data data = data_of(rows);
+               return with_context([&](const Context& context) {
+                 return FittedLink(fit_surface(data, {bandwidth, seed, tuning_rows}, context));
+               });
+             });
 }
 
 const Registration prediction_registration([](py::module_& module) {

@@ -47,8 +47,8 @@ void bind_equations(py::module_& module, const std::string& name,
         Options options{{forward, std::move(pivots), n_starts}, read(parts)};
         options.start = view_of(start);
         const Data data = data_of(rows);
-        const Context context = interruptible(progress);
-        return without_gil([&] { return fit(options, data, context); });
+        return with_context([&](const Context& context) { return fit(options, data, context); },
+                            progress);
       });
   module.def((name + "_likelihood").c_str(),
              [read](py::handle rows, py::handle directions, const ForwardOptions& forward,
@@ -57,9 +57,9 @@ void bind_equations(py::module_& module, const std::string& name,
                const Data data = data_of(rows);
                const MatrixView tested = view_of(directions);
                const Choice choice = read(parts);
-               const Context context = interruptible();
-               return to_numpy(without_gil(
-                   [&] { return empirical_likelihood(data, tested, options, choice, context); }));
+               return to_numpy(with_context([&](const Context& context) {
+                 return empirical_likelihood(data, tested, options, choice, context);
+               }));
              });
 }
 
@@ -84,9 +84,8 @@ void bind_semiparametric(py::module_& module) {
       .value("wrong_root", RootStatus::wrong_root);
   py::class_<Loadings>(module, "Loadings")
       .def_readonly("pivots", &Loadings::pivots)
-      .def_property_readonly("estimate", [](const Loadings& l) { return to_numpy(l.estimate); })
-      .def_property_readonly("covariance",
-                             [](const Loadings& l) { return to_numpy(l.covariance); });
+      .def_property_readonly("estimate", numpy_of<Loadings>(&Loadings::estimate))
+      .def_property_readonly("covariance", numpy_of<Loadings>(&Loadings::covariance));
   py::class_<SemiparametricFit>(module, "SemiparametricFit")
       .def_property_readonly("forward", [](const SemiparametricFit& f) { return ForwardFit(f); })
       .def_readonly("loadings", &SemiparametricFit::loadings)
@@ -95,13 +94,14 @@ void bind_semiparametric(py::module_& module) {
 
   bind_equations<GmmOptions>(module, "semiparametric", equation_of);
   bind_equations<EfficientScoreOptions>(module, "efficient_score", score_of);
-  module.def("mave_loadings", [](py::handle rows, py::handle components,
-                                 const std::vector<double>& bandwidth) {
-    const Data data = data_of(rows);
-    const MatrixView view = view_of(components);
-    const Context context = interruptible();
-    return without_gil([&] { return mave_loadings(data, view, bandwidth, {}, context); });
-  });
+  module.def("mave_loadings",
+             [](py::handle rows, py::handle components, const std::vector<double>& bandwidth) {
+               const Data data = data_of(rows);
+               const MatrixView view = view_of(components);
+               return with_context([&](const Context& context) {
+                 return mave_loadings(data, view, bandwidth, {}, context);
+               });
+             });
 }
 
 const Registration semiparametric_registration(bind_semiparametric);

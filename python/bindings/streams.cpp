@@ -55,15 +55,13 @@ py::class_<Stream> bind_stream(py::module_& module, const char* name) {
       .def(py::init<Options>())
       .def("merged",
            [](Stream stream, const Options& options, const Stream& other) {
-             const Context context = interruptible();
              stream.set_options(options);
-             without_gil([&] { stream.merge(other, context); });
+             with_context([&](const Context& context) { stream.merge(other, context); });
              return stream;
            })
       .def("result",
            [](const Stream& stream) {
-             const Context context = interruptible();
-             return without_gil([&] { return stream.result(context); });
+             return with_context([&](const Context& context) { return stream.result(context); });
            })
       .def_property_readonly("options", [](const Stream& stream) { return stream.options(); })
       .def_property_readonly("rows", &Stream::rows)
@@ -73,9 +71,8 @@ py::class_<Stream> bind_stream(py::module_& module, const char* name) {
 template <class Stream, class Options, class... More>
 Stream added(Stream stream, const Options& options, py::handle rows, const More&... more) {
   const Data data = data_of(rows);
-  const Context context = interruptible();
   stream.set_options(options);
-  without_gil([&] { stream.add(data, more..., context); });
+  with_context([&](const Context& context) { stream.add(data, more..., context); });
   return stream;
 }
 

@@ -39,8 +39,8 @@ void bind_units(py::module_& module) {
            }),
            py::arg("weights"), py::arg("labels") = py::none(), py::arg("frequencies") = false)
       .def_property_readonly("labels", [](const Units& u) { return to_indices(u.labels()); })
-      .def_property_readonly("weights", [](const Units& u) { return to_numpy(u.weights()); })
-      .def_property_readonly("totals", [](const Units& u) { return to_numpy(u.totals()); })
+      .def_property_readonly("weights", numpy_of<Units>(&Units::weights))
+      .def_property_readonly("totals", numpy_of<Units>(&Units::totals))
       .def_property_readonly("count", &Units::count)
       .def_property_readonly("size", &Units::size)
       .def_property_readonly("frequencies", &Units::frequencies)
@@ -84,14 +84,17 @@ void bind_validation(py::module_& module) {
   module.def("loss_responses", [](py::handle y, py::handle weights, bool classes, bool whole) {
     return to_numpy(loss_responses(view_of(y), view_of(weights), classes, whole));
   });
-  module.def("dependence_p_value", [](py::handle rows, py::handle responses, const Units& units,
-                                      std::uint64_t seed) {
-    const WideData data = wide_data_of(rows);
-    const MatrixView y = view_of(responses);
-    const Context context = interruptible();
-    const auto test = [&](const auto& x) { return dependence_p_value(x, y, units, seed, context); };
-    return without_gil([&] { return std::visit(test, data.x); });
-  });
+  module.def("dependence_p_value",
+             [](py::handle rows, py::handle responses, const Units& units, std::uint64_t seed) {
+               const WideData data = wide_data_of(rows);
+               const MatrixView y = view_of(responses);
+               return with_context([&](const Context& context) {
+                 const auto test = [&](const auto& x) {
+                   return dependence_p_value(x, y, units, seed, context);
+                 };
+                 return std::visit(test, data.x);
+               });
+             });
   module.def("dependent_rows_warning",
              [](py::handle rows) { return dependent_rows_warning(wide_data_of(rows)); });
   py::class_<DimensionRule>(module, "DimensionRule")
@@ -99,7 +102,7 @@ void bind_validation(py::module_& module) {
            py::arg("p_value") = py::none())
       .def("add", [](DimensionRule& rule, py::handle losses) { rule.add(values_of(losses)); })
       .def_property_readonly("dimension", &DimensionRule::dimension)
-      .def_property_readonly("losses", [](const DimensionRule& r) { return to_numpy(r.losses()); })
+      .def_property_readonly("losses", numpy_of<DimensionRule>(&DimensionRule::losses))
       .def("settled", &DimensionRule::settled, py::arg("patience") = 1)
       .def("gain", &DimensionRule::gain);
 }

@@ -18,8 +18,7 @@ template <class... Arguments, class Function>
 void bind_fit(py::module_& module, const char* name, Function fit) {
   module.def(name, [fit](py::handle rows, const Arguments&... arguments) {
     const WideData data = wide_rows_of(rows);
-    const Context context = interruptible();
-    return without_gil([&] { return fit(data, arguments..., context); });
+    return with_context([&](const Context& context) { return fit(data, arguments..., context); });
   });
 }
 
@@ -35,15 +34,12 @@ void bind_krylov(py::module_& module) {
   py::class_<KrylovFit, Reduction>(module, "KrylovFit")
       .def_readonly("n_steps", &KrylovFit::n_steps)
       .def("take_region", [](KrylovFit& f) { return std::move(f.region); })
-      .def_property_readonly("losses", [](const KrylovFit& f) { return to_numpy(f.losses); })
-      .def_property_readonly("x_shares", [](const KrylovFit& f) { return to_numpy(f.x_shares); })
-      .def_property_readonly("y_shares", [](const KrylovFit& f) { return to_numpy(f.y_shares); })
-      .def_property_readonly("importance",
-                             [](const KrylovFit& f) { return to_numpy(f.importance); })
-      .def_property_readonly("coefficients",
-                             [](const KrylovFit& f) { return to_numpy(f.coefficients); })
-      .def_property_readonly("intercepts",
-                             [](const KrylovFit& f) { return to_numpy(f.intercepts); });
+      .def_property_readonly("losses", numpy_of<KrylovFit>(&KrylovFit::losses))
+      .def_property_readonly("x_shares", numpy_of<KrylovFit>(&KrylovFit::x_shares))
+      .def_property_readonly("y_shares", numpy_of<KrylovFit>(&KrylovFit::y_shares))
+      .def_property_readonly("importance", numpy_of<KrylovFit>(&KrylovFit::importance))
+      .def_property_readonly("coefficients", numpy_of<KrylovFit>(&KrylovFit::coefficients))
+      .def_property_readonly("intercepts", numpy_of<KrylovFit>(&KrylovFit::intercepts));
   bind_fit<KrylovOptions, KrylovSeed, SlicingParts>(
       module, "fit_krylov",
       [](const WideData& data, KrylovOptions options, KrylovSeed seed, const SlicingParts& slicing,
@@ -120,9 +116,9 @@ void bind_sparse(py::module_& module) {
       });
     };
     const Data data = data_of(rows);
-    const Context context = interruptible();
-    return without_gil(
-        [&] { return fit(SparseRefitOptions{method, options, seed}, data, context); });
+    return with_context([&](const Context& context) {
+      return fit(SparseRefitOptions{method, options, seed}, data, context);
+    });
   });
 
   // `select` returns None for a subsample that cannot be fitted.
@@ -136,10 +132,11 @@ void bind_sparse(py::module_& module) {
             return selected.cast<std::vector<Index>>();
           });
         };
-        const Context context = interruptible(progress);
-        return to_numpy(without_gil([&] {
-          return selection_frequencies(method, units, cols, {count, fraction, seed}, context);
-        }));
+        return to_numpy(with_context(
+            [&](const Context& context) {
+              return selection_frequencies(method, units, cols, {count, fraction, seed}, context);
+            },
+            progress));
       });
 }
 
@@ -151,21 +148,22 @@ void bind_wide(py::module_& module) {
       .value("sirs", Screening::sirs)
       .value("distance_correlation", Screening::distance_correlation);
   py::class_<Screened>(module, "Screened")
-      .def_property_readonly("scores", [](const Screened& s) { return to_numpy(s.scores); })
+      .def_property_readonly("scores", numpy_of<Screened>(&Screened::scores))
       .def_readonly("size", &Screened::size);
   bind_fit<Screening>(module, "screen", screen);
-  module.def("reduction_onto", [](py::handle rows, py::handle directions, py::handle eigenvalues,
-                                  Index dimension) {
-    const WideData data = wide_rows_of(rows);
-    const MatrixView basis = view_of(directions), strengths = view_of(eigenvalues);
-    const Context context = interruptible();
-    return without_gil([&] { return reduction_onto(data, basis, strengths, dimension, context); });
-  });
+  module.def("reduction_onto",
+             [](py::handle rows, py::handle directions, py::handle eigenvalues, Index dimension) {
+               const WideData data = wide_rows_of(rows);
+               const MatrixView basis = view_of(directions), strengths = view_of(eigenvalues);
+               return with_context([&](const Context& context) {
+                 return reduction_onto(data, basis, strengths, dimension, context);
+               });
+             });
   module.def("transform_sparse", [](py::handle x, py::handle mean, py::handle components) {
     const SparseView rows = sparse_view_of(x);
     const MatrixView centre = view_of(mean), basis = view_of(components);
-    const Context context = interruptible();
-    return to_numpy(without_gil([&] { return transform(rows, centre, basis, context); }));
+    return to_numpy(with_context(
+        [&](const Context& context) { return transform(rows, centre, basis, context); }));
   });
 }
 
