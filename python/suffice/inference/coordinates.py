@@ -346,7 +346,7 @@ class _Tester:
     ) -> CoordinateTest:
         """That ``columns`` are idle, given that all but ``kept`` are.
 
-        A ``quick`` test makes no new fit.
+        A ``quick`` test makes no new fit, and reads all of many rows only if it is in doubt.
         """
         d, position = self.dimension, {j: k for k, j in enumerate(self.columns)}
         tested, kept = [position[j] for j in columns], [position[j] for j in kept]
@@ -367,7 +367,10 @@ class _Tester:
             statistic, df, corrected = own(self._among(kept).rows, places, d)
             outcome = statistic, int(df), float(chi2_sf(corrected, df)[0])
         else:
-            outcome = self._scores.test(others, kept, d)
+            rough = quick and self._scores.has_rough_form
+            outcome = self._scores.test(others, kept, d, "few" if rough else "all")
+            if rough and outcome[2] > _BEYOND_DOUBT:
+                outcome = self._scores.test(others, kept, d)
         names = [name] if name else [self.context.names[j] for j in tested]
         return CoordinateTest(
             columns, names, *outcome, d, "split" if self.is_split else self.method
