@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib import pyplot
 from scipy import sparse
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.pipeline import make_pipeline
@@ -108,3 +109,12 @@ def test_the_front_door_on_wide_data():
     result = infer(suffice.ReducedRegressor().fit(X, y), X, y, pivots=[0], random_state=0)
     assert result.method == "split"
     assert abs(result.estimate[0, 1] - 0.5) < 3 * result.std_error[0, 1]
+
+
+def test_the_plot_of_loadings_allows_for_screening():
+    X, y = wide_sample()
+    model = make_pipeline(SIS(12), SIR(1)).fit(X, y)
+    options = {"pivots": [0], "random_state": 0}
+    display = suffice.LoadingsDisplay.from_estimator(model, X, y, standardize=False, **options)
+    np.testing.assert_allclose(display.lower, infer(model, X, y, **options).lower)
+    pyplot.close(display.figure_)

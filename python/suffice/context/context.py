@@ -142,7 +142,7 @@ class Context(AnalysedSample):
         rows = self.rows if rows is None else rows
         other = Context(method or self.method, rows, names or self.names, self.seed, self.progress)
         if method is None:
-            other.offers = self.offers
+            other.offers, other.is_chosen = self.offers, self.is_chosen
         other.name = self.name
         return other
 

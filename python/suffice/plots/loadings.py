@@ -16,6 +16,7 @@ from suffice._runtime.params import RandomState
 from suffice.context import Context
 from suffice.context.foreign import Foreign, directions_of
 from suffice.context.models import parts_of
+from suffice.context.splitting import before_selection
 from suffice.inference import Inference
 from suffice.inference.intervals import infer_loadings
 from suffice.plots import _canvas, _data
@@ -167,6 +168,12 @@ class LoadingsDisplay:
             elif context:
                 scale = _data.scales(context)
         if context and context.has_y and wanted and (not automatic or _inferable(context)):
+            if (whole := before_selection(context)) is not context:
+                context, basis, scale = (
+                    whole,
+                    whole.basis,
+                    None if scale is None else whole.fit.scale,
+                )
             ci = _infer(context, pivots, params.count("max_rows", max_rows, 100), level)
             # A pivot's loading of 1 would turn round a direction that loads negatively on it.
             sign = np.sign(basis[0, ci.pivots[0]]) if len(basis) == 1 else 1
@@ -332,9 +339,9 @@ def _infer(context: Context, pivots: Any, max_rows: int, level: float) -> Infere
     # Groups would be split by a sample of rows, which hides how they depend on one another.
     few = context if context.is_grouped else context.sample(max_rows)
     if few is not context:
-        few.estimate = few.refit(len(context.basis), start=context.basis)
+        few.fit = few.estimate = few.refit(len(context.basis), start=context.basis)
     ci = infer_loadings(few, pivots, params.probability("level", level), None, _RESAMPLES)
-    if few is context or ci.method == "score":  # whose estimate is not the fit's
+    if few is context or ci.method in ("score", "split"):  # whose estimate is not the fit's
         return ci
     estimate = np.asarray(np.linalg.solve(context.basis[:, ci.pivots], context.basis), np.float64)
     return replace(ci, estimate=estimate, covariance=ci.covariance * few.size / context.size)
