@@ -70,7 +70,7 @@ Matrix with_forward_directions(const InputTable& table, const Matrix& covariance
                                const Matrix& others, std::uint64_t seed) try {
   constexpr Index count = 2, most_responses = 4;
   const Matrix z = table.z(rows.rows, Eigen::indexing::all).cast<double>();
-  const Matrix y = responses.leftCols(std::min(responses.cols(), most_responses));
+  const Matrix y = responses.leftCols(std::min<Index>(responses.cols(), most_responses));
   MaveOptions options{{count}};
   options.max_iterations = 10;  // training goes on from there
   options.seed = seed;
