@@ -1,4 +1,4 @@
-"""NetworkReduction on simulated models: many directions, many columns, noise, and speed.
+"""AutoReduction and NetworkReduction on simulated models: many directions or columns, noise, speed.
 
 python bench/network.py [directions] [columns] [noise] [speed]
 """
@@ -68,7 +68,11 @@ def compare(cases, methods):
         print_row(link.__name__, f"{n:,} x {p}", d, *cells)
 
 
-METHODS = {"Network": lambda d: suffice.NetworkReduction(), "MAVE(d)": suffice.MAVE}
+METHODS = {
+    "Auto": lambda d: suffice.AutoReduction(),
+    "Network": lambda d: suffice.NetworkReduction(),
+    "MAVE(d)": suffice.MAVE,
+}
 
 
 def directions():
@@ -97,7 +101,10 @@ def noise():
 
 def speed():
     shapes = [(300, 5), (15_000, 300), (1_000_000, 20), (200, 20_000)]
-    compare([(additive, n, p, 2) for n, p in shapes], {"Network": METHODS["Network"]})
+    compare(
+        [(additive, n, p, 2) for n, p in shapes],
+        {name: METHODS[name] for name in ("Auto", "Network")},
+    )
 
 
 if __name__ == "__main__":

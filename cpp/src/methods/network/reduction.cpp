@@ -28,7 +28,7 @@ struct SharedFit {
 
 SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& predictors,
                      FoldEnsemble ensemble) {
-  train_on_all_rows(problem, ensemble, 0.5);  // so that the directions use the held-out rows too
+  train_on_all_rows(problem, ensemble, 0.4);  // so that the directions use the held-out rows too
   std::vector<const NetworkWeights*> members;
   for (const NetworkWeights& member : ensemble.members) members.push_back(&member);
   const InputSpan span =
@@ -51,7 +51,7 @@ SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& pre
   for (NetworkWeights& member : ensemble.members) {
     member = transferred(problem, problem.all, member, shape, basis);
   }
-  train_on_all_rows(problem, ensemble, 0.2);
+  train_on_all_rows(problem, ensemble, 0.6);
   fit.network = plain_network(*problem.objective, ensemble.members);
 
   std::vector<Index> inputs_at(d);  // among the curves and then all of the table's columns
