@@ -30,10 +30,9 @@ from suffice.auto._sample import compared_rows
 from suffice.auto._search import choose
 from suffice.auto.comparison import TARGETS, Comparison
 from suffice.encoding import Encoder, encoded, fit_encoding
+from suffice.network.reduction import MOST_COMPONENTS
 from suffice.reduction import BaseReduction, Offers, Reduction
 from suffice.validation import CV
-
-_MOST_COMPONENTS = 64
 
 
 class AutoReduction(BaseReduction):
@@ -235,7 +234,7 @@ class AutoReduction(BaseReduction):
         return np.flatnonzero(self.components_.any(axis=0))
 
     def _settings(self, n_components: int | None) -> Settings:
-        most = _MOST_COMPONENTS if self.max_components is None else self.max_components
+        most = MOST_COMPONENTS if self.max_components is None else self.max_components
         most = params.count("max_components", most)
         folds = None if self.n_folds is None else params.count("n_folds", self.n_folds, 2)
         seconds = np.inf if self.max_time is None else params.number("max_time", self.max_time)
@@ -243,7 +242,7 @@ class AutoReduction(BaseReduction):
             raise ValueError(f"max_time must be a positive number of seconds, but is {seconds}.")
         return Settings(
             target=params.choice("target", self.target, TARGETS),
-            most=min(n_components or most, _MOST_COMPONENTS),
+            most=min(n_components or most, MOST_COMPONENTS),
             given=n_components is not None,
             cv=folds if self.cv is None else self.cv,
             max_time=seconds,

@@ -18,7 +18,7 @@ from suffice.reduction.offers import Offers
 from suffice.reduction.value import Reduction, reduction_of
 from suffice.validation import read_cv
 
-_MOST_COMPONENTS = 64
+MOST_COMPONENTS = 64
 _LOSSES = {
     "mean": _core.NetworkLoss.mean,
     "central": _core.NetworkLoss.distribution,
@@ -95,7 +95,7 @@ class NetworkReduction(BaseReduction):
         n_components: int | str = "auto",
         *,
         target: str = "mean",
-        max_components: int = _MOST_COMPONENTS,
+        max_components: int = MOST_COMPONENTS,
         init: ArrayLike | None = None,
         cv: Any = None,
         effort: float = 1.0,
@@ -121,7 +121,7 @@ class NetworkReduction(BaseReduction):
             assumes_linearity=False,
             chooses_dimension=True,
             cross_validates=True,
-            most_components=_MOST_COMPONENTS,
+            most_components=MOST_COMPONENTS,
             takes_start=True,
             randomised=True,
             sparse=True,

@@ -231,8 +231,8 @@ class ReducedRegressor(RegressorMixin, ReducedModel):  # type: ignore[misc]
             )
             explained = "the Poisson deviance" if self._link.exponential else "the variance of y"
             lines.append(f"On held-out rows it explains {share:.1%} of {explained}.")
-        if errors := self._regression.n_errors:
-            lines.append(f"Intervals rest on {errors} quantiles of held-out errors.")
+        if self._regression.n_errors:
+            lines.append("Prediction intervals are calibrated on those rows' errors.")
         return lines
 
     def _predict_scores(self, scores: Array) -> Array:

@@ -65,8 +65,10 @@ class EnsembleTraining {
 Index step_budget(const NetworkProblem& problem, Index weights) {
   constexpr double most_work = 1.5e10;  // rows times weights: about a second
   const double epoch = double(problem.rows()) / double(problem.batch);
-  const double wanted = std::clamp(50.0 * epoch, 1200.0, 6000.0);
-  const double affordable = std::max(most_work / double(problem.batch * weights), epoch);
+  // More rows can show more detail, so past 50,000 the bounds grow with them.
+  const double growth = std::max(1.0, double(problem.rows()) / 50'000);
+  const double wanted = std::clamp(50.0 * epoch, 1200.0, 6000.0 * growth);
+  const double affordable = std::max(growth * most_work / double(problem.batch * weights), epoch);
   return static_cast<Index>(problem.effort * std::min(wanted, std::max(affordable, 200.0))) + 1;
 }
 
