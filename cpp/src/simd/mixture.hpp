@@ -10,4 +10,12 @@ namespace suffice::simd {
 template <Level>
 double mixture_mean(const double* gaps, const double* values, Index count);
 
+struct SoftmaxSum {
+  double top, total;
+};
+
+// Replaces each logit by exp(logit - top), where `top` is the greatest, and sums them.
+template <Level>
+SoftmaxSum exponentiate_logits(double* logits, Index count);
+
 }  // namespace suffice::simd

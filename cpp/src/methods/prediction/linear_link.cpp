@@ -6,6 +6,7 @@
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/prediction/strategies.hpp"
+#include "simd/mixture.hpp"
 
 namespace suffice {
 namespace {
@@ -34,15 +35,13 @@ Matrix logistic_sums(const Matrix& x, const LinkRows& rows, const Vector& weight
       x.rows(), q * (k + 20), k + 1, q, [&](Index begin, Index end, Matrix& sums) {
         const auto block = x.middleRows(begin, end - begin);
         Matrix p = product(block, coefficients);
-        p.colwise() -= Vector(p.rowwise().maxCoeff());
-        for (Index i = begin; i < end; ++i)
-          sums(k, 0) -= weights[i] * p(i - begin, static_cast<Index>(rows.y(i, 0)));
-        p = p.array().max(-300).exp();
         for (Index i = begin; i < end; ++i) {
-          const double total = p.row(i - begin).sum();
-          sums(k, 0) += weights[i] * std::log(total);
+          double& own = p(i - begin, static_cast<Index>(rows.y(i, 0)));
+          const double logit = own;
+          const auto [top, total] = SUFFICE_DISPATCH(exponentiate_logits)(&p(i - begin, 0), q);
+          sums(k, 0) += weights[i] * (top + std::log(total) - logit);
           p.row(i - begin) *= weights[i] / total;
-          p(i - begin, static_cast<Index>(rows.y(i, 0))) -= weights[i];
+          own -= weights[i];
         }
         add_product(sums.topRows(k), block.transpose(), p);
       });
