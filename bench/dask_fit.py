@@ -28,7 +28,7 @@ if __name__ == "__main__":
     print_machine()
     print_header(f"{n:,} x 50", "seconds", "peak MB in a worker so far", "error")
     cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1"
+        n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1"
     )
     with cluster, Client(cluster) as client:
         suffice.SIR(2).fit(X[:800_000], y[:800_000])  # imports on the workers

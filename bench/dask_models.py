@@ -73,7 +73,11 @@ def raw_frame():
         return np.sqrt(np.mean((model.predict(X[ROWS:]) - mean[ROWS:]) ** 2))
 
     compare(
-        "The same regressor on a raw frame", suffice.ReducedRegressor(), X[:ROWS], y[:ROWS], error
+        "`ReducedRegressor()` on a raw frame, RMSE",
+        suffice.ReducedRegressor(),
+        X[:ROWS],
+        y[:ROWS],
+        error,
     )
 
 

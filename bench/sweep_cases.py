@@ -130,6 +130,7 @@ def on_raw(name, function, repeats=1):
             data.model = sf.ReducedRegressor().fit(data.raw[:3000], data.y[:3000])
             sf.save(data.model, data.folder / "raw.json")
             data.scorer = sf.Scorer(data.folder / "raw.json")
+            sf.to_onnx(data.model)  # which imports a library
         return lambda: function(data)
 
     return Case(name + _NAMED["raw"], prepare, "raw", repeats, "raw")

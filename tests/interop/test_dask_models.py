@@ -6,6 +6,7 @@ import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.decomposition import PCA
 
 import suffice
 
@@ -208,3 +209,43 @@ def test_few_rows_give_the_fit_in_memory(estimator):
     expected = getattr(estimator.fit(frame, y), method)(frame)
     blocks = dd.from_pandas(frame, npartitions=4)
     np.testing.assert_array_equal(getattr(estimator.fit(blocks, y), method)(blocks), expected)
+
+
+@pytest.fixture
+def table():
+    """With an empty partition, and a category whose levels differ between partitions."""
+    frame, y, _ = raw_table(9000, 1)
+    frame = frame.assign(y=y, twice=2 * y + frame.a, pair=np.arange(9000) // 2, logs=frame.b / 4)
+    blocks = dd.from_pandas(frame.assign(label=np.where(y > 0, "high", "low")), npartitions=6)
+    blocks = blocks[(blocks.pair < 750) | (blocks.pair >= 1500)]
+    return blocks.astype({"shop": "category", "label": "category"})
+
+
+def test_frames_with_groups_categories_and_several_targets(table):
+    X, quick = table[["a", "b", "c", "shop"]], {"link": "linear"}
+    rows = X.compute()
+    model = suffice.ReducedClassifier(suffice.SIR(1), **quick).fit(
+        X, table.label, groups=table.pair
+    )
+    expected = pd.DataFrame(model.predict_proba(rows), rows.index, ["high", "low"])
+    pd.testing.assert_frame_equal(model.predict_proba(X).compute(), expected)
+    assert model.score(X, table.label) == model.score(rows, table.label.compute()) > 0.7
+
+    model = suffice.ReducedRegressor(suffice.MAVE(2), **quick).fit(X, table[["y", "twice"]])
+    results = model.predict(X), *model.predict_interval(X)
+    for lazily, values in zip(
+        results, (model.predict(rows), *model.predict_interval(rows)), strict=True
+    ):
+        pd.testing.assert_frame_equal(lazily.compute(), pd.DataFrame(values, rows.index))
+
+
+def test_frames_with_offsets_and_a_foreign_reduction(table):
+    X, counts = table[["a", "b"]], table.y.abs().round()
+    model = suffice.ReducedRegressor(PCA(2), link="linear").fit(X, counts, offset=table.logs)
+    logs = table.logs.compute().to_numpy()
+    for offset in (table.logs, logs):
+        np.testing.assert_allclose(
+            model.predict(X, offset).compute(), model.predict(X.compute(), logs)
+        )
+    with pytest.raises(ValueError, match="7500 rows but offset has 7499"):
+        model.predict(X, logs[1:])

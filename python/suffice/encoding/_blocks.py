@@ -67,7 +67,7 @@ def cross_fitted(
     means = [_Means(*key, columns) for key, columns in grouped.items()]
 
     inputs, outputs = _with_all_levels(blocks, encoding, sorted({*learnt.values()}))
-    sizes = [len(inputs[each.variable].source[2]) + 2 for each in means]  # type: ignore[arg-type]
+    sizes = [len(inputs[each.variable].source[2]) + 2 for each in means]
     codes = [inputs[m.variable].fillna(size - 1) for m, size in zip(means, sizes, strict=True)]
     with_codes = compiled(inputs, outputs + codes, names + [""] * len(codes))
     coded = map_rows(partial(encode_block, with_codes), X, range(len(with_codes.names)))
@@ -100,7 +100,7 @@ def _with_all_levels(
     as_before = list(inputs)
     for j, new in zip(variables, found or (), strict=True):
         inputs[j] = Value(sources[j]._replace(levels=[*sources[j].levels, *sorted(new)]))
-        as_before[j] = np.minimum(inputs[j], len(sources[j].levels))  # type: ignore[call-overload]
+        as_before[j] = np.minimum(inputs[j], len(sources[j].levels))  # type: ignore[assignment]
     return inputs, replayed(encoding, as_before)
 
 
