@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/memory.hpp"
+#include "engines/projected.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
@@ -208,12 +209,7 @@ Matrix NetworkPredictors::in_units_of_x(const InputTable& table,
 Matrix NetworkPredictors::scores(const Matrix& directions) const {
   const Matrix rows = directions.transpose();
   const MatrixView mean(columns_.mean().data(), columns_.cols());
-  if (const SparseView* x = columns_.sparse()) {
-    return to_matrix(transform(*x, mean, rows))(problem_.kept, Eigen::indexing::all);
-  }
-  Matrix all(columns_.rows(), rows.rows());
-  transform(std::get<MatrixView>(data_.x), mean, rows, all.data());
-  return all(problem_.kept, Eigen::indexing::all);
+  return to_matrix(projected(data_, mean, rows))(problem_.kept, Eigen::indexing::all);
 }
 
 }  // namespace suffice

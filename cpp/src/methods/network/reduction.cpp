@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engines/network/pass.hpp"
+#include "engines/projected.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/network/conversion.hpp"
@@ -139,8 +140,7 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
     scaled.row(a).cwiseAbs().maxCoeff(&lead);
     map.col(a + 1) = colour.row(a) * (directions(lead, a) / scaled(a, lead));
   }
-  const Array scores = columns.sparse() ? transform(*columns.sparse(), reduction.mean, scaled)
-                                        : transform(std::get<MatrixView>(data.x), reduction);
+  const Array scores = projected(data, reduction.mean, reduction.score_map());
   change_scores(fit.network, map, scores, units.weights());
   result.link = std::move(fit.network);
 }

@@ -4,26 +4,16 @@
 
 #include "base/message.hpp"
 #include "base/parallel.hpp"
+#include "engines/projected.hpp"
 #include "suffice/network_reduction.hpp"
 
 namespace suffice {
 namespace {
 
-// (x - mean) directions'.
-Array projected(const WideData& data, const std::vector<double>& mean, const Array& directions) {
-  if (const auto* sparse = std::get_if<SparseView>(&data.x))
-    return transform(*sparse, mean, directions);
-  const MatrixView& x = std::get<MatrixView>(data.x);
-  Array scores{x.rows(), directions.rows, std::vector<double>(x.rows() * directions.rows)};
-  transform(x, mean, directions, scores.values.data());
-  return scores;
-}
-
 NetworkReductionFit find_directions(const ModelOptions& options, const WideData& data) {
   NetworkReductionOptions network;
   network.n_components = options.n_components;
   network.max_components = options.max_components;
-  network.predicts = true;
   if (options.offsets.cols() > 0) network.training.loss = NetworkLoss::poisson;
   network.training.offset = options.offsets;
   network.training.cv = options.cv;
