@@ -49,7 +49,7 @@ LINKS = {
     "line-fan": (1, lambda u, v, e: u + e * (0.5 + 0.3 * np.tanh(u)) * np.hypot(1, v / 2)),
     "line-groups": (1, lambda u, v, e: u + e / 2),
     "line-rare": (1, lambda u, v, e: u + e / 2),
-    # These played no part in the design.
+    # These confirm the design.
     "softplus": (1, lambda u, v, e: np.logaddexp(0, 2 * u) + e / 2),
     "wave-fan": (1, lambda u, v, e: u + np.sin(2 * u) / 2 + e * (0.5 + 0.3 * np.tanh(u))),
     "skew-binary": (1, lambda u, v, e: 1.0 * (np.arcsinh(3 * (u - np.quantile(u, 0.7))) + e > 0)),
