@@ -1,13 +1,15 @@
 """SIR on Dask against Dask's own X.T @ X: python bench/dask_fit.py [rows]
 
 X has 50 columns and is generated in blocks of 200,000 rows, on two single-threaded workers. y is a
-function of X, so it cannot be had without generating X. Peak memory needs Linux.
+function of X, so it cannot be had without generating X. Peak memory needs Linux. A first table has
+the CPU times of up to 10,000,000 rows in this process, with no cluster.
 """
 
 import resource
 import sys
 import time
 
+import dask
 import dask.array as da
 import numpy as np
 from distributed import Client, LocalCluster
@@ -26,12 +28,23 @@ if __name__ == "__main__":
     X = rng.standard_normal((n, 50), chunks=(200_000, 50))
     y = X[:, 0] / (0.5 + (X[:, 1] + 1.5) ** 2) + 0.5 * rng.standard_normal(n, chunks=200_000)
     print_machine()
+    few, response = X[: 10**7], y[: 10**7]
+    print_header(f"{len(few):,} x 50, one thread", "CPU seconds")
+    with dask.config.set(scheduler="synchronous"):
+        suffice.SIR(2).fit(X[:1000], y[:1000])
+        for name, job in {
+            "SIR": lambda: suffice.SIR(2).fit(few, response),
+            "X.T @ X": (few.T @ few).compute,
+        }.items():
+            start = time.process_time()
+            job()
+            print_row(name, f"{time.process_time() - start:.1f}")
     print_header(f"{n:,} x 50", "seconds", "peak MB in a worker so far", "error")
     cluster = LocalCluster(
         n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1"
     )
     with cluster, Client(cluster) as client:
-        suffice.SIR(2).fit(X[:800_000], y[:800_000])  # imports on the workers
+        client.run(lambda: suffice.SIR.__name__)  # imports it on every worker
         for name, job in {
             "SIR": lambda: suffice.SIR(2).fit(X, y),
             "X.T @ X": (X.T @ X).compute,
