@@ -165,7 +165,9 @@ class Blocks:
         ]
         while len(level) > 1:
             level = [on_group(level[k : k + _FAN_IN]) for k in range(0, len(level), _FAN_IN)]
-        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"}):
+        # Setting a key of distributed before Dask has imported it would erase its defaults.
+        key = "distributed.admin.large-graph-warning-threshold"
+        with dask.config.set({key: "1GB"} if dask.config.get(key, None) else {}):
             result: T | None = level[0].compute()
         return result
 
