@@ -6,18 +6,15 @@ from time import monotonic
 from typing import Any
 
 import numpy as np
-from scipy.linalg import subspace_angles
 
 from suffice._data.inputs import CensoredRows, Rows
 from suffice._runtime.progress import fit_progress, reporting
 from suffice.auto._choice import NETWORK, Choice, Settings
 from suffice.auto.comparison import Comparison
 from suffice.network import NetworkReduction
-from suffice.reduction.value import project
 from suffice.validation import Fold
 
 _NO_NOISE = 0.01  # a share of the variance of y
-_ENOUGH_FOR_ANGLES = 2000
 
 
 class _TooSlowError(Exception):
@@ -45,16 +42,28 @@ def leading_network(rows: Rows, settings: Settings, deadline: float) -> tuple[Ch
     central = fit_network(rows, settings, deadline)
     if not (mean and central):
         return central, "central"
-    # As many directions are the same subspace, and the steadier estimate of it is the better one.
-    best = max(central, mean, key=lambda each: (each.fit.dimension, -_spread(each, rows)))
+    # As many directions are the same subspace, which ranks estimate better if the noise is wild.
+    gap = mean.fit.dimension - central.fit.dimension
+    best = mean if gap > 0 or (gap == 0 and _rank_efficiency(mean, rows) <= 1) else central
     return best._replace(full_losses=mean.full_losses | central.full_losses), "central"
 
 
-def _spread(choice: Choice, rows: Rows) -> float:
-    """The mean squared sine of the angles between the first fold's scores and each other's."""
-    step = -(-len(rows.y) // _ENOUGH_FOR_ANGLES)
-    first, *others = (project(choice.fit.mean, each, rows.x)[::step] for each in choice.directions)
-    return sum(float(np.mean(np.sin(subspace_angles(first, each)) ** 2)) for each in others)
+def _rank_efficiency(mean: Choice, rows: Rows) -> float:
+    """Of ranks over least squares, for noise like the held-out residuals (Hodges & Lehmann 1956).
+
+    It is 12 var(e) g(0)^2, where g is the density of the difference of two errors: 0.955 for
+    normal noise, and more for noise that is heavy-tailed, skewed or uneven.
+    """
+    assert mean.network is not None
+    y = rows.y.reshape(len(rows.y), -1)
+    parts = zip(mean.folds, mean.network.held_out, strict=True)
+    errors = np.sort(np.vstack([y[fold.test] - held.outputs for fold, held in parts]), axis=0)
+    n, efficiencies = len(errors), []
+    for e in errors.T[errors.std(axis=0) > 0]:
+        width = e.std() * n ** (-1 / 3)
+        pairs = np.sum(np.searchsorted(e, e + width, side="right") - np.arange(1, n + 1))
+        efficiencies.append(12 * e.var() * (pairs / (n * (n - 1) * width)) ** 2)
+    return max(efficiencies, default=0.0)
 
 
 def fit_network(rows: Rows, settings: Settings, deadline: float) -> Choice | None:

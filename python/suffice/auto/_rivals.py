@@ -41,6 +41,8 @@ class Rivals:
         self.race = Race(
             rows, units, folds, settings.target, settings.seed, parallel=parallel, deadline=deadline
         )
+        #: The kind of loss that ranks the finalists: the one that suits y, and so led the network.
+        self.kind = self.race.kinds.index(next(iter(network.comparison.losses))) if network else 0
         #: For a method that starts from another's directions, that one's entry.
         self.starts: dict[str, Entry] = {}
 
@@ -133,17 +135,16 @@ class Rivals:
         if self.network is None or self.network.network is None:
             return None, None
         race, common, linked, fits = self.race, [], [], []
-        [kind] = self.network.comparison.losses
         for number, held in enumerate(self.network.network.held_out):
             scores = project(self.network.fit.mean, held.directions, self.rows.x)
             fits.append(FoldFit(scores, held.directions))
             common.append(race.losses(scores, number))
             linked.append(np.concatenate([common[-1], common[-1][:1]]))
-            own = self._own_losses(held.outputs, race.folds[number].test, kind)
-            linked[-1][-1, race.kinds.index(kind)] = own
+            own = self._own_losses(held.outputs, race.folds[number].test)
+            linked[-1][-1, self.kind] = own
         return race.entry(NETWORK, linked, fits), race.entry(NETWORK, common, fits)
 
-    def _own_losses(self, outputs: Array, test: NDArray[np.intp], kind: str) -> Array:
+    def _own_losses(self, outputs: Array, test: NDArray[np.intp]) -> Array:
         """Its kind of loss, from the network's probabilities, means or functions of y."""
         race, y = self.race, self.rows.y
         mass = Weighted(race.units.weights)
@@ -151,7 +152,7 @@ class Rivals:
             shares = np.bincount(y.astype(np.intp), mass.shares)
             errors = outputs - (y[test, None] == np.arange(outputs.shape[1]))
             errors /= np.sqrt(1 - shares @ shares)
-        elif kind == "mean":
+        elif race.kinds[self.kind] == "mean":
             y = y.reshape(len(y), -1)
             spreads = np.sqrt(mass.shares @ (y - mass.shares @ y) ** 2)
             errors = ((outputs - y[test]) / np.where(spreads, spreads, np.inf)) / np.count_nonzero(
@@ -164,14 +165,14 @@ class Rivals:
     def _finalists(self, d: int) -> list[Entry]:
         """The entries at d, the winner first. A forward method that lags starts from the best."""
         race = self.race
-        field = ranked([each for each in race.entries if each.dimension == d])
+        field = ranked([each for each in race.entries if each.dimension == d], self.kind)
         level = [each.name for each in field if self._ties(each, field[0])]
         for name, method in list(self.methods.items()):
             if method.offers().takes_start and name not in level:
                 label = f"{name} from {field[0].name}"
                 self.methods[label], self.starts[label] = method, field[0]
         self._run(list(self.starts), d, field[0])
-        finalists = ranked([each for each in race.entries if each.dimension == d])
+        finalists = ranked([each for each in race.entries if each.dimension == d], self.kind)
         # A forward method assumes nothing of X and solves its equations exactly, so it wins a tie.
         for each in () if self.predicts else finalists:
             forward = each.name != NETWORK and self.methods[each.name].offers().takes_start
@@ -180,7 +181,7 @@ class Rivals:
         return finalists
 
     def _ties(self, entry: Entry, best: Entry) -> bool:
-        gap = self.race.gap(entry, best)
+        gap = self.race.gap(entry, best, self.kind)
         return gap.mean <= gap.standard_error
 
     def _fitted(self, winner: Entry, dimension: int, comparison: Comparison) -> Choice:
