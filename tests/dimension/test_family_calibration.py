@@ -87,7 +87,7 @@ def test_the_save_form_of_the_solution_space_allows_for_curved_predictors():
             space, X, y, method="corrected_chi2", max_dimension=1
         ).dimension
         found.append([tested, space.fit(X, y).dimension_, suffice.SAVE().fit(X, y).dimension_])
-    assert (np.mean(np.equal(found, 1), axis=0) > 0.8).tolist() == [True, True, False]
+    assert (np.mean(np.equal(found, 1), axis=0) > 0.8).tolist() == [True, True, True]
     data = make_dataset("squares", 1000, 5, random_state=0)
     assert suffice.dimension_test(space, data.X, data.y).dimension == 2
 
