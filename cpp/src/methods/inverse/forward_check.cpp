@@ -214,7 +214,9 @@ Matrix forward_directions(const Standardized& z, const WhiteRows& white, const M
 
   Search search(rows, 0);
   ChosenDimension chosen = choose_dimension(search, most);
-  if (chosen.dimension == 0 || chosen.dimension == most_directions) return {};
+  // Near the smoother's limit, a loss that stops falling does not show that no more are needed.
+  const bool faded = counted.rows() >= most_directions && chosen.dimension >= most_directions - 1;
+  if (chosen.dimension == 0 || faded) return {};
   if (chosen.dimension == counted.rows()) {
     // Classes that are well apart can be told apart along many subspaces.
     if (has_classes(z)) return {};

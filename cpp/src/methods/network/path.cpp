@@ -100,8 +100,7 @@ FoldEnsemble polished(const NetworkProblem& problem, FoldEnsemble ensemble) {
 }  // namespace
 
 Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& tolerance) {
-  constexpr double level = 0.05 / 4;    // Bonferroni's, as the least loss is the luckiest of a few
-  constexpr double large_share = 0.03;  // of the loss; 1.5% of a root mean squared error
+  constexpr double level = 0.05 / 4;  // Bonferroni's, as the least loss is the luckiest of a few
   const Index found = rule.dimension();
   if (found < least) return found;
   const std::vector<double>& losses = rule.losses();
@@ -109,8 +108,9 @@ Index needed_dimension(const DimensionRule& rule, Index least, const Tolerance& 
   for (Index d = least; d < best; ++d) {
     const MeanEstimate lost = rule.gain(d, best);
     const bool trusted = tolerance.predicts || (tolerance.bounded && d < found);
-    const double one_row = tolerance.bounded ? 1 / (lost.freedom + 1) : 0;  // a Brier score of 1
-    const bool large = trusted && lost.mean > std::max(large_share * losses[best], one_row);
+    // Chance moves a refitted loss by a share that falls as 1 / n, and a Brier score by one row's.
+    const double rows = lost.freedom + 1, one_row = tolerance.bounded ? 1 / rows : 0;
+    const bool large = trusted && lost.mean > std::max((0.02 + 10 / rows) * losses[best], one_row);
     if (lost.mean <= tolerance.negligible || !(large || lost.positive(level))) return d;
   }
   return best;
