@@ -257,9 +257,12 @@ void require_compact(std::string_view text) {
   constexpr std::size_t value = 16, container = 64, string = 48, member = 64;  // about their bytes
   constexpr std::size_t allowance = 1 << 25, most_ratio = 12;
   std::uint64_t bytes = 0;
+  Index depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     bytes += c == ',' ? value : c == '[' || c == '{' ? container : c == ':' ? member - string : 0;
+    depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
+    if (depth > deepest) fail("It is nested more than ", deepest, " levels deep.");
     if (c != '"') continue;
     bytes += string;
     for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\';

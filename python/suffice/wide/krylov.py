@@ -55,6 +55,9 @@ class _KrylovReduction(WideReduction):
     cv: CV | None
     _region: _core.TrainingRegion | None
 
+    def as_reduction(self) -> Reduction:
+        return super().as_reduction().adding(_region=self._region)
+
     def distance(self, X: ArrayLike) -> Array:
         """How far each row lies from the training X, also in directions that the scores ignore.
 

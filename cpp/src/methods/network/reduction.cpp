@@ -1,5 +1,6 @@
 // The reduction by a network: the search, and then one basis and one link for all the members.
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <optional>
 
@@ -145,6 +146,17 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
   result.link = std::move(fit.network);
 }
 
+// A row with a wild cell can lie in a corner of the scores that no other row is near. So a mean
+// may pass the range of y by no more than an input may pass its own: a quarter of that range.
+void bound_means(FittedLink& link, const MatrixView& y, const std::vector<Index>& rows) {
+  const Matrix values = to_matrix(y)(rows, Eigen::indexing::all);
+  const Vector least = values.colwise().minCoeff(), greatest = values.colwise().maxCoeff();
+  const Vector margin = greatest / 4 - least / 4;
+  constexpr double most = std::numeric_limits<double>::max();
+  link.least = to_std((least - margin).cwiseMax(-most));
+  link.greatest = to_std((greatest + margin).cwiseMin(most));
+}
+
 void set_losses(NetworkReductionFit& result, const DimensionRule& rule, double full_loss) {
   const std::vector<double>& losses = rule.losses();
   for (const double loss : losses) result.losses.push_back(loss / losses[0]);
@@ -283,6 +295,8 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
   set_reduction(result,
                 shared_fit(problem, predictors, too_few ? best_member(problem, chosen) : chosen),
                 data, columns, units, dimension);
+  if (training.loss == NetworkLoss::mean && data.classes.empty())
+    bound_means(result.link, data.y, problem.kept);
   set_losses(result, rule, full.loss);
   result.rank = predictors.rank();
   result.held_out = held_out_fits(problem, chosen);
