@@ -12,8 +12,9 @@
 namespace suffice {
 namespace {
 
-constexpr Index enough_held_out = 2000;  // for an interval at level 0.999
-constexpr int averaging_steps = 10;      // so weights are tenths
+constexpr Index enough_held_out = 2000;      // for an interval at level 0.999
+constexpr Index enough_for_curves = 10'000;  // late in a survival curve, few are still at risk
+constexpr int averaging_steps = 10;          // so weights are tenths
 // The sizes up to which LinkKind::best tries a link.
 constexpr Index kernel_rows = 3000, surface_scores = 4, surface_outputs = 50;
 using Eigen::placeholders::all;
@@ -180,7 +181,9 @@ LinkFit fit_best_link(const LinkProblem& problem, std::vector<NamedStrategy> str
   const bool given =
       options.given && !options.constant &&
       (options.kind == LinkKind::best || options.kind == kind_of(options.given->link));
-  const HeldOutRows held(problem, options.folds, options.cv, options.seed, enough_held_out,
+  const Index enough =
+      problem.outcome == LinkTarget::survival ? enough_for_curves : enough_held_out;
+  const HeldOutRows held(problem, options.folds, options.cv, options.seed, enough,
                          options.constant || strategies.empty() ? Refit() : options.refit);
   const LinkRows rows = problem.rows(problem.x, problem.units.weights());
 

@@ -13,7 +13,7 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_periods = 10, most_hazard_steps = 100;  // of a period's baseline
+constexpr Index most_periods = 40, most_hazard_steps = 25;  // of a period's baseline
 constexpr double period_events = 50;                         // the least for slopes of its own
 constexpr double stray = 0.5;
 
