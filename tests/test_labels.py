@@ -138,7 +138,7 @@ def test_the_advice_to_use_the_encoder_works(spoiled):
 )
 def test_a_classifier_sorts_ordered_classes_as_scikit_learns_scorers_expect(model, levels):
     ordered = pd.Series(pd.qcut(y + X[::-1, 4], len(levels), labels=levels))
-    fit, plain = clone(model).fit(X, ordered), clone(model).fit(X, ordered.astype(str))
+    fit, plain = clone(model).fit(X, ordered), clone(model).fit(X, ordered.tolist())
     assert fit.classes_.tolist() == sorted(levels)
     assert_array_equal(fit.predict_proba(X), plain.predict_proba(X))
     assert cross_val_score(model, X, ordered, cv=2, scoring="roc_auc_ovr").min() > 0.75
