@@ -14,7 +14,7 @@ namespace suffice {
 namespace {
 
 constexpr Index most_periods = 40, most_hazard_steps = 25;  // of a period's baseline
-constexpr double period_events = 50;                         // the least for slopes of its own
+constexpr double period_events = 50;                        // the least for slopes of its own
 constexpr double stray = 0.5;
 
 // Cuts the times into at most `count` runs with about equal weights of events.
