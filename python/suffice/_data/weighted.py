@@ -1,11 +1,12 @@
 """Averages, ranks and whitening under the weights of some rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import lapack
 
 from suffice import _core
 from suffice._data.inputs import Array, Rows
@@ -13,6 +14,8 @@ from suffice._data.sparse import SparseColumns, read_sparse
 from suffice._data.views import row_blocks, take_rows
 
 _NEGLIGIBLE = 1e-9
+# The largest inflation of a variance at which a covariance can be inverted to ten digits.
+_WELL_CONDITIONED = 1e6
 
 
 class Weighted:
@@ -64,18 +67,34 @@ class Weighted:
 
     def sandwich(self, values: Callable[[slice], Array], width: int) -> Array:
         """That covariance, for ``width`` columns that are computed a block of rows at a time."""
+        return sum((s.T @ s for s, _ in self._unit_sums(values, width)), np.zeros((width, width)))
+
+    def square_moments(self, values: Callable[[slice], Array], width: int) -> Array:
+        """The mean and the variance of size |avg values|^2, if the values have the mean 0.
+
+        The variance sums over pairs of different units, which keeps it right under heavy tails.
+        """
+        covariance, own = np.zeros((width, width)), 0.0
+        for sums, copies in self._unit_sums(values, width):
+            covariance += sums.T @ sums
+            own += np.sum(np.einsum("ij,ij->i", sums, sums) ** 2 / copies)
+        pairs = max(np.sum(covariance**2) - own, 0)
+        return np.array([self.size * np.trace(covariance), 2 * self.size**2 * pairs])
+
+    def _unit_sums(
+        self, values: Callable[[slice], Array], width: int
+    ) -> Iterator[tuple[Array, Array | float]]:
+        """Blocks of `sums`, with the number of independent copies that each row stands for."""
         units, blocks = self.units, row_blocks(len(self.weights), width)
         if not units.clustered:
             roots = np.sqrt(self.shares * self.unit_shares)[:, None]
-            total = np.zeros((width, width))
-            for rows in blocks:
-                scaled = values(rows) * roots[rows]
-                total += scaled.T @ scaled
-            return total
+            copies = np.maximum(self.weights, 1) if units.frequencies else np.ones(len(roots))
+            yield from ((values(rows) * roots[rows], copies[rows]) for rows in blocks)
+            return
         labels, sums = units.labels, np.zeros((units.count, width))
         for rows in blocks:
             np.add.at(sums, labels[rows], values(rows) * self.shares[rows, None])
-        return sums.T @ sums
+        yield sums, 1.0
 
     def leverage(self, white: Array) -> Array:
         """That of each row's unit, by its mean row, in a regression on whitened columns."""
@@ -132,6 +151,10 @@ class Weighted:
         """The map to uncorrelated unit combinations of what is left of columns of unit size."""
         if centred.shape[1] == 0:
             return np.zeros((0, 0))
+        if len(centred) > centred.shape[1]:
+            whitener = inverse_root(self.moments(centred, centred))
+            if whitener is not None:
+                return whitener
         triangle = np.linalg.qr(centred * np.sqrt(self.shares)[:, None], mode="r")
         _, sizes, axes = np.linalg.svd(triangle, full_matrices=False)
         kept = sizes > _NEGLIGIBLE
@@ -140,6 +163,15 @@ class Weighted:
     def whitened(self, centred: Array) -> Array:
         """Those combinations."""
         return centred @ self.whitener(centred)
+
+
+def inverse_root(correlations: Array) -> Array | None:
+    """The upper triangular W with W W' their inverse, unless they are close to singular."""
+    root, failed = lapack.dpotrf(correlations, clean=True)
+    if failed:
+        return None
+    whitener: Array = lapack.dtrtri(root)[0]
+    return whitener if np.abs(whitener).max() ** 2 < _WELL_CONDITIONED else None
 
 
 def sample_rows(rows: Rows, most: int, seed: int) -> tuple[NDArray[np.intp], Weighted]:

@@ -6,8 +6,13 @@ of the two regressions enter only through their product (Ma & Zhu 2012; Shah & P
 
 Estimated directions are off by a tilt t of order 1 / sqrt(n), which adds gradient' t v to e. That
 term is regressed out, and the features are made orthogonal to what it could still contribute. The
+regression also takes some of the noise out of each statistic, which its null law allows for. The
 fitted tilt is then tested apart, against the spread of the estimator.
 """
+
+from collections.abc import Callable
+from functools import cached_property
+from math import isqrt
 
 import numpy as np
 
@@ -19,6 +24,9 @@ from suffice.context.series import Series, along_slopes, response_features, row_
 from suffice.inverse.conditions import curves
 
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one
+# The tilt's effect on a null law is found for so many of the statistic's terms, along the heaviest
+# tails of X, where it is largest. Leaving it out for the others errs on the safe side.
+_MOST_TERMS = 256
 
 
 class Residuals:
@@ -36,7 +44,10 @@ class Residuals:
         self.u = u = mass.whitened(mass.standardised(self.x @ basis.T))
         d = u.shape[1]
         self.series = series = Series(u, mass)
-        self.rest = mass.whitened(mass.residuals(mass.standardised(x), u))
+        z = mass.standardised(x)
+        whitener = mass.whitener(z)
+        others = np.linalg.qr(whitener.T @ mass.moments(z, u), mode="complete")[0][:, d:]
+        self.rest = z @ (whitener @ others)
         left = series.residuals(self.rest)
         # A direction of X that the scores all but determine holds only the error of the series.
         values, vectors = np.linalg.eigh(mass.moments(left, left))
@@ -47,33 +58,41 @@ class Residuals:
         self.restore = np.maximum(1 - series.leverage, 0.2)[:, None] ** -0.5
         self.tilt = np.zeros((d if estimated else 0, v.shape[1]))
         if self.tilt.size:
-            self.slopes = self._gradients(features)
-            self.inverse = tilt_inverse(self.slopes, v, mass)
-            pulls = mass.shares @ row_pulls(along_slopes(self.e, self.slopes), v)
+            self.slopes = series.gradients(u, series.smoothed(np.c_[features, self._squares()]))
+            slopes = self.slopes[:, : features.shape[1]]
+            self.inverse = tilt_inverse(slopes, v, mass)
+            pulls = mass.moments(along_slopes(self.e, slopes), v).ravel()
             self.tilt = (self.inverse @ pulls).reshape(d, -1)
-            self.e -= series.residuals(np.einsum("ikd,id->ik", self.slopes, v @ self.tilt.T))
-            self.row_tilts = row_pulls(along_slopes(self.e, self.slopes), v) @ self.inverse
+            self.e -= series.residuals(np.einsum("ikd,id->ik", slopes, v @ self.tilt.T))
+            self.row_tilts = row_pulls(along_slopes(self.e, slopes), v) @ self.inverse
 
     def tests(self) -> dict[str, float]:
         """The p-value against each kind of dependence; none if nothing is left of X or of y."""
-        mass, e, v, spread = self.mass, self.e, self.v, self.has_spread
-        variance = mass.shares @ e**2
-        if v.shape[1] == 0 or variance.max() < 1e-12:
+        mass, v, (n, count) = self.mass, self.v, self.e.shape
+        if v.shape[1] == 0 or (mass.shares @ self.e**2).max() < 1e-12:
             return {}
-        squares = mass.standardised(e[:, :spread] ** 2) * np.sqrt(variance[0])
-        e = np.hstack([e, self.series.residuals(squares)])
+        e = np.hstack([self.e, self.series.residuals(self._squares())])
         drawn = _INTERACTIONS * mass.standardised(curves(self._held_out(), range(1, 2)))
-        along = np.hstack([np.ones((len(e), 1)), drawn])
-        first = (e[:, :, None] * along[:, None]).reshape(len(e), -1)
+        along = np.hstack([np.ones((n, 1)), drawn])
+        first = row_pulls(e, along)
+        slopes = self.slopes if self.tilt.size else np.zeros((*e.shape, 0))
+        first_slopes = (slopes[:, :, None] * along[:, None, :, None]).reshape(
+            *first.shape, slopes.shape[2]
+        )
         if self.tilt.size:
-            slopes = np.hstack([self.slopes, self._gradients(squares)])
-            along_v = along * (mass.shares * np.mean(v * v, axis=1))[:, None]
-            moved = np.tensordot(slopes, along_v, (0, 0)).transpose(0, 2, 1)
-            axes = np.linalg.svd(moved.reshape(first.shape[1], -1), full_matrices=False)[0]
-            first -= first @ axes @ axes.T
-        trend, of_spread = np.hsplit(first, [self.e.shape[1] * along.shape[1]])
-        p_values = {"trend": self._linear(trend), "curvature": self._quadratic(e)}
-        return {**p_values, "spread": self._linear(of_spread)} if spread else p_values
+            moved = np.tensordot(mass.shares * np.mean(v * v, axis=1), first_slopes, 1)
+            axes = np.linalg.svd(moved, full_matrices=False)[0]
+            rest = np.eye(len(axes)) - axes @ axes.T
+            first = first @ rest
+            first_slopes = np.tensordot(first_slopes, rest, (1, 0)).transpose(0, 2, 1)
+        trend, spread = slice(count * along.shape[1]), slice(count * along.shape[1], None)
+        p_values = {
+            "trend": self._linear(first[:, trend], first_slopes[:, trend]),
+            "curvature": self._quadratic(e, slopes),
+        }
+        if self.has_spread:
+            p_values["spread"] = self._linear(first[:, spread], first_slopes[:, spread])
+        return p_values
 
     def p_value(self) -> float:
         """Against any of those kinds."""
@@ -93,8 +112,10 @@ class Residuals:
         statistic = np.sum((self.tilt.ravel() @ root) ** 2)
         return float(matched_chi2_sf(statistic, np.trace(covariance), 2 * np.sum(covariance**2))[0])
 
-    def _gradients(self, values: Array) -> Array:
-        return self.series.gradients(self.u, self.series.smoothed(values))
+    def _squares(self) -> Array:
+        """Those of the first residual, at its scale, if y has a spread apart from its mean."""
+        first = self.e[:, : self.has_spread]
+        return np.asarray(self.mass.standardised(first**2) * np.sqrt(self.mass.shares @ first**2))
 
     def _held_out(self) -> Array:
         """Each row's scores without its own pull on the directions, which follows its error."""
@@ -105,22 +126,79 @@ class Residuals:
         if units.clustered:
             tilts = mass.sums(self.row_tilts)[units.labels]
         return np.asarray(
-            self.u - (tilts.reshape(-1, *self.tilt.shape) @ self.v[..., None])[..., 0]
+            self.u - np.einsum("idq,iq->id", tilts.reshape(-1, *self.tilt.shape), self.v)
         )
 
-    def _linear(self, features: Array) -> float:
-        mass, v = self.mass, self.v
-        null = _core.null_moments(v, mass.units, features * self.restore, features[:, :0])
-        return self._p_value(np.sum(mass.moments(features, v) ** 2), null)
+    def _heaviest(self, count: int) -> Array:
+        """As columns, the axes of v with the heaviest tails; all if there are no more."""
+        q = self.v.shape[1]
+        return np.eye(q) if count >= q else self._by_tails[:, : max(count, 1)]
 
-    def _quadratic(self, features: Array) -> float:
+    @cached_property
+    def _by_tails(self) -> Array:
+        scaled = self.v * np.linalg.norm(self.v, axis=1, keepdims=True)
+        return np.linalg.eigh(self.mass.moments(scaled, scaled))[1][:, ::-1]
+
+    def _linear(self, features: Array, slopes: Array) -> float:
+        mass, v, restored = self.mass, self.v, features * self.restore
+
+        def plain() -> tuple[float, float]:
+            return _core.null_moments(v, mass.units, restored, features[:, :0])
+
+        statistic = np.sum(mass.moments(features, v) ** 2)
+        if not self.tilt.size:
+            return self._p_value(statistic, *plain())
+        axes = self._heaviest(_MOST_TERMS // features.shape[1])
+        return self._p_value(statistic, *self._null(restored, slopes, v @ axes, axes, plain))
+
+    def _quadratic(self, features: Array, slopes: Array) -> float:
         mass = self.mass
         drawn = self.v / np.sqrt(1 + np.mean(self.v**2, axis=1, keepdims=True) / 4)
-        v = mass.whitened(drawn - mass.shares @ drawn)
-        null = _core.null_moments(v, mass.units, features[:, :0], features)
-        return self._p_value(np.sum(mass.second_moments(features, v) ** 2) / 2, null)
+        drawn -= mass.shares @ drawn
+        v = mass.whitened(drawn)
 
-    def _p_value(self, squares: float, null: tuple[float, float]) -> float:
+        def plain() -> tuple[float, float]:
+            return _core.null_moments(v, mass.units, features[:, :0], features)
+
+        statistic = np.sum(mass.second_moments(features, v) ** 2) / 2
+        if not self.tilt.size:
+            return self._p_value(statistic, *plain())
+        axes = self._heaviest((isqrt(1 + 8 * _MOST_TERMS // features.shape[1]) - 1) // 2)
+        few = (v if len(axes) == axes.shape[1] else mass.whitened(drawn @ axes)).T.copy()
+        a, b = np.triu_indices(len(few), 1)
+        products = np.vstack([(few**2 - 1) / 2**0.5, few[a] * few[b]]).T
+        # The residuals are orthogonal to curves of u, so that part of a product adds no noise.
+        bends = mass.whitened(mass.standardised(curves(self.u, range(1, 3))))
+        products = mass.residuals(products, bends)
+        return self._p_value(statistic, *self._null(features, slopes, products, axes, plain))
+
+    def _null(
+        self,
+        features: Array,
+        slopes: Array,
+        terms: Array,
+        axes: Array,
+        plain: Callable[[], tuple[float, float]],
+    ) -> Array:
+        """The null moments of a statistic, given the ``terms`` of it that lie along some axes.
+
+        The average of features (x) terms is g - D t, where g is its value at the true directions, t
+        is the fitted tilt and D = avg slopes (x) terms v'. ``plain`` gives the moments for g.
+        """
+        mass, (n, count, d) = self.mass, slopes.shape
+        tilts, width = self.row_tilts @ np.kron(np.eye(d), axes), count * terms.shape[1]
+        moves = mass.moments(row_pulls(slopes.reshape(n, -1), self.v @ axes), terms)
+        moves = np.hstack(np.split(moves, count))
+
+        def at_truth(rows: slice) -> Array:
+            return row_pulls(features[rows], terms[rows])
+
+        null = mass.square_moments(lambda rows: at_truth(rows) - tilts[rows] @ moves, width)
+        if axes.shape[1] < len(axes):
+            null += np.maximum(plain() - mass.square_moments(at_truth, width), 0)
+        return null
+
+    def _p_value(self, squares: float, mean: float, variance: float) -> float:
         mass = self.mass
         spare = 1 - self.tilt.size / (len(self.u) if mass.units.clustered else mass.size)
-        return float(matched_chi2_sf(mass.size * spare * squares, *null)[0])
+        return float(matched_chi2_sf(mass.size * spare * squares, mean, variance)[0])

@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 from suffice._data.inputs import Array, Rows, as_dense
 from suffice._data.sparse import SparseColumns
 from suffice._data.views import column_of, take_rows
-from suffice._data.weighted import Weighted
+from suffice._data.weighted import Weighted, inverse_root
 
-# The least eigenvalue of the correlations at which they can be inverted to ten digits.
-_WELL_CONDITIONED = 1e-6
 _EXPLAINED = 1e-9  # the standard deviation that is left of such a column
 
 
@@ -96,9 +94,8 @@ class Sample:
         spreads = np.sqrt(np.where(squares > 0, squares, 1))
         if covariance is None:
             return self.mass.whitener(self.centred / spreads) / spreads[:, None]
-        values, vectors = np.linalg.eigh(covariance / np.outer(spreads, spreads))
-        if values[0] > _WELL_CONDITIONED:
-            return np.asarray(vectors / np.sqrt(values) / spreads[:, None])
+        if (root := inverse_root(covariance / np.outer(spreads, spreads))) is not None:
+            return root / spreads[:, None]
         # As in a fit, a column that earlier ones explain takes no part.
         scaled = self.centred / spreads
         triangle: Any = np.linalg.qr(scaled * np.sqrt(self.shares)[:, None], mode="r")

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import count, islice
 
 import numpy as np
+from scipy import special
 
 from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
@@ -157,8 +158,13 @@ def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
         yield from ((first, *rest) for rest in _compositions(total - first, parts - 1))
 
 
-def response_features(rows: Rows, y: Array, mass: Weighted, *, central: bool) -> Array:
-    """Standardised y or, for its whole distribution, class indicators or cosines of its ranks."""
+def response_features(
+    rows: Rows, y: Array, mass: Weighted, *, central: bool, tails: bool = False
+) -> Array:
+    """Standardised y or, for its whole distribution, class indicators or cosines of its ranks.
+
+    Cosines are flat at both ends of y. ``tails`` adds the normal scores, which are not.
+    """
     if rows.classes:
         sizes = np.bincount(y.astype(np.intp), mass.shares)
         largest = np.argsort(-sizes, kind="stable")[: min(_MOST_CLASSES, np.count_nonzero(sizes))]
@@ -169,7 +175,10 @@ def response_features(rows: Rows, y: Array, mass: Weighted, *, central: bool) ->
     if not central:
         return columns
     ranks = np.column_stack([mass.ranks(column) for column in columns.T])
-    return np.hstack([mass.standardised(np.cos(k * np.pi * ranks)) / k for k in (1, 2, 3)])
+    waves = [mass.standardised(np.cos(k * np.pi * ranks)) / k for k in (1, 2, 3)]
+    if tails:
+        waves.append(mass.standardised(special.ndtri(ranks.clip(1e-9, 1 - 1e-9))))
+    return np.hstack(waves)
 
 
 def along_slopes(e: Array, slopes: Array) -> Array:

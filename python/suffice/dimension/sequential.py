@@ -1,8 +1,7 @@
 """Sequential tests of the dimension."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -68,8 +67,9 @@ def dimension_test(
         The level at which ``dimension`` is read off.
     max_dimension : int, optional
         The last k to test. By default it is 9, or 2 or 3 where tests are costly, and more while
-        all are rejected; but never past what the method can find. "residuals" stops at 4, or at
-        a forward fit's own dimension.
+        all are rejected; but never past what the method can find. "residuals" stops at the first
+        k that is not rejected, and at the latest at 4 or at a forward fit's own dimension. A later
+        k, up to 2, is then given the p-value 1.
     n_resamples : int
         The permutations for each k. The smallest p-value is ``1 / (n_resamples + 1)``.
     sample_weight : array of shape (n_samples,), optional
@@ -111,7 +111,7 @@ Test = Callable[[int], tuple[Array, ...]]
 
 
 def available_tests(
-    context: Context, n_resamples: int, last: int | None = None
+    context: Context, n_resamples: int, last: int | None = None, level: float = 1
 ) -> dict[str, tuple[int, Test] | None]:
     """Each test that applies, the method's own first: how many k it takes at first, and itself."""
     classical, own = context.classical, context.offers.dimension_tests is not None
@@ -128,9 +128,7 @@ def available_tests(
         "weighted_chi2": where(by_mean, 4, mean_rank_tests, context)
         or where(plain, 10 if len(context.rows.y) <= 10_000 else 4, _weighted_chi2, classical),
         "permutation": where(permuted.is_moment_fit, 4, _permutation, permuted, n_resamples),
-        "residuals": where(
-            can_smooth(context, 1), 3, _residuals, residual_tests(context, last), []
-        ),
+        "residuals": where(can_smooth(context, 1), 3, _residuals, context, last, level),
         "chi2": where(own, 4, _own_chi2, context, corrected=False)
         or where(chi2, 10, _chi2, classical),
         "bura_yang_weighted": where(plain, 4, _bura_yang, classical, weighted=True),
@@ -145,7 +143,7 @@ def run_tests(
     context: Context, method: str | None, level: float, max_dimension: int | None, n_resamples: int
 ) -> DimensionTest:
     """`dimension_test` for checked arguments."""
-    tests = available_tests(context, n_resamples, max_dimension)
+    tests = available_tests(context, n_resamples, max_dimension, level)
     usable = {name: test for name, test in tests.items() if test}
     if not usable:
         raise ValueError(
@@ -161,17 +159,21 @@ def run_tests(
     while True:
         statistic, df, p_value = test(count)
         result = DimensionTest(statistic, df, p_value, method, level)
-        if max_dimension is not None or result.dimension < count:
+        if max_dimension is not None or result.dimension < count or method == "residuals":
             return result
-        count += 1 if method == "residuals" else count
+        count *= 2
 
 
-def _residuals(
-    tests: Iterator[tuple[Array, float]], done: list[float], count: int
-) -> tuple[Array, ...]:
-    done += [p_value for _, p_value in islice(tests, count - len(done))]
+def _residuals(context: Context, last: int | None, level: float, count: int) -> tuple[Array, ...]:
+    done: list[float] = []
+    for _, p_value in residual_tests(context, last):
+        done.append(p_value)
+        # If k directions suffice then so do more, and those would be the slowest to fit.
+        if last is None and p_value > level:
+            done += [1.0] * (min(count, context.rank) - len(done))
+            break
     p_values = np.array(done)
-    return -2 * np.log(p_values.clip(1e-300)), np.full(len(done), np.nan), p_values
+    return -2 * np.log(p_values.clip(1e-300)) + 0.0, np.full(len(done), np.nan), p_values
 
 
 def _weighted_chi2(context: Context, count: int) -> tuple[Array, ...]:

@@ -10,6 +10,7 @@ step from a good start has the sandwich covariance of that sum. Further steps wo
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import optimize
 
 from suffice._data.inputs import Array
 from suffice._data.views import row_blocks
@@ -43,10 +44,16 @@ def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Error
     scores = project(context.mean, axes, context.rows.x)
     u, rest = np.hsplit(scores if len(index) == len(scores) else scores[index], [d])
     u, y = u.copy(), context.rows.y[index].astype(np.float64)
-    features = response_features(context.rows, y, mass, central=context.offers.target == "central")
+    central = context.offers.target == "central"
+    ranked = central and not context.rows.classes and len(np.unique(y)) > 2
+    features = response_features(context.rows, y, mass, central=central, tails=ranked)
     series = Series(u, mass)
     e, v = series.residuals(features), series.residuals(rest, in_place=True)
     slopes = series.gradients(u, series.smoothed(features, d * v.shape[1] if jackknife else 0))
+    if ranked:
+        held_out = e / np.maximum(1 - series.leverage, _LEAST_KEPT)[:, None]
+        roots = np.sqrt(_feature_weights(held_out, slopes, mass))
+        e, slopes = (e * roots)[:, roots > 0], (slopes * roots[:, None])[:, roots > 0]
     inverse = tilt_inverse(slopes, v, mass)
     tilt = _step(along_slopes(e, slopes), slopes, v, inverse, mass)
     e -= series.residuals(np.einsum("ikd,id->ik", slopes, v @ tilt.T))
@@ -54,6 +61,31 @@ def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Error
     sandwich = _Sandwich(slopes, v, inverse, mass)
     covariance = sandwich.covariance(e, jackknife=jackknife)
     return Errors(axes[:d] + tilt @ axes[d:], axes[d:], covariance, sandwich.freedom())
+
+
+def _feature_weights(e: Array, slopes: Array, mass: Weighted) -> Array:
+    """The weights w >= 0 of the features that make the determinant of the sandwich least.
+
+    The sandwich is A^-1 B A^-1, with A linear and B quadratic in w. Setting the gradient of its log
+    determinant to 0, with the two inverses held, leaves a least squares problem for w.
+    """
+    n, count, d = slopes.shape
+    flat, pulls = slopes.reshape(n, -1), (slopes * e[..., None]).reshape(n, -1)
+    bread = np.einsum("kakb->kab", mass.moments(flat, flat).reshape(count, d, count, d))
+    meat = mass.moments(pulls, pulls).reshape(count, d, count, d)
+    weights = np.ones(count)
+    for _ in range(1 if d == 1 else 4):
+        to_a = np.linalg.pinv(np.tensordot(weights, bread, 1))
+        to_b = np.linalg.pinv(np.einsum("k,kalb,l->ab", weights, meat, weights))
+        gram = np.einsum("ab,kalb->kl", to_b, meat)
+        # The ridge is of the size of the sampling error in the matrix's least eigenvalues.
+        gram += np.diag(gram.diagonal() * count / mass.size + 1e-12 * gram.trace() + 1e-300)
+        root = np.linalg.cholesky(gram)
+        found = optimize.nnls(root.T, np.linalg.solve(root, np.einsum("ab,kab->k", to_a, bread)))[0]
+        if not found.any():  # no feature has a slope
+            break
+        weights = found / found.sum()
+    return weights
 
 
 def _noise(along: Array, slopes: Array, mass: Weighted) -> float:

@@ -12,6 +12,7 @@ import numpy as np
 
 from suffice import _core
 from suffice._data.inputs import Array
+from suffice._data.weighted import inverse_root
 from suffice.chi_square import chi2_sf, matched_chi2_sf
 from suffice.context import Context
 
@@ -110,6 +111,10 @@ def split_columns(metric: Array, others: list[int], kept: list[int]) -> tuple[Ar
 def split_span(columns: Array) -> tuple[Array, Array]:
     """Orthonormal bases for the span of these rows, and for its complement."""
     sizes = np.linalg.norm(columns, axis=1)
-    axes, values, _ = np.linalg.svd((columns[sizes > 0] / sizes[sizes > 0, None]).T)
-    rank = int(np.sum(values > 1e-11))
+    unit = columns[sizes > 0] / sizes[sizes > 0, None]
+    if 0 < len(unit) <= unit.shape[1] and inverse_root(unit @ unit.T) is not None:
+        axes, rank = np.linalg.qr(unit.T, mode="complete")[0], len(unit)
+    else:
+        axes, values, _ = np.linalg.svd(unit.T)
+        rank = int(np.sum(values > 1e-11))
     return axes[:, :rank], axes[:, rank:]
