@@ -6,7 +6,7 @@ option(SUFFICE_SCORING_ONLY "Build only suffice::scoring, which needs no OpenMP"
 option(SUFFICE_BENCH "Build the C++ benchmarks" OFF)
 option(SUFFICE_TESTS "Build the C++ tests" OFF)
 option(SUFFICE_FUZZ "Build the fuzzer of the model file, and only for that" OFF)
-option(SUFFICE_UNITY "Compile each folder as one unit; turn it off while editing the C++" ON)
+option(SUFFICE_UNITY "Compile whole folders as one unit; turn it off while editing the C++" ON)
 option(SUFFICE_WERROR "Turn on compiler warnings, and treat them as errors" OFF)
 option(SUFFICE_SANITIZE "Build with the address and undefined behaviour sanitizers" OFF)
 

@@ -3,6 +3,8 @@ if(SKBUILD)
   set(prefix suffice/)
 endif()
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS units.txt)
+
 # Settings for every target that compiles against the private headers in src/.
 function(suffice_configure target)
   set(root ${PROJECT_SOURCE_DIR})
@@ -37,8 +39,8 @@ function(suffice_configure target)
   endif()
 endfunction()
 
-# Compiles each folder of the target's sources as one unit. Most of the time that a single file takes
-# goes to templates that its neighbours instantiate too.
+# Compiles each folder of the target's sources as one unit, or the folders on one line of units.txt.
+# Most of the time that a single file takes goes to templates that its neighbours instantiate too.
 function(suffice_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SUFFICE_UNITY} UNITY_BUILD_MODE GROUP)
   if(SUFFICE_UNITY)  # a local may share its name with a constant of another file
@@ -46,9 +48,16 @@ function(suffice_unite target)
       "$<$<CXX_COMPILER_ID:GNU>:-Wno-shadow;-Wshadow=local;-Wno-subobject-linkage>"
       $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-shadow>)
   endif()
+  file(STRINGS ${PROJECT_SOURCE_DIR}/cpp/units.txt shared REGEX "^cpp")
   foreach(source IN LISTS ARGN)
     get_filename_component(folder ${source} DIRECTORY)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+    foreach(line IN LISTS shared)
+      separate_arguments(line)
+      if(folder IN_LIST line)
+        list(GET line 0 folder)
+      endif()
+    endforeach()
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
@@ -69,7 +78,7 @@ endfunction()
 
 file(GLOB kernels CONFIGURE_DEPENDS src/simd/*.cpp)
 file(GLOB scoring CONFIGURE_DEPENDS
-  src/scoring/*.cpp src/base/dispatch.cpp src/base/finite.cpp src/base/view.cpp)
+  src/scoring/*.cpp src/base/dispatch.cpp src/base/finite.cpp src/base/message.cpp src/base/view.cpp)
 list(FILTER scoring EXCLUDE REGEX "/transform.cpp$")
 suffice_add_library(suffice_scoring scoring suffice-scoring-targets ${scoring})
 target_include_directories(suffice_scoring SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/json)

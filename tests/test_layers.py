@@ -44,6 +44,14 @@ def test_bindings_include_only_public_headers():
         assert "<Eigen/" not in path.read_text(), path
 
 
+def test_one_header_includes_the_whole_interface():
+    reached, folder = ["suffice.hpp"], ROOT / "cpp/include/suffice"
+    for name in reached:
+        included = re.findall(r'#include "suffice/(.+)"', (folder / name).read_text())
+        reached += set(included) - set(reached)
+    assert set(reached) == {path.name for path in folder.iterdir()}
+
+
 def test_public_headers_and_kernels_are_free_of_eigen():
     for path in [*(ROOT / "cpp/include").rglob("*.hpp"), *(ROOT / "cpp/src/simd").iterdir()]:
         assert "<Eigen/" not in path.read_text(), path
@@ -73,14 +81,17 @@ def file_local_names(text):
             yield from re.findall(r"(\w+)(?:\[\w*\])? =\s", constants)
 
 
-def test_file_local_names_are_unique_in_a_folder():
-    """A folder is compiled as one unit, where they would clash or overload each other."""
+def test_file_local_names_are_unique_in_a_unit():
+    """A folder compiles as one unit, alone or with others, where names would clash or overload."""
+    shared = re.findall(r"^cpp.*", (ROOT / "cpp/units.txt").read_text(), re.M)
+    unit_of = {ROOT / folder: line for line in shared for folder in line.split()}
+    assert all(folder.is_dir() for folder in unit_of)
     files = defaultdict(set)
     for tree in ("cpp/src", "python/bindings", "tests/cpp"):
         for path in (ROOT / tree).rglob("*.cpp"):
             if path.parent.name != "simd":
                 for name in file_local_names(path.read_text()):
-                    files[path.parent.relative_to(ROOT), name].add(path.name)
+                    files[unit_of.get(path.parent, path.parent), name].add(path)
     assert len(files) > 500
     assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}
 

@@ -125,7 +125,7 @@ def test_it_is_saved_and_served(tmp_path):
 
 @pytest.mark.parametrize(
     ("wrong", "text"),
-    [(y[:, 0], "two numeric columns"), (y[:, ::-1], "must be 1, or 0"), (y * [1, 0], "censored")],
+    [(y[:, 0], "two numeric columns"), (y[:, ::-1], "1 for an event"), (y * [1, 0], "censored")],
 )
 def test_a_wrong_y_is_refused(wrong, text):
     with pytest.raises(ValueError, match=text):

@@ -3,6 +3,7 @@
 
 #include "suffice/checks.hpp"
 #include "suffice/context.hpp"
+#include "suffice/directions.hpp"
 #include "suffice/envelopes.hpp"
 #include "suffice/errors.hpp"
 #include "suffice/fit_model.hpp"

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "suffice/view.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 
@@ -12,9 +12,6 @@ bool all_finite(const double* values, Index count);
 inline bool all_finite(const std::vector<double>& values) {
   return all_finite(values.data(), static_cast<Index>(values.size()));
 }
-
-// Throws InvalidArgument naming the first row, and its column, that holds NaN or infinity.
-void require_finite(const MatrixView& values, std::string_view name);
 
 // For a pass whose sums were not finite: names the value at fault, or else the overflow.
 [[noreturn]] void fail_on_values(const MatrixView& values, std::string_view name);

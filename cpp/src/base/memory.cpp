@@ -1,11 +1,11 @@
-#include "base/memory.hpp"
-
+// Refusing a job that cannot fit, before it allocates.
 #include <algorithm>
 #include <iomanip>
 #include <limits>
 
 #include "base/control_group.hpp"
 #include "base/message.hpp"
+#include "suffice/checks.hpp"
 
 #ifdef _WIN32
 #include <windows.h>

@@ -1,8 +1,8 @@
 // Building the text of errors.
 #pragma once
 
-#include <locale>
-#include <sstream>
+#include <memory>
+#include <ostream>
 #include <string>
 
 #include "suffice/errors.hpp"
@@ -10,12 +10,24 @@
 
 namespace suffice {
 
+// A stream that ignores the host's locale, which could group digits. It is compiled once, and not
+// into each of the several hundred messages.
+class MessageStream {
+ public:
+  MessageStream();
+  ~MessageStream();
+  std::ostream& out();
+  std::string text() const;
+
+ private:
+  std::unique_ptr<std::ostringstream> stream_;
+};
+
 template <class... Parts>
 std::string message(const Parts&... parts) {
-  std::ostringstream text;
-  text.imbue(std::locale::classic());  // the host's locale could group digits
-  (text << ... << parts);
-  return text.str();
+  MessageStream stream;
+  (stream.out() << ... << parts);
+  return stream.text();
 }
 
 // "1 direction", "2 directions".

@@ -1,7 +1,6 @@
 #include "base/sample.hpp"
 
 #include "base/message.hpp"
-#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
@@ -49,6 +48,19 @@ Mass checked_mass(const double* weights, Index rows) {
   return mass;
 }
 
+void check_events(const MatrixView& y, const double* weights) {
+  if (y.cols() != 2) {
+    fail("A censored y has two columns, the time and whether the event was seen, but y has ",
+         y.cols(), ".");
+  }
+  const Column events = y.column(1);
+  for (Index i = 0; i < y.rows(); ++i) {
+    if (events[i] == 0 || events[i] == 1 || (weights && weights[i] == 0)) continue;
+    fail("The second column of y must be 1 for an event and 0 if censored, but is ", events[i],
+         " in row ", i, ".");
+  }
+}
+
 }  // namespace
 
 Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(data.classes) {
@@ -69,6 +81,14 @@ Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(
   weights = for_each_row(data.weights, n, "sample_weight", weights_copy_);
   mass = weights ? checked_mass(weights, n)
                  : Mass{n, static_cast<double>(n), static_cast<double>(n), true};
+}
+
+void require_times_and_events(const MatrixView& y) { check_events(y, nullptr); }
+
+void require_censored(const Sample& sample) {
+  if (!sample.classes.empty())
+    fail("A censored y must be numeric, but y holds labels such as ", sample.classes[0], ".");
+  check_events({sample.y, sample.rows(), sample.responses}, sample.weights);
 }
 
 void require_valid_rows(const Data& data) { static_cast<void>(Sample(data)); }

@@ -63,4 +63,9 @@ class Sample {
   std::shared_ptr<const std::vector<double>> y_copy_, weights_copy_, groups_copy_;
 };
 
+// Throws InvalidArgument unless y is a column of times and one of 0s and 1s.
+void require_times_and_events(const MatrixView& y);
+// The same for the sample's y, which must not hold labels either.
+void require_censored(const Sample& sample);
+
 }  // namespace suffice

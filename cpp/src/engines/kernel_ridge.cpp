@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
 #include "engines/subsets.hpp"
 #include "linalg/product.hpp"
 #include "simd/radial.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

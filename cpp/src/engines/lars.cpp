@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/finite.hpp"
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

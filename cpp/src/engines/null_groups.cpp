@@ -1,9 +1,9 @@
 // Null moments for rows in groups. With g summed within each group they have the same form as for
 // independent rows. Unions of independent groups are independent too, so the groups are dealt into
 // a few parts, whose sums of g are small enough to hold.
-#include "base/memory.hpp"
 #include "engines/null_rows.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/validation.hpp"
 
 namespace suffice {

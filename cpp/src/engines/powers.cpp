@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "linalg/scaling.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/memory.hpp"
 #include "engines/orientation.hpp"
 #include "engines/row_blocks.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/scaling.hpp"
 #include "linalg/spectrum.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -1,8 +1,8 @@
 #include "engines/white_rows.hpp"
 
-#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "linalg/panel.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -1,9 +1,9 @@
 #include "engines/whitening.hpp"
 
-#include "base/memory.hpp"
 #include "engines/orientation.hpp"
 #include "engines/suspect_columns.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -27,21 +27,6 @@ std::vector<Index> by_falling_magnitude(const Solver& solver) {
   return order;
 }
 
-// Removes from row i its part in the rows before it, twice for accuracy, and normalises it.
-// Returns the share of its length that was left.
-double orthonormalize_row(MatrixRef rows, Index i) {
-  const double largest = rows.row(i).cwiseAbs().maxCoeff();
-  if (largest == 0) return 0;
-  rows.row(i) /= largest;
-  const double before = rows.row(i).norm();
-  for (int pass = 0; pass < 2; ++pass) {
-    for (Index k = 0; k < i; ++k) rows.row(i) -= rows.row(k).dot(rows.row(i)) * rows.row(k);
-  }
-  const double after = rows.row(i).norm();
-  if (after > 0) rows.row(i) /= after;
-  return after / before;
-}
-
 }  // namespace
 
 // A / scale = Q T Q', for tridiagonal T and Q a product of Householder reflections.
@@ -170,6 +155,19 @@ Matrix Spectrum::vectors(Index count) const {
   add_product(mapped.topRows(solved), leading, factor_);
   orthonormalize_rows(mapped);
   return mapped;
+}
+
+double orthonormalize_row(MatrixRef rows, Index i) {
+  const double largest = rows.row(i).cwiseAbs().maxCoeff();
+  if (largest == 0) return 0;
+  rows.row(i) /= largest;
+  const double before = rows.row(i).norm();
+  for (int pass = 0; pass < 2; ++pass) {
+    for (Index k = 0; k < i; ++k) rows.row(i) -= rows.row(k).dot(rows.row(i)) * rows.row(k);
+  }
+  const double after = rows.row(i).norm();
+  if (after > 0) rows.row(i) /= after;
+  return after / before;
 }
 
 Index orthonormalize_rows(MatrixRef rows) {

@@ -33,6 +33,10 @@ class Spectrum {
   Matrix factor_;                                   // if the problem solved was factor factor'
 };
 
+// Removes from row i its part in the orthonormal rows before it, twice for accuracy, and normalises
+// it. Returns the share of its length that was left.
+double orthonormalize_row(MatrixRef rows, Index i);
+
 // Makes the rows orthonormal, in order, keeping the span of each leading set. A row that the
 // earlier ones span is replaced by some direction that they do not; returns how many were.
 Index orthonormalize_rows(MatrixRef rows);

@@ -204,11 +204,10 @@ void decode(const Json& json, T& value, Index version) {
   }
 }
 
-// FNV-1a over the values and not their text, so that reformatting a file does not alter it. It also
-// bounds the nesting, before anything else recurses.
+// FNV-1a over the values and not their text, so that reformatting a file does not alter it.
 class Checksum {
  public:
-  Checksum(const Json& json, Index version) : typed_(version < 3) { add(json, 0); }
+  Checksum(const Json& json, Index version) : typed_(version < 3) { add(json); }
   std::string text() const { return message(std::hex, hash_); }
 
  private:
@@ -224,8 +223,7 @@ class Checksum {
     for (const unsigned char byte : text) add_byte(byte);
   }
 
-  void add(const Json& json, int depth) {
-    if (depth > deepest) fail("It is nested more than ", deepest, " levels deep.");
+  void add(const Json& json) {
     if (json.is_number_float() || (json.is_number() && !typed_)) {
       const double value = typed_ ? json.get<double>() : json.get<double>() + 0.0;  // -0 is 0
       if (!std::isfinite(value)) fail("It holds a number that is not finite.");
@@ -240,7 +238,7 @@ class Checksum {
       add_word(json.is_object() ? 'o' : 'a', json.size());
       for (auto item = json.begin(); item != json.end(); ++item) {
         if (json.is_object()) add_text(item.key());
-        add(*item, depth + 1);
+        add(*item);
       }
     } else {
       add_byte(json.is_null() ? 'n' : json.get<bool>() ? 'T' : 'F');
@@ -252,7 +250,8 @@ class Checksum {
 };
 
 // Parsed, the text `{},` takes 80 bytes. A model is mostly numbers and takes a few times its text,
-// so text that would take far more is refused unparsed.
+// so text that would take far more is refused unparsed. So is deep nesting, on which the
+// checksum would overflow the stack.
 void require_compact(std::string_view text) {
   constexpr std::size_t value = 16, container = 64, string = 48, member = 64;  // about their bytes
   constexpr std::size_t allowance = 1 << 25, most_ratio = 12;
@@ -319,6 +318,7 @@ std::string to_json(const Model& model) {
     Json file{{"format", format_name}, {"version", model_format_version}};
     Model& source = const_cast<Model&>(model);  // encode only reads
     Json& body = file["model"] = encode(source);
+    require_compact(model.python);
     body["python"] = model.python.empty() ? Json() : Json::parse(model.python);
     file["checksum"] = Checksum(body, model_format_version).text();
     std::string text = file.dump() + "\n";

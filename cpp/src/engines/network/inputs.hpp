@@ -11,9 +11,6 @@
 
 namespace suffice {
 
-using FloatMatrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-using FloatVector = Eigen::VectorXf;
-
 // Gives a few adjacent columns, each as a row of the result. Any thread may call it.
 using ColumnSource = std::function<Matrix(Range columns)>;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/sample.hpp"
 #include "linalg/scaling.hpp"
 
 namespace suffice {
@@ -137,10 +138,8 @@ class PoissonDeviance : public NetworkObjective {
 class PartialLikelihood : public NetworkObjective {
  public:
   explicit PartialLikelihood(const Matrix& y) : y_(y) {
-    if (y.cols() != 2 || !(y.col(1).array() == 0 || y.col(1).array() == 1).all() ||
-        y.col(1).sum() == 0) {
-      fail("A censored y needs a column of times, and one of 0 or 1 with at least one event.");
-    }
+    require_times_and_events(y);
+    if (y.col(1).sum() == 0) fail<InsufficientData>("Every time in y is censored.");
     set_outputs(*this, Network::Output::identity, Vector::Zero(1));
   }
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/memory.hpp"
 #include "engines/resampling.hpp"
 #include "linalg/product.hpp"
 #include "methods/envelopes/dimension.hpp"
+#include "suffice/checks.hpp"
 #include "validation/design_effect.hpp"
 
 namespace suffice {

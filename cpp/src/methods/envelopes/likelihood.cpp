@@ -13,7 +13,7 @@
 namespace suffice {
 namespace {
 
-constexpr int most_steps = 200;
+constexpr int most_newton_steps = 200;
 // Frequencies beyond this many tied events are summed by the midpoint rule.
 constexpr double most_terms = 1e3;
 
@@ -33,24 +33,18 @@ void check_response(const Sample& sample, const EnvelopeOptions& options) {
   const bool cox = options.model == EnvelopeModel::cox,
              counts = options.model == EnvelopeModel::poisson;
   const Index width = cox ? 2 : 1;
-  if (!sample.classes.empty() && (cox || counts)) {
-    fail(method, " needs a numeric y, but y holds labels.");
-  }
-  if (sample.responses != width) {
-    fail(method,
-         cox ? " needs two columns in y, the time and 1 for an event or 0 if censored"
-             : " needs one column in y",
-         ", but y has ", sample.responses, ".");
-  }
+  if (cox) require_censored(sample);
+  if (counts && !sample.classes.empty()) fail(method, " needs a numeric y, but y holds labels.");
+  if (sample.responses != width)
+    fail(method, " needs one column in y, but y has ", sample.responses, ".");
   double least = std::numeric_limits<double>::infinity(), most = -least;
   double earliest = least, latest = most;
   for (Index i = 0; i < sample.rows(); ++i) {
     if (sample.weight(i) == 0) continue;
     const double value = sample.y[i * width + width - 1];
     if (counts ? value < 0 || value > 1e100 : value != 0 && value != 1) {
-      fail(method, " needs ", cox ? "the second column of y" : "y", " to be ",
-           counts ? "a count or a rate, not negative" : "0 or 1", ", but it is ", value, " in row ",
-           i, ".");
+      fail(method, " needs y to be ", counts ? "a count or a rate, not negative" : "0 or 1",
+           ", but it is ", value, " in row ", i, ".");
     }
     least = std::min(least, value);
     most = std::max(most, value);
@@ -221,7 +215,7 @@ Derivatives OutcomeLikelihood::derivatives(const Matrix& design, const Vector& c
 Maximum OutcomeLikelihood::maximise(const Matrix& design, Vector start, double ridge) const {
   if (design.cols() == 0) return {start, value(Vector::Zero(design.rows()))};
   Derivatives at = derivatives(design, start, ridge);
-  for (int count = 0; count < most_steps && std::isfinite(at.value); ++count) {
+  for (int count = 0; count < most_newton_steps && std::isfinite(at.value); ++count) {
     const Axes axes = principal_axes(at.information);
     if (!(axes.values.minCoeff() > 1e-14 * axes.values(0))) break;
     Vector step = axes.vectors * (axes.vectors.transpose() * at.score).cwiseQuotient(axes.values);

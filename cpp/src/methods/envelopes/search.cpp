@@ -12,7 +12,7 @@ namespace {
 
 constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr Index parallel_size = 10;  // below it, a descent is too short to share out
-constexpr Index most_rounds = 20;
+constexpr Index most_exchanges = 20;
 constexpr double clear_lead = 2;
 constexpr std::size_t most_kept = 6;
 constexpr double same_sines = 0.01;  // the sum of squared sines within which two finds are one
@@ -109,7 +109,7 @@ std::vector<SplitOptimum> EnvelopeSearch::widen(const SplitSpace& start) const {
   improves(std::move(starts));
 
   const double floor = objective_.value(frames_[0]);
-  for (Index round = 0; round < most_rounds; ++round) {
+  for (Index round = 0; round < most_exchanges; ++round) {
     const SplitOptimum& best = found[0];
     const std::vector<SplitOptimum> below = descend(objective_.smaller(best.split, width));
     // No exchange pays if every direction is worth far more than all that is left to gain.

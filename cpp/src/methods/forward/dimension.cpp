@@ -6,11 +6,11 @@
 #include <limits>
 #include <optional>
 
-#include "base/memory.hpp"
 #include "engines/bandwidth.hpp"
 #include "engines/principal_scores.hpp"
 #include "linalg/bases.hpp"
 #include "methods/forward/responses.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <vector>
 
-#include "base/memory.hpp"
 #include "engines/smoother.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "base/memory.hpp"
 #include "engines/bandwidth.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/panel.hpp"
@@ -12,6 +11,7 @@
 #include "linalg/spectrum.hpp"
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/responses.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <functional>
 
-#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/forward/ranks.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

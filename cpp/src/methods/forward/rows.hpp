@@ -10,10 +10,6 @@
 
 namespace suffice {
 
-// Single precision halves the memory and the traffic. Whitened values have unit scale, so their
-// rounding is far below any sampling error; all sums are in double precision.
-using FloatMatrix = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-
 // The rows that a fit reads. Copies that are one unit appear once, with their total weight. A row
 // that stands for several observations is repeated, so that each can be left out alone.
 struct Listing {
@@ -34,7 +30,9 @@ struct Listing {
 };
 
 struct Rows {
-  FloatMatrix z;     // n x p, whitened
+  // n x p, whitened. Single precision halves the memory and the traffic. The values have unit
+  // scale, so their rounding is far below any sampling error; all sums are in double precision.
+  FloatMatrix z;
   Vector weights;    // positive, in effective rows
   Matrix responses;  // n x q, centred, with variances that sum to 1
   Matrix location;   // n x 1 for the location-scale score, or empty

@@ -14,8 +14,7 @@ namespace {
 constexpr Index growth = 10;
 constexpr Index tuning_rows = 5000;
 constexpr Index most_gradient_rows = 20000;
-constexpr double same_basin = 0.3;  // a separation below which two bases end at the same solution
-constexpr double same_loss = 0.02;  // the share by which another set of cells can move a loss
+constexpr double same_loss = 0.02;     // the share by which another set of cells can move a loss
 constexpr double settled_error = 0.2;  // radians
 
 // Refines each start a little and keeps the one with the least leave-one-out loss.

@@ -12,6 +12,9 @@
 
 namespace suffice {
 
+// A separation below which two bases end at the same solution.
+inline constexpr double same_basin = 0.3;
+
 class Search {
  public:
   // `sample` must outlive the search. A `thorough` one takes about twice as long, and escapes

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -1,12 +1,12 @@
 // Partial OLS (Li, Cook & Chiaromonte 2003) and cluster-based OLS (Li, Cook & Nachtsheim 2004):
 // M = sum_w f_w b_w b_w', for the least squares slope b_w within each level or cluster.
-#include "base/memory.hpp"
 #include "engines/kmeans.hpp"
 #include "engines/optimiser.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/forward_check.hpp"
 #include "methods/inverse/row_problem.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/validation.hpp"
 
 namespace suffice {

@@ -1,8 +1,8 @@
 // The public face of Analysis and of the null moments.
 #include "suffice/inference.hpp"
 
-#include "base/memory.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

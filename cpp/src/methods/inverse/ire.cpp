@@ -1,11 +1,11 @@
 // The inverse regression estimator (Cook & Ni 2005): the subspace of least Discrepancy. It is
 // efficient, and its minimum is chi-square for any X.
-#include "base/memory.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
 #include "methods/inverse/discrepancy.hpp"
 #include "methods/inverse/forward_check.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -1,9 +1,9 @@
 #include <limits>
 
-#include "base/memory.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/analysis.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/validation.hpp"
 
 namespace suffice {

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "base/memory.hpp"
+#include "suffice/checks.hpp"
 #include "validation/copies.hpp"
 
 namespace suffice {

@@ -32,8 +32,7 @@ FoldEnsemble truncated(const NetworkProblem& problem, const FoldEnsemble& from, 
 FoldEnsemble refitted(const NetworkProblem& problem, FoldEnsemble ensemble, double share) {
   const auto steps =
       static_cast<Index>(share * std::max(double(ensemble.steps), 500.0 * problem.effort));
-  ensemble = refined(problem, std::move(ensemble), steps);
-  return ensemble;
+  return refined(problem, std::move(ensemble), steps);
 }
 
 // The gradient of the loss in the first output, at these rows.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/memory.hpp"
 #include "engines/projected.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
@@ -12,6 +11,7 @@
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/network/starts.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -13,7 +13,7 @@ namespace suffice {
 namespace {
 
 // Training takes about a million rows through a network, so it would see further ones only once.
-constexpr Index most_rows = Index{1} << 18;
+constexpr Index most_training_rows = Index{1} << 18;
 
 template <class Values>
 std::vector<double> picked(const Values& values, const std::vector<Index>& rows) {
@@ -36,7 +36,7 @@ std::vector<Index> rows_to_keep(const std::vector<double>& weights, std::uint64_
   for (Index i = 0; i < length(weights); ++i) {
     if (weights[i] > 0) rows.push_back(i);
   }
-  return spread_among(std::move(rows), most_rows, seed);
+  return spread_among(std::move(rows), most_training_rows, seed);
 }
 
 std::vector<Fold> make_folds(const NetworkProblem& problem, const Matrix& y, const Units& all_units,

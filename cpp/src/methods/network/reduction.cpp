@@ -1,9 +1,9 @@
 // The reduction by a network: the search, and then one basis and one link for all the members.
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <optional>
 
+#include "engines/extent.hpp"
 #include "engines/network/pass.hpp"
 #include "engines/projected.hpp"
 #include "linalg/bases.hpp"
@@ -23,9 +23,9 @@ constexpr double noiseless_share = 0.01;  // of the loss without X
 // The members' inputs in common: p x d directions in X's units, with the curves' columns first.
 struct SharedFit {
   Matrix directions;
-  Matrix covariance,
-      outer;        // of the inputs without their wild values, and of the gradients in them
-  Network network;  // of the curves' columns, and of the other inputs about X's mean
+  Matrix covariance;  // of the inputs without their wild values
+  Matrix outer;       // the mean outer product of the gradients in them
+  Network network;    // of the curves' columns, and of the other inputs about X's mean
 };
 
 SharedFit shared_fit(const NetworkProblem& problem, const NetworkPredictors& predictors,
@@ -146,15 +146,12 @@ void set_reduction(NetworkReductionFit& result, SharedFit fit, const WideData& d
   result.link = std::move(fit.network);
 }
 
-// A row with a wild cell can lie in a corner of the scores that no other row is near. So a mean
-// may pass the range of y by no more than an input may pass its own: a quarter of that range.
-void bound_means(FittedLink& link, const MatrixView& y, const std::vector<Index>& rows) {
-  const Matrix values = to_matrix(y)(rows, Eigen::indexing::all);
-  const Vector least = values.colwise().minCoeff(), greatest = values.colwise().maxCoeff();
-  const Vector margin = greatest / 4 - least / 4;
-  constexpr double most = std::numeric_limits<double>::max();
-  link.least = to_std((least - margin).cwiseMax(-most));
-  link.greatest = to_std((greatest + margin).cwiseMin(most));
+// A row with a wild cell can lie in a corner of the scores that no other row is near, where the
+// network's mean may be anything.
+void bound_means(FittedLink& link, const Matrix& y) {
+  link.least.clear();
+  link.greatest.clear();
+  for (Index j = 0; j < y.cols(); ++j) add_output_range(link, extent_of(y.col(j)));
 }
 
 void set_losses(NetworkReductionFit& result, const DimensionRule& rule, double full_loss) {
@@ -296,7 +293,7 @@ NetworkReductionFit fit(const NetworkReductionOptions& options, const WideData& 
                 shared_fit(problem, predictors, too_few ? best_member(problem, chosen) : chosen),
                 data, columns, units, dimension);
   if (training.loss == NetworkLoss::mean && data.classes.empty())
-    bound_means(result.link, data.y, problem.kept);
+    bound_means(result.link, to_matrix(data.y)(problem.kept, Eigen::indexing::all));
   set_losses(result, rule, full.loss);
   result.rank = predictors.rank();
   result.held_out = held_out_fits(problem, chosen);

@@ -1,18 +1,18 @@
 // The joint Box-Cox transformation (Andrews, Gnanadesikan & Warner 1971). Once each column is
 // divided by its geometric mean, the normal likelihood is greatest where log|S(powers)| is least.
-#include "base/memory.hpp"
 #include "base/sample.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/nonelliptical.hpp"
 
 namespace suffice {
 namespace {
 
 constexpr double largest_power = 5;
-constexpr Index most_steps = 100;
+constexpr Index most_power_steps = 100;
 
 double box_cox(double log, double power) {
   return power == 0 ? log : std::expm1(power * log) / power;
@@ -32,13 +32,13 @@ Matrix positive_values(const MatrixView& x) {
 }
 
 // Half of log|S|, with its derivatives in the powers.
-struct Local {
+struct PowerExpansion {
   double value = HUGE_VAL;
   Vector gradient;
   Matrix hessian;
 };
 
-Local expand(const Matrix& logs, const Vector& shares, const Vector& powers) {
+PowerExpansion expand(const Matrix& logs, const Vector& shares, const Vector& powers) {
   const Index p = logs.cols();
   // A row of terms holds 1, then the transformed values t, and their first and second derivatives.
   const Matrix sums = sum_row_blocks(
@@ -76,8 +76,8 @@ Local expand(const Matrix& logs, const Vector& shares, const Vector& powers) {
 
 // Newton's method within the bounds, with the Hessian's eigenvalues made positive.
 Status minimise(const Matrix& logs, const Vector& shares, Vector& powers) {
-  Local here = expand(logs, shares, powers);
-  for (Index iteration = 0; iteration < most_steps; ++iteration) {
+  PowerExpansion here = expand(logs, shares, powers);
+  for (Index iteration = 0; iteration < most_power_steps; ++iteration) {
     if (!std::isfinite(here.value)) {
       fail<InsufficientData>(
           "Some column of X is a product or a sum of powers of the others, so the joint likelihood "
@@ -94,14 +94,14 @@ Status minimise(const Matrix& logs, const Vector& shares, Vector& powers) {
     for (;; step /= 2) {
       if (step.cwiseAbs().maxCoeff() < 1e-7) return {true, iteration};
       const Vector moved = (powers + step).cwiseMax(-largest_power).cwiseMin(largest_power);
-      Local there = expand(logs, shares, moved);
+      PowerExpansion there = expand(logs, shares, moved);
       if (!(there.value < here.value)) continue;
       powers = moved;
       here = std::move(there);
       break;
     }
   }
-  return {false, most_steps};
+  return {false, most_power_steps};
 }
 
 template <class Function>

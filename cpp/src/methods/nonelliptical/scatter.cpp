@@ -7,7 +7,7 @@
 namespace suffice {
 namespace {
 
-constexpr Index most_rounds = 300;
+constexpr Index most_scatter_rounds = 300;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ Standardisation tyler_scatter(const Matrix& rows, const Vector& shares) {
   Standardisation frame{shares.transpose() * rows, Matrix::Identity(p, p), {false, 0}};
   if (p == 1) return {frame.centre, frame.map};  // there is no shape to find
   Matrix unmap = frame.map;
-  while (!frame.status.converged && frame.status.iterations++ < most_rounds) {
+  while (!frame.status.converged && frame.status.iterations++ < most_scatter_rounds) {
     // The sums of u u', of u, and of 1 / r, for rows at radius r in the direction u.
     const Matrix sums =
         sum_row_blocks(rows.rows(), p * p, p + 2, p, [&](Index begin, Index end, Matrix& part) {

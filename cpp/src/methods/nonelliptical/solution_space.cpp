@@ -16,7 +16,7 @@ namespace suffice {
 namespace {
 
 constexpr Index start_rows = 2000, forward_rows = 16'000;
-constexpr Index most_automatic = 4;  // directions, in which the polynomial already has 84 terms
+constexpr Index most_tried = 4;  // directions, in which the polynomial already has 84 terms
 // All the rows if there are at most twice `most`, or else that many at random; in order of slices.
 WhiteRows sliced_rows(const Standardized& z, std::uint64_t seed, Index most) {
   std::vector<Index> rows = counted_rows(*z.sample);
@@ -67,7 +67,7 @@ TestedReduction fit(const SolutionSpaceOptions& options, const Data& data, const
   // Without a direction to refine, too few rows for the polynomial are no error.
   const bool fits = PolynomialFit::term_count(1, options.degree) < z.moments.mass.count;
   if (most == 0 && !fits && options.n_tests == 0) return {plain, {}};
-  if (options.n_components == automatic) most = std::min(most, most_automatic);
+  if (options.n_components == automatic) most = std::min(most, most_tried);
   const Index n = z.moments.mass.count;
   const WhiteRows rows = sliced_rows(z, options.seed, n),
                   few = sliced_rows(z, options.seed, start_rows),

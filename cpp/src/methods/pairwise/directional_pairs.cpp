@@ -10,7 +10,7 @@ namespace suffice {
 namespace {
 
 // Beyond these the sum is taken in its closed form, which is linear in both.
-constexpr Index most_rows = 10'000, most_slices = 50;
+constexpr Index most_direct_rows = 10'000, most_slices = 50;
 
 Spectrum kernel_from_pairs(const Standardized& z) {
   std::vector<std::vector<Index>> members(z.slice_count());
@@ -48,7 +48,7 @@ Reduction fit(const PairwiseDirectionalOptions& options, const Data& data, const
   const Standardized& z = analysis.z();
   require_components("PairwiseDirectionalRegression", options.n_components, z.whitening.rank(),
                      "in X");
-  const bool few = z.moments.mass.count <= most_rows && z.slice_count() <= most_slices;
+  const bool few = z.moments.mass.count <= most_direct_rows && z.slice_count() <= most_slices;
   const Spectrum spectrum = few ? kernel_from_pairs(z) : analysis.estimate().spectrum;
   return result_of(z.whitening, spectrum.values(),
                    analysis.problem().choose(eigenvectors_of(spectrum)));

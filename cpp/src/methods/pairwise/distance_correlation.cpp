@@ -1,10 +1,10 @@
 // Distance correlation (Szekely, Rizzo & Bakirov 2007).
 #include <numeric>
 
-#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "base/sample.hpp"
 #include "engines/pairs.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/pairwise.hpp"
 
 namespace suffice {

@@ -2,7 +2,6 @@
 //   M = avg_ij J_ij exp(-s |D|^2 / 2) [s I + (g_i - s D)(g_j + s D)'].
 // For the mean subspace J = y_i y_j. For the central one it is exp(-t (u_i - u_j)^2 / 2) for the
 // ranks u, doubly centred, so that M vanishes whenever y is independent of X, normal or not.
-#include "base/memory.hpp"
 #include "engines/pairs.hpp"
 #include "engines/significance.hpp"
 #include "linalg/product.hpp"
@@ -11,6 +10,7 @@
 #include "methods/inverse/dimension_rule.hpp"
 #include "methods/inverse/forward_check.hpp"
 #include "methods/inverse/row_problem.hpp"
+#include "suffice/checks.hpp"
 #include "suffice/pairwise.hpp"
 #include "suffice/validation.hpp"
 

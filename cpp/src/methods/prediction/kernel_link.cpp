@@ -15,7 +15,7 @@ namespace {
 // Up to here, a fold can afford to learn its own lengths.
 constexpr Index most_rows_for_own_lengths = 300;
 
-LinkRows centred(LinkRows rows) {
+LinkRows with_centred_scores(LinkRows rows) {
   rows.x.rowwise() -= Scaling(rows.x, rows.weights).centre.transpose();
   return rows;
 }
@@ -105,7 +105,7 @@ LinkStrategy kernel_strategy(std::uint64_t seed) {
 
 Matrix leading_projection(const LinkRows& given, Index count, std::uint64_t seed) {
   constexpr Index enough = 1500;
-  const LinkRows rows = comparable_responses(centred(spread_part(given, enough, seed)));
+  const LinkRows rows = comparable_responses(with_centred_scores(spread_part(given, enough, seed)));
   const KernelMetric metric = tuned_metric(rows, seed);
   const LinkRows z = metric.apply(rows);
   const Matrix products =

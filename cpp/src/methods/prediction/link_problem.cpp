@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "base/memory.hpp"
 #include "base/sample.hpp"
+#include "engines/extent.hpp"
 #include "engines/link_member.hpp"
 #include "engines/row_blocks.hpp"
 #include "linalg/scaling.hpp"
 #include "methods/prediction/risk_sets.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
@@ -52,24 +52,6 @@ Matrix checked_y(const Data& data, const LinkOptions& options) {
   const Matrix y = Eigen::Map<const Matrix>(sample.y, sample.rows(), sample.responses);
   if (options.censored) require_times_and_events(y);
   return options.offsets.cols() > 0 ? with_offsets(y, options.offsets) : y;
-}
-
-struct Extent {
-  double least, greatest;  // of the values
-  double lower, upper;     // and of a new value that is not an outlier
-};
-
-// If a tail falls exponentially, one new record in 200 exceeds the last by more than 3 times the
-// gap between the first and the tenth values. At a floor or a ceiling with many ties that gap is 0.
-Extent extent_of(Vector values) {
-  const Index n = values.size(), k = std::min<Index>(10, n);
-  double* const first = values.data();
-  std::partial_sort(first, first + k, first + n);
-  const double least = first[0], low = first[k - 1];
-  std::partial_sort(first, first + k, first + n, std::greater<>());
-  constexpr double most = std::numeric_limits<double>::max();
-  return {least, first[0], std::max(least - 3 * (low - least), -most),
-          std::min(first[0] + 3 * (first[0] - first[k - 1]), most)};
 }
 
 }  // namespace
@@ -203,8 +185,7 @@ FittedLink LinkProblem::link(std::vector<LinkMember> members, const LinkRows& ro
     if (outcome == LinkTarget::numbers) extent = extent_of(rows.y.col(j));
     if (outcome == LinkTarget::counts) extent = extent_of(as_numbers(rows).y);
     if (outcome == LinkTarget::survival) extent = {-1, 1, -most_log_hazard, most_log_hazard};
-    link.least.push_back(extent.least >= 0 ? std::max(extent.lower, 0.0) : extent.lower);
-    link.greatest.push_back(extent.upper);
+    add_output_range(link, extent);
   }
   link.validate();
   return link;

@@ -12,15 +12,6 @@ Vector bounded(const Vector& log_hazard) {
 
 }  // namespace
 
-void require_times_and_events(const Matrix& y) {
-  if (y.cols() != 2)
-    fail("A censored y needs 2 columns, a time and an event, but has ", y.cols(), ".");
-  for (Index i = 0; i < y.rows(); ++i) {
-    if (y(i, 1) != 0 && y(i, 1) != 1)
-      fail("The event must be 1, or 0 if censored, but is ", y(i, 1), " in row ", i, ".");
-  }
-}
-
 RiskSets::RiskSets(const Matrix& y, Vector weights)
     : weights_(std::move(weights)), failed_(y.col(1)), times_(y.col(0)) {
   double* const first = times_.data();

@@ -10,9 +10,6 @@ namespace suffice {
 
 inline constexpr double most_log_hazard = 30;  // in either direction
 
-// Throws InvalidArgument unless y is a column of times and one of 0s and 1s.
-void require_times_and_events(const Matrix& y);
-
 class RiskSets {
  public:
   RiskSets(const Matrix& y, Vector weights);

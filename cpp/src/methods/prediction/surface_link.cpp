@@ -1,9 +1,9 @@
 // The local linear smoother: as a link, and on its own.
-#include "base/memory.hpp"
 #include "base/sample.hpp"
 #include "linalg/product.hpp"
 #include "methods/prediction/score_fit.hpp"
 #include "methods/prediction/strategies.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

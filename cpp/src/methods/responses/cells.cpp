@@ -21,20 +21,6 @@ void require_numbers(const Sample& sample) {
     fail("This needs a numeric y, but y holds labels such as ", sample.classes[0], ".");
 }
 
-void require_censored(const Sample& sample) {
-  require_numbers(sample);
-  if (sample.responses != 2) {
-    fail("A censored y has two columns, the time and whether the event was seen, but y has ",
-         sample.responses, ".");
-  }
-  for (Index i = 0; i < sample.rows(); ++i) {
-    const double event = sample.y[2 * i + 1];
-    if (event != 0 && event != 1)
-      fail("y's second column must be 1 for an event and 0 if censored, but is ", event, " in row ",
-           i, ".");
-  }
-}
-
 SlicePlan cell_plan(const MomentOptions& method, bool categorical) {
   validate(method);
   const Method chosen = method_for(method);

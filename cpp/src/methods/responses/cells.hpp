@@ -6,9 +6,8 @@
 
 namespace suffice {
 
-// These throw InvalidArgument unless y holds numbers, or a time and an event.
+// Throws InvalidArgument unless y holds numbers.
 void require_numbers(const Sample& sample);
-void require_censored(const Sample& sample);
 
 // The method's slicing, with no more than 10 slices by default. Throws if it does not slice y.
 SlicePlan cell_plan(const MomentOptions& method, bool categorical);

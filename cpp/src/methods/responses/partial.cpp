@@ -2,12 +2,12 @@
 // each level, and the covariance of X is taken to be the same in all.
 #include "methods/responses/partial.hpp"
 
-#include "base/memory.hpp"
 #include "engines/row_blocks.hpp"
 #include "engines/white_rows.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "methods/inverse/forward_check.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -1,9 +1,9 @@
 // Gathering, merging and saving the cells of a ResponseStream.
 #include <algorithm>
 
-#include "base/memory.hpp"
 #include "methods/responses/cell_summary.hpp"
 #include "methods/responses/partial.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

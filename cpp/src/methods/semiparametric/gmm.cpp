@@ -8,11 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include "base/memory.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/kronecker.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

@@ -5,16 +5,16 @@
 #include <limits>
 #include <utility>
 
-#include "base/memory.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "methods/semiparametric/likelihood_ratio.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
 
-constexpr double same_basin = 0.3, other_basin = 0.5;  // separations
+constexpr double other_basin = 0.5;  // a separation, like same_basin
 constexpr Index judging_rows = 20000;
 
 const ForwardOptions& unshrunk(const ForwardOptions& options) {

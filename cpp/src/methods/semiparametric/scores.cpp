@@ -19,7 +19,7 @@
 namespace suffice {
 namespace {
 
-constexpr Index adapting_rows = 20000, tuning_rows = 5000;
+constexpr Index adapting_rows = 20000, choosing_rows = 5000;
 // A steep link has most of its information in its sparse tail, where a wider kernel would blur it.
 constexpr double mean_adaptivity = 0.05;
 
@@ -195,12 +195,12 @@ void add_standardised(const Smoother& smoother, const Matrix& instruments, const
 }
 
 // The two scores of y = m(u) + s(u) e.
-class LocationScale {
+class LocationScaleModel {
  public:
-  LocationScale(const Rows& rows, const Smoother& smoother, const Matrix& basis, Index column,
-                bool normal)
+  LocationScaleModel(const Rows& rows, const Smoother& smoother, const Matrix& basis, Index column,
+                     bool normal)
       : column_(column) {
-    const Subsample few(rows, tuning_rows, 0);
+    const Subsample few(rows, choosing_rows, 0);
     const Matrix index = few->index(basis), y = few->location.col(column);
     mean_stretch_ = 0.85 * best_stretch(*few, index, y, 1).array().pow(0.85);
     const Matrix all = rows.location.col(column);
@@ -344,7 +344,7 @@ class CentralScore : public EstimatingFunction {
       visit(0, score);
     }
     Index k = 1;
-    for (const LocationScale& model : models_) {
+    for (const LocationScaleModel& model : models_) {
       if (shares_.middleRows(k, 2).sum() > 0) {
         std::array<Candidate, 2> both = model.scores(rows, smoother);
         visit(k, both[0]);
@@ -356,7 +356,7 @@ class CentralScore : public EstimatingFunction {
 
   bool normal_;
   Vector density_stretch_;
-  std::vector<LocationScale> models_;
+  std::vector<LocationScaleModel> models_;
   Matrix shares_;  // of each candidate in each axis's score
 };
 
@@ -364,7 +364,7 @@ class CentralScore : public EstimatingFunction {
 class VarianceScore : public EstimatingFunction {
  public:
   void adapt(const Rows& all, const IndexFit& fit) override {
-    const Subsample rows(all, tuning_rows, 0);
+    const Subsample rows(all, choosing_rows, 0);
     stretch_ = best_stretch(*rows, rows->index(fit.basis),
                             log_sizes(rows->location.col(0), rows->weights), 1.4);
   }

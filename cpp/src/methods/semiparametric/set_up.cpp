@@ -29,7 +29,7 @@ Matrix whitened_columns(const Matrix& values, const Vector& weights) {
   return whitener.size() > 0 ? product(scaled, whitener) : Matrix();
 }
 
-Matrix evaluate(const IndexFunction& g, const Matrix& y, const Matrix& u, const char* name) {
+Matrix checked_values(const IndexFunction& g, const Matrix& y, const Matrix& u, const char* name) {
   const Array values = g(y, u);
   if (values.rows != u.rows() || length(values.values) != values.rows * values.cols) {
     fail(name, " must return a row for each of the ", u.rows(), " that it is given, but returns ",
@@ -45,7 +45,7 @@ std::vector<Index> columns_of_y(const IndexFunction& g, const Matrix& y, const M
                                 const char* name) {
   Matrix moved(y.rows(), y.cols());
   for (Index i = 0; i < y.rows(); ++i) moved.row(i) = y.row((i + 1) % y.rows());
-  const Matrix values = evaluate(g, y, u, name), other = evaluate(g, moved, u, name);
+  const Matrix values = checked_values(g, y, u, name), other = checked_values(g, moved, u, name);
   std::vector<Index> columns;
   for (Index j = 0; j < std::min(values.cols(), other.cols()); ++j) {
     if (values.col(j) != other.col(j)) columns.push_back(j);
@@ -109,7 +109,7 @@ void EquationProblem::use_function(const IndexFunction& g, const char* name, Tar
   const Matrix shifted = 1.7 * probe.array() + 0.4;
   const Array first = g(y, probe), second = g(y, shifted);
   if (first.values == second.values) {
-    const Matrix responses = whitened_columns(evaluate(g, y, probe, name), rows().weights);
+    const Matrix responses = whitened_columns(checked_values(g, y, probe, name), rows().weights);
     if (responses.size() == 0) fail(name, " is constant, so no direction explains it.");
     use_values(responses, rows());
     function_ = classical_function(Equation::sir, centred);
@@ -119,7 +119,7 @@ void EquationProblem::use_function(const IndexFunction& g, const char* name, Tar
                   const Matrix& adapted, const Matrix& basis, const Matrix& index) mutable {
       const Matrix u = chart_.scores(basis, chart_.pivots(adapted), index);
       if (kept.empty()) kept = columns_of_y(g, y, u, name);
-      const Matrix all = evaluate(g, y, u, name);
+      const Matrix all = checked_values(g, y, u, name);
       if (all.cols() <= kept.back()) fail(name, " must return as many columns at every call.");
       Matrix part(all.rows(), length(kept));
       for (Index j = 0; j < part.cols(); ++j) part.col(j) = all.col(kept[j]);

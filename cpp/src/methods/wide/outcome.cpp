@@ -6,11 +6,12 @@
 #include <numeric>
 #include <tuple>
 
-#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "engines/slicing.hpp"
 #include "linalg/scaling.hpp"
+#include "linalg/spectrum.hpp"
 #include "methods/wide/columns.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
@@ -19,17 +20,6 @@ constexpr Index default_slices = 10, most_exact_classes = 128, sketch_width = 64
 
 [[noreturn]] void fail_on_constant() {
   fail<InsufficientData>("y is constant, so there is nothing to explain.");
-}
-
-// Makes row k a unit vector orthogonal to the rows before it, unless they span it.
-bool orthonormalise(Matrix& rows, Index k) {
-  const double before = rows.row(k).norm();
-  for (Index j = 0; j < 2 * k; ++j)
-    rows.row(k) -= rows.row(k).dot(rows.row(j % k)) * rows.row(j % k);
-  const double norm = rows.row(k).norm();
-  if (!(norm > 1e-9 * before)) return false;
-  rows.row(k) /= norm;
-  return true;
 }
 
 // Rows 1, 2, ... are polynomials of that degree in the logit of each slice's mid-rank, which is
@@ -43,7 +33,7 @@ Matrix polynomials(const std::vector<double>& shares) {
       const double point = std::clamp(points[h], 1e-9, 1 - 1e-9);
       rows(k, h) = rows(k - 1, h) * std::log(point / (1 - point));
     }
-    orthonormalise(rows, k);
+    orthonormalize_row(rows, k);
   }
   return rows;
 }
@@ -78,15 +68,11 @@ Outcome::Outcome(const Sample& sample, bool censored, std::string method)
       order_(sample.rows()),
       value_of_(sample.rows()) {
   const Index r = sample.responses;
-  if (r != (censored ? 2 : 1) || (censored && labelled())) {
+  if (censored) {
+    require_censored(sample);
+  } else if (r != 1) {
     fail(method_, " takes a y of one column, or of two for a censored time and whether its event ",
          "was seen, but y has ", r, ".");
-  }
-  for (Index i = 0; censored && i < sample.rows(); ++i) {
-    const double event = sample.y[2 * i + 1];
-    if (event == 0 || event == 1) continue;
-    fail(method_, " takes a y of two columns for a censored time, so the second must be 1 for an ",
-         "event and 0 if censored, but is ", event, " in row ", i, ".");
   }
   std::iota(order_.begin(), order_.end(), 0);
   const auto end = std::stable_partition(order_.begin(), order_.end(),
@@ -165,7 +151,7 @@ Scores Outcome::scores_of(const Matrix& at_values, bool ordered) const {
   for (Index k = 0; k < rows.rows(); ++k) {
     poll();
     rows.row(kept) = rows.row(k);
-    kept += orthonormalise(rows, kept);
+    kept += orthonormalize_row(rows, kept) > 1e-9;
   }
   if (kept < 2) fail<InsufficientData>("Every value of y falls in one slice.");
   Matrix values(roots.size(), kept - 1);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/memory.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/panel.hpp"
 #include "simd/rows.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {

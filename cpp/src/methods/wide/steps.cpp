@@ -6,9 +6,9 @@
 #include <numeric>
 #include <utility>
 
-#include "base/memory.hpp"
 #include "base/random.hpp"
 #include "linalg/product.hpp"
+#include "suffice/checks.hpp"
 
 namespace suffice {
 namespace {
