@@ -51,7 +51,7 @@ def test_the_schema_declares_every_fitted_attribute(kind, tmp_path):
     fit = kind(n_components=1)
     fit.fit(X, response_for(fit, y))
     fitted = {name for name in vars(fit) if name.endswith("_")} - set(COLUMNS)
-    assert fitted == set(declared(kind))
+    assert fitted - {"_region_"} == set(declared(kind))  # which has a section of its own
     suffice.save(fit, tmp_path / "model.json")
     for loaded in (suffice.load(tmp_path / "model.json"), suffice.Scorer(tmp_path / "model.json")):
         np.testing.assert_array_equal(loaded.transform(X), fit.transform(X))

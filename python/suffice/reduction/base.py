@@ -190,7 +190,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
         details = {
             name: value
             for name, value in vars(self).items()
-            if name.endswith("_") and not (name.startswith("_") or name.endswith("_in_"))
+            if name.endswith("_") and not name.endswith("_in_")
         }
         return Reduction(**{name: details.pop(f"{name}_") for name in FIELDS}, details=details)
 

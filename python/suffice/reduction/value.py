@@ -48,7 +48,8 @@ class Reduction:
     rank : int
         Of the covariance of X.
     details : dict
-        Further results. Each becomes the fitted attribute of its name, such as ``"n_iter_"``.
+        Further results. Each becomes the fitted attribute of its name, which ends in an
+        underscore, as ``"n_iter_"`` does.
     notes : list of Warning
         What ``fit`` warns of. Refits in folds and resamples do not.
     """

@@ -20,14 +20,14 @@ from suffice.validation import CV, read_cv
 from suffice.wide._base import WideReduction
 
 
-def _steps(fit: _core.KrylovFit) -> dict[str, Any]:
+def _details(fit: _core.KrylovFit) -> dict[str, Any]:
     return {
         "n_steps_": fit.n_steps,
         "cv_losses_": fit.losses,
         "x_variance_ratio_": fit.x_shares,
         "y_variance_ratio_": fit.y_shares,
         "vip_": fit.importance,
-        "_region": fit.take_region(),
+        "_region_": fit.take_region(),
     }
 
 
@@ -53,10 +53,7 @@ class _KrylovReduction(WideReduction):
     scale: bool
     n_folds: CV
     cv: CV | None
-    _region: _core.TrainingRegion | None
-
-    def as_reduction(self) -> Reduction:
-        return super().as_reduction().adding(_region=self._region)
+    _region_: _core.TrainingRegion | None
 
     def distance(self, X: ArrayLike) -> Array:
         """How far each row lies from the training X, also in directions that the scores ignore.
@@ -76,7 +73,7 @@ class _KrylovReduction(WideReduction):
             The distances.
         """
         x = self._read_new(X)
-        return distances(self._region, x)
+        return distances(self._region_, x)
 
     def summary(self) -> Report:
         """The dimension, what each step explains, and the loadings, for printing or display.
@@ -106,11 +103,11 @@ class _KrylovReduction(WideReduction):
 
     def _write_sections(self, model: _core.Model) -> None:
         super()._write_sections(model)
-        model.region = self._region
+        model.region = self._region_
 
     def _read_sections(self, model: _core.Model) -> None:
         super()._read_sections(model)
-        self._region = model.region
+        self._region_ = model.region
 
     def _describe(self) -> list[str]:
         steps = f"Steps: {self.n_steps_}"
@@ -226,7 +223,7 @@ class Krylov(_KrylovReduction):
             seed,
             read_slicing(self.n_slices, self.slicing),
         )
-        return reduction_of(fit, **_steps(fit), coef_=fit.coefficients, intercept_=fit.intercepts)
+        return reduction_of(fit, **_details(fit), coef_=fit.coefficients, intercept_=fit.intercepts)
 
     def offers(self) -> Offers:
         return offering_slices(self, super().offers()).but(multi_output=self.seed == "covariance")
@@ -374,4 +371,4 @@ class AlternatingInverseRegression(_KrylovReduction):
             params.fraction("tol", self.tol),
         )
         advice = 'Raise max_iter, or use n_steps="auto", which stops by held-out error.'
-        return iterated(fit, self, advice, **_steps(fit))
+        return iterated(fit, self, advice, **_details(fit))
