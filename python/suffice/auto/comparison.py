@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import linalg, sparse
@@ -15,6 +14,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from suffice import _core
 from suffice._data.blocks import rows_from
+from suffice._data.frames import as_frame
 from suffice._data.inputs import Array, read_rows
 from suffice._data.sparse import read_sparse
 from suffice._data.weighted import rows_at
@@ -267,14 +267,13 @@ def _row_keys(X: Any) -> Any:
     """Numeric columns in which two rows agree just if they do in X."""
     if sparse.issparse(X):
         return read_sparse(X)
-    frame: Any = nw.from_native(X, pass_through=True)
-    if not isinstance(frame, nw.DataFrame):
+    if (frame := as_frame(X)) is None:
         values = np.asarray(X)
         if values.dtype.kind in "fiub":
             return np.nan_to_num(values.reshape(len(values), -1).astype(np.float64, copy=False))
         columns = list(values.reshape(len(values), -1).T)
     else:
-        columns = [column.to_numpy() for column in frame.iter_columns()]
+        columns = [np.asarray(frame.native[key]) for key in frame.keys or ()]
     codes = [
         np.unique(c if c.dtype.kind in "fiub" else c.astype(str), return_inverse=True)[1]
         for c in columns

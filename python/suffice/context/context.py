@@ -8,13 +8,12 @@ from functools import cached_property
 from numbers import Integral
 from typing import Any
 
-import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from suffice import _core
 from suffice._data.estimator import check_features, is_fitted
-from suffice._data.frames import default_names
+from suffice._data.frames import as_frame, default_names
 from suffice._data.inputs import Array, Floats, Rows, as_dense, read_numbers
 from suffice._data.views import names_of, take_columns
 from suffice._data.weighted import rows_at, sample_rows
@@ -256,8 +255,7 @@ class Context(AnalysedSample):
     @property
     def row_labels(self) -> NDArray[Any]:
         """The index of a pandas frame, or else the rows' positions."""
-        frame: Any = nw.from_native(self.X, pass_through=True)
-        index = nw.maybe_get_index(frame) if isinstance(frame, nw.DataFrame) else None
+        index = None if (frame := as_frame(self.X)) is None else frame.index
         return np.arange(len(self.weights)) if index is None else np.asarray(index)
 
     @property

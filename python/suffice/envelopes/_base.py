@@ -2,7 +2,6 @@
 
 from typing import Any, ClassVar, TypeVar, cast
 
-import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
@@ -10,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from suffice import _core
 from suffice._data.estimator import Estimator, check_features, unchanged_on_error
+from suffice._data.frames import as_frame
 from suffice._data.inputs import Array, Floats, Rows, read_matrix
 from suffice._data.lazy import is_lazy
 from suffice._data.views import (
@@ -319,10 +319,8 @@ class BaseEnvelope(Estimator):
     def _training_rows(
         self, X: Any, y: Any, sample_weight: Any, groups: Any, *, reset: bool
     ) -> Rows:
-        frame: Any = (
-            None if type(y) is np.ndarray or is_lazy(X) else nw.from_native(y, pass_through=True)
-        )
-        if isinstance(frame, nw.DataFrame) and frame.shape[1] > 1:
+        frame = None if is_lazy(X) else as_frame(y, "y")
+        if frame is not None and frame.shape[1] > 1:
             # The core reads a frame of responses as it does X, and can then name its columns.
             rows = self._read(X, np.empty(0), sample_weight, groups, reset=reset)
             rows = rows._replace(y=cast(Floats, read_matrix(y, "y")))

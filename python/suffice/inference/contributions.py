@@ -8,12 +8,12 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-import narwhals as nw
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import is_classifier, is_regressor
 
 from suffice._data.estimator import Estimator
+from suffice._data.frames import as_frame
 from suffice._data.inputs import Array
 from suffice.context import Context
 from suffice.context.foreign import centre_of, slopes_of
@@ -86,12 +86,8 @@ def contributions(estimator: Any, X: ArrayLike) -> Any:
     split = np.stack([(each @ slopes * x) @ members for each in gradients], axis=-1)
     if len(gradients) > 1:
         return split
-    frame: Any = nw.from_native(X, pass_through=True)
-    if not isinstance(frame, nw.DataFrame):
-        return split[..., 0]
-    result = nw.from_numpy(split[..., 0], list(variables), backend=frame.implementation).to_native()
-    index = nw.maybe_get_index(frame)
-    return result if index is None else result.set_axis(index)
+    frame = as_frame(X)
+    return split[..., 0] if frame is None else frame.like(split[..., 0], list(variables))
 
 
 def _link(parts: Parts) -> Callable[[Array], Array]:

@@ -25,7 +25,7 @@ def shown_rows(context: Context) -> Any:
     return slice(None) if context.rows.weights is None else np.flatnonzero(context.weights)
 
 
-def scores_of(
+def shown_scores(
     context: Context, components: Sequence[int], cross_fit: Any = False
 ) -> tuple[Array, list[str], str]:
     """Some scores of the rows of positive weight, their names, and a note if cross-fitted."""

@@ -144,7 +144,7 @@ class ScatterMatrixDisplay:
         )
         if components is not None:
             chosen = _data.read_components(components, len(context.basis), _MOST, _MOST)
-            scores, score_names, _ = _data.scores_of(context, chosen)
+            scores, score_names, _ = _data.shown_scores(context, chosen)
             columns, names = [*columns, *scores.T], names + score_names
         values, levels, name = _data.response_of(context, classes, response)
         if context.has_y and not levels:

@@ -155,7 +155,7 @@ class SummaryDisplay:
         """
         context = Context.of(estimator, X, y, sample_weight, groups)
         chosen = _data.read_components(components, len(context.basis), 2, 2)
-        scores, names, note = _data.scores_of(context, chosen, cross_fit)
+        scores, names, note = _data.shown_scores(context, chosen, cross_fit)
         values, levels, name = _data.response_of(context, classes, response)
         display = cls(
             scores,

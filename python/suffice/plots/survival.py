@@ -124,11 +124,11 @@ class SurvivalDisplay:
             )
         predictor = context.parts.after[-1] if context.parts and context.parts.after else None
         if component is None and isinstance(predictor, ReducedSurvival):
-            scores, _, note = _data.scores_of(context, range(len(context.basis)), cross_fit)
+            scores, _, note = _data.shown_scores(context, range(len(context.basis)), cross_fit)
             score, name = predictor._predict_scores(scores), "Predicted risk"
         else:
             chosen = _data.read_components(component, len(context.basis), 1, 1)
-            scores, (name,), note = _data.scores_of(context, chosen, cross_fit)
+            scores, (name,), note = _data.shown_scores(context, chosen, cross_fit)
             score = scores[:, 0]
         time, event = context.given.y[_data.shown_rows(context)].T
         weights = _data.weights_of(context)
