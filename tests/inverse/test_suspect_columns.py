@@ -82,3 +82,16 @@ def test_a_small_part_that_is_missing_from_the_table_is_still_a_predictor():
     fit = suffice.SIR(1).fit(parts[:, :3], parts[:, 3])
     assert fit.rank_ == 3
     assert abs(np.corrcoef(fit.transform(parts[:, :3])[:, 0], parts[:, 3])[0, 1]) > 0.99
+
+
+@pytest.mark.parametrize(
+    "estimator", [suffice.Hybrid(), suffice.SIRAlpha(alpha="auto"), suffice.SparseSIR()], ids=repr
+)
+def test_a_rare_dummy_is_not_wild_once_whitened(estimator):
+    for seed in range(5):
+        rng = np.random.default_rng(seed)
+        X = np.c_[rng.uniform(-1, 1, size=(600, 3)), np.arange(600) < 25]
+        index = (X - X.mean(axis=0)) @ [2, 1, 0, 3]
+        y = index + 0.4 * np.exp(X[:, 2]) * rng.normal(size=600)
+        missed = np.linalg.lstsq(estimator.fit(X, y).transform(X), index, rcond=None)[1]
+        assert missed < 0.1 * index @ index

@@ -89,6 +89,8 @@ struct Data {
   std::vector<std::string> classes = {};
   // Optional: one number for each row. Rows that share it are not independent.
   MatrixView groups = {};
+  // X was computed from other columns, as scores are. Its wild cells are then no wrong entries.
+  bool derived = false;
 };
 
 }  // namespace suffice

@@ -63,7 +63,8 @@ void check_events(const MatrixView& y, const double* weights) {
 
 }  // namespace
 
-Sample::Sample(const Data& data) : x(data.x), responses(data.y.cols()), classes(data.classes) {
+Sample::Sample(const Data& data)
+    : x(data.x), responses(data.y.cols()), classes(data.classes), derived(data.derived) {
   const Index n = rows();
   if (n == 0) fail("X has no rows (0 samples).");
   if (cols() == 0) fail("X has no columns (0 features).");

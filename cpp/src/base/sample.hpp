@@ -54,6 +54,7 @@ class Sample {
   Index responses = 1;
   std::vector<std::string> classes;  // empty unless y is categorical
   Mass mass;
+  bool derived = false;  // as in Data
 
   Index rows() const { return x.rows(); }
   Index cols() const { return x.cols(); }

@@ -57,7 +57,7 @@ WhiteRows::WhiteRows(const Sample& source, const Whitening& whitening, std::vect
 
 Sample WhiteRows::sample() const {
   return Sample({z, y, weights.isOnes(0) ? MatrixView() : MatrixView(weights.data(), size()),
-                 classes, groups.size() > 0 ? MatrixView(groups) : MatrixView()});
+                 classes, groups.size() > 0 ? MatrixView(groups) : MatrixView(), true});
 }
 
 }  // namespace suffice

@@ -72,7 +72,7 @@ Conditioned condition(const Sample& sample, const Slices* slices, const MomentNe
   std::vector<Index> idle;
   for (int pass = 1;; ++pass) {
     Moments moments = accumulate(sample, slices, needs, substitutions);
-    if (pass == 1) idle = check_wild_cells(sample, moments, wild);
+    if (pass == 1 && !sample.derived) idle = check_wild_cells(sample, moments, wild);
     if (earlier) {
       earlier->change_frame(substitutions);
       moments.merge(*earlier);

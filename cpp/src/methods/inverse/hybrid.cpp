@@ -62,7 +62,7 @@ double steadiest_alpha(const Standardized& z, Index d) {
     return [&](Index draw, Random& random) {
       const std::vector<double> weights = units.bootstrap(random.bits());
       try {
-        const Data data{sample.x, {sample.y, sample.rows()}, weights, sample.classes};
+        const Data data{sample.x, {sample.y, sample.rows()}, weights, sample.classes, {}, true};
         const std::vector<Matrix> resampled = spans(options, Sample(data), d);
         for (Index step = 0; step <= steps; ++step) {
           const Matrix cosines = product(resampled[step], Matrix(reference[step].transpose()));

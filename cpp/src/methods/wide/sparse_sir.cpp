@@ -141,7 +141,7 @@ class Search {
     options.max_iterations = 15;
     options.tolerance = 0.2;
     try {
-      const ForwardFit fit = fit_mave({x, y, weights_}, options);
+      const ForwardFit fit = fit_mave({x, y, weights_, {}, {}, true}, options);
       return orthonormal_in_order(to_matrix(fit.reduction.components).transpose());
     } catch (const InsufficientData&) {
       return start;
