@@ -1,6 +1,7 @@
 """Every public estimator and function, small and large, ranked by its distance from a floor.
 
 python bench/sweep.py [--match REGEX] [--top N] [--seed S] [--cpu] [--build FOLDER | --no-cpp]
+                      [--record FILE]
 """
 
 import argparse
@@ -70,6 +71,29 @@ def cpp_times(build, cases, data):
     return {name: float(seconds) for name, seconds in (x.split("\t") for x in lines.splitlines())}
 
 
+def measured(args):
+    """The seconds, their ratio to the floor, the error and C++'s seconds, by size and by call."""
+    clock = time.process_time if args.cpu else time.perf_counter
+    record = json.loads(args.record.read_text()) if args.record and args.record.exists() else {}
+    for shape, sizes in SHAPES.items():
+        chosen = [c for c in CASES if c.shape == shape and re.search(args.match, c.name)]
+        for n, p in sizes:
+            small = (n, p) != sizes[-1]
+            rows = record.setdefault("small" if small else "large", {})
+            if not (cases := [case for case in chosen if case.name not in rows]):
+                continue
+            data = Inputs(n, p, args.seed)
+            floor = floors(data, small, {case.floor for case in cases}, clock)
+            cpp = cpp_times(args.build, cases, data) if args.cpp else {}
+            for case in cases:
+                seconds, error = measure(case, data, clock)
+                ratio = seconds / floor[case.floor] / case.repeats
+                rows[case.name] = seconds, ratio, error, cpp.get(case.name)
+                if args.record:
+                    args.record.write_text(json.dumps(record))
+    return record
+
+
 def main(args):
     if args.cpp:
         for step in (
@@ -78,21 +102,12 @@ def main(args):
         ):
             subprocess.run(["cmake", *step], check=True, stdout=subprocess.DEVNULL)
     print_machine()
-    clock = time.process_time if args.cpu else time.perf_counter
-    ratios, cells = defaultdict(list), defaultdict(list)
-    for shape, sizes in SHAPES.items():
-        cases = [case for case in CASES if case.shape == shape and re.search(args.match, case.name)]
-        for n, p in sizes if cases else ():
-            small = (n, p) != sizes[-1]
-            data = Inputs(n, p, args.seed)
-            floor = floors(data, small, {case.floor for case in cases}, clock)
-            results = [measure(case, data, clock) for case in cases]
-            cpp = cpp_times(args.build, cases, data) if args.cpp else {}
-            for case, (seconds, error) in zip(cases, results, strict=True):
-                ratios[case.name].append(ratio := seconds / floor[case.floor] / case.repeats)
-                native = milliseconds(cpp[case.name]) if case.name in cpp else ""
-                cells[case.name] += [""] * 4 * (len(sizes) == 1)
-                cells[case.name] += [milliseconds(seconds), native, f"{ratio:.3g}", error]
+    record, ratios, cells = measured(args), defaultdict(list), defaultdict(lambda: [""] * 8)
+    for first, size in ((0, "small"), (4, "large")):
+        for name, (seconds, ratio, error, cpp) in record[size].items():
+            ratios[name].append(ratio)
+            native = milliseconds(cpp) if cpp else ""
+            cells[name][first : first + 4] = milliseconds(seconds), native, f"{ratio:.3g}", error
     columns = "ms", "C++ ms", "over floor", "error"
     print_header("call", *(f"{size}: {name}" for size in ("small", "large") for name in columns))
     for name in sorted(ratios, key=lambda name: -max(ratios[name]))[: args.top]:
@@ -105,6 +120,7 @@ if __name__ == "__main__":
     parser.add_argument("--top", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
+    parser.add_argument("--record", type=Path, help="keeps the times, so that a run can resume")
     parser.add_argument("--build", type=Path, default=ROOT / "build" / "bench")
     parser.add_argument("--cpp", action=argparse.BooleanOptionalAction, default=True)
     warnings.simplefilter("ignore")

@@ -46,6 +46,24 @@ class Inputs:
         return np.c_[self.y, np.arange(len(self.y)) % 3]
 
     @cached_property
+    def groups(self):
+        return np.arange(len(self.y)) // 7
+
+    @cached_property
+    def sample_weight(self):
+        return np.random.default_rng(0).uniform(0.2, 2, len(self.y))
+
+    @cached_property
+    def offset(self):
+        return 0.2 * self.scores[:, 1]
+
+    @cached_property
+    def gradients(self):
+        """Of the mean of y."""
+        first, second = self.scores.T
+        return np.c_[2 / np.cosh(first) ** 2 + 0.4 * second, 1 + 0.4 * first] @ self.basis
+
+    @cached_property
     def frame(self):
         return pd.DataFrame(self.X).add_prefix("x").assign(y=self.y)
 
@@ -87,21 +105,28 @@ class Case(NamedTuple):
     shape: str = "tall"
 
 
-def fit(estimator, x="X", y="y", **case):
+def fit(estimator, x="X", y="y", method="fit", given=None, **case):
+    """``given`` names a further argument, which the inputs hold under that name."""
+
     def prepare(data):
-        return lambda: clone(estimator).fit(getattr(data, x), y and getattr(data, y))
+        arguments = getattr(data, x), y and getattr(data, y)
+        more = {given: getattr(data, given)} if given else {}
+        return lambda: getattr(clone(estimator), method)(*arguments, **more)
 
     name = re.sub("n_components=|estimator=|reduction=", "", " ".join(repr(estimator).split()))
+    name += f".{method}" * (method != "fit") + f", {given}" * bool(given)
     return Case(name + _NAMED.get(case.get("shape"), ""), prepare, **case)
 
 
-def study(function, estimator, repeats=1, shape="tall", **options):
+def study(function, estimator, repeats=1, shape="tall", given=None, **options):
     def prepare(data):
-        fitted = clone(estimator).fit(data.X, data.y)
-        return lambda: function(fitted, data.X, data.y, **options)
+        more = {given: getattr(data, given)} if given else {}
+        fitted = clone(estimator).fit(data.X, data.y, **more)
+        return lambda: function(fitted, data.X, data.y, **options, **more)
 
     shown = [f"{k}={v!r}" for k, v in options.items() if k in ("method", "criterion", "dimension")]
     name = f"{function.__qualname__}({', '.join([type(estimator).__name__, *shown])})"
+    name += f", {given}" * bool(given)
     return Case(name + _NAMED.get(shape, ""), prepare, repeats=repeats, shape=shape)
 
 
@@ -109,17 +134,19 @@ def call(name, function, **case):
     return Case(name, lambda data: lambda: function(data), **case)
 
 
-def use(estimator, method, y="y", scorer=False, rows=slice(None)):
+def use(estimator, method, y="y", *arguments, scorer=False, rows=slice(None), shape="tall"):
     def prepare(data):
         model = clone(estimator).fit(data.X[:20_000], getattr(data, y)[:20_000])
         if scorer:
             sf.save(model, path := data.folder / f"{type(estimator).__name__}.json")
             model = sf.Scorer(path)
-        return partial(getattr(model, method), data.X[rows])
+        return partial(getattr(model, method), data.X[rows], *arguments)
 
-    name = f"Scorer({type(estimator).__name__})" if scorer else type(estimator).__name__
-    one = rows != slice(None)
-    return Case(f"{name}.{method}{', one row' * one}", prepare, "row" if one else "scores")
+    name, link = type(estimator).__name__, getattr(estimator, "link", "auto")
+    name += f"(link={link!r})" * (link != "auto")
+    name, one = f"Scorer({name})" if scorer else name, rows != slice(None)
+    floor = "row" if one else "scores"
+    return Case(f"{name}.{method}{', one row' * one}", prepare, floor, shape=shape)
 
 
 def on_raw(name, function, repeats=1):
@@ -176,6 +203,8 @@ PREDICTORS = [
     (sf.ReducedClassifier(SIR), "predict_proba", "labels"),
     (sf.ReducedRegressor(SIR), "distance", "y"),
     (sf.ReducedSurvival(sf.Censored(SIR)), "predict", "survival"),
+    (sf.ReducedSurvival(sf.Censored(SIR)), "predict_survival_function", "survival", [0.5, 1, 2]),
+    *((sf.ReducedRegressor(SIR, link=link), "predict", "y") for link in ("network", "kernel")),
     (sf.PFC(2), "predict", "y"),
     (sf.PredictorEnvelope(), "predict", "y"),
 ]
@@ -207,7 +236,22 @@ CASES = [
     fit(sf.ReducedRegressor(), repeats=20),
     fit(sf.ReducedClassifier(), y="labels", repeats=20),
     fit(sf.ReducedSurvival(), y="survival", repeats=20),
+    *(
+        fit(sf.ReducedRegressor(SIR, link=link), repeats=2)
+        for link in ("linear", "surface", "network", "kernel")
+    ),
+    fit(sf.ReducedRegressor(), given="gradients", repeats=20),
+    fit(sf.ReducedRegressor(), given="groups", repeats=20),
+    fit(sf.ReducedRegressor(SIR), y="counts", given="offset", repeats=2),
+    *(
+        fit(each, given=given)
+        for each in (sf.SIR(), sf.SAVE(), sf.MAVE(), sf.EfficientScore(2), sf.PredictorEnvelope())
+        for given in ("groups", "sample_weight")
+    ),
+    *(fit(each, method="partial_fit") for each in (SIR, sf.SAVE(), sf.PHD(2))),
     fit(sf.MAVE(2, shrinkage="auto"), repeats=10),
+    fit(sf.DMAVE(2, shrinkage="auto"), repeats=10),
+    fit(sf.OPG(2, target="central")),
     fit(sf.MAVE(1, target="variance")),
     *(fit(sf.Semiparametric(2, equation=name)) for name in ("sir", "save", "dr", "phd")),
     *(fit(sf.EfficientScore(2, target=name)) for name in ("central", "mean")),
@@ -245,6 +289,7 @@ CASES = [
     study(sf.coordinate_test, SAVE, features=[0]),
     study(sf.backward_elimination, SIR, 5),
     study(sf.infer, SIR),
+    *(study(each, SIR, given="groups") for each in (sf.infer, sf.dimension_test)),
     study(sf.infer, SAVE, **SOME),
     study(sf.infer, MAVE, **SOME),
     study(sf.infer, MAVE, method="score"),
@@ -265,6 +310,10 @@ CASES = [
     *(use(*each, scorer=True) for each in PREDICTORS),
     *(use(*each, scorer=True, rows=0) for each in PREDICTORS),
     use(SIR, "transform", rows=slice(1)),
+    use(sf.ReducedRegressor(SIR), "out_of_range"),
+    use(sf.ReducedClassifier(SIR), "distance", "labels"),
+    *(use(sf.Krylov(), method, shape="wide") for method in ("predict", "distance")),
+    use(sf.SIS(), "transform", shape="wide"),
     files("save", sf.save),
     files("load", lambda _, path: sf.load(path)),
     call("subspace_distance", lambda d: sf.subspace_distance(d.basis, d.X[:2]), floor="row"),
@@ -295,11 +344,16 @@ CASES = [
     fit(sf.NetworkReduction(), y="classes", shape="classes", repeats=20),
     fit(sf.ReducedClassifier(), y="classes", shape="classes", repeats=20),
     fit(sf.Encoder(), x="raw", floor="raw", shape="raw"),
+    fit(sf.Encoder(), x="raw", method="fit_transform", floor="raw", shape="raw"),
     fit(sf.ReducedRegressor(), x="raw", floor="raw", shape="raw", repeats=20),
     fit(sf.ReducedClassifier(SIR), x="raw", y="labels", floor="raw", shape="raw"),
     on_raw("ReducedRegressor.predict", lambda d: d.model.predict(d.raw)),
     on_raw("Scorer.predict", lambda d: d.scorer.predict(d.raw)),
     on_raw("importance", lambda d: sf.importance(d.model, d.raw, d.y), 20),
     on_raw("contributions", lambda d: sf.contributions(d.model, d.raw), 20),
+    on_raw("Encoder.transform", lambda d: d.model.encoder_.transform(d.raw)),
+    on_raw("ReducedRegressor.summary", lambda d: str(d.model.summary())),
+    on_raw("save", lambda d: sf.save(d.model, d.folder / "again.json")),
+    on_raw("load", lambda d: sf.load(d.folder / "raw.json")),
     on_raw("to_onnx", lambda d: sf.to_onnx(d.model)),
 ]
