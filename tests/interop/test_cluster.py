@@ -9,7 +9,7 @@ import dask
 import dask.array as da
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_client, get_worker
 from sklearn.base import clone
 
 import suffice
@@ -78,6 +78,32 @@ def test_a_cluster_gives_the_bits_of_one_thread(cluster, monkeypatch):
         with dask.config.set(scheduler="synchronous"):
             expected = outputs(clone(estimator).fit(*make(X)), X)
         np.testing.assert_array_equal(outputs(estimator.fit(*make(X)), X), expected)
+
+
+def test_no_block_travels_between_workers(cluster):
+    def largest_transfer(dask_worker):
+        log = dask_worker.transfer_incoming_log
+        return max((size for each in log for size in each["keys"].values()), default=0)
+
+    rng, client = da.random.default_rng(2), get_client()
+    table = rng.standard_normal((1_200_000, 10), chunks=(50_000, 10))
+    y = table[:, 0] + table[:, 1] ** 2 + rng.standard_normal(len(table), chunks=50_000)
+    client.run(lambda dask_worker: dask_worker.transfer_incoming_log.clear())
+    suffice.SAVE(2).fit(table, y)
+    assert max(client.run(largest_transfer).values()) < table.blocks[0].nbytes / 4
+
+
+def test_persisted_and_annotated_blocks_keep_their_workers(cluster):
+    def made_on(address, block):
+        assert get_worker().address == address
+        return block
+
+    expected = suffice.SAVE(2).fit(*numbers(X)).components_
+    np.testing.assert_array_equal(suffice.SAVE(2).fit(*numbers(X.persist())).components_, expected)
+    address = min(get_client().nthreads())
+    with dask.annotate(workers=[address]):
+        pinned = X.map_blocks(partial(made_on, address), meta=np.empty((0, 0)))
+    np.testing.assert_array_equal(suffice.SAVE(2).fit(*numbers(pinned)).components_, expected)
 
 
 @pytest.mark.parametrize(

@@ -94,3 +94,16 @@ def test_errors_name_the_block_and_change_nothing():
         with pytest.raises(ValueError, match=text):
             fit.fit(*arguments)
     assert vars(fit) == vars(suffice.SIR(1))
+
+
+def test_a_source_that_blocks_share_is_computed_once_a_pass():
+    calls = []
+
+    def source():
+        calls.append(1)
+        return X
+
+    lazy = da.from_delayed(dask.delayed(source)(), X.shape, float).rechunk((300, 5))
+    fit = suffice.PHD(2).fit(lazy, lazy[:, 0] * lazy[:, 1])
+    assert len(calls) == 1
+    assert_same_fit(fit, suffice.PHD(2).fit(X, X[:, 0] * X[:, 1]))

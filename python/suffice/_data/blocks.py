@@ -13,6 +13,7 @@ from sklearn.utils import _safe_indexing
 
 from suffice._data.codes import SAMPLED_ROWS, are_class_codes, as_taken
 from suffice._data.frames import read_frame
+from suffice._data.fusion import compute_fused
 from suffice._data.inputs import Array, Rows, read_rows
 from suffice._data.lazy import (
     block_lengths,
@@ -159,7 +160,7 @@ class Blocks:
         shared = dask.delayed(packed(partial(_on_block, function, self.as_taken)), pure=False)
         on_block = dask.delayed(call_packed, pure=False)
         on_group = dask.delayed(partial(_merge_present, merge), pure=False)
-        level = [
+        level = on_blocks = [
             on_block(shared, k, *(self._pieces[name][k] for name in self._passed))
             for k in which or range(len(self))
         ]
@@ -168,7 +169,7 @@ class Blocks:
         # Setting a key of distributed before Dask has imported it would erase its defaults.
         key = "distributed.admin.large-graph-warning-threshold"
         with dask.config.set({key: "1GB"} if dask.config.get(key, None) else {}):
-            result: T | None = level[0].compute()
+            result: T | None = compute_fused(level, on_blocks)[0]
         return result
 
     def keep_rare_classes(self) -> None:
@@ -221,7 +222,7 @@ class Blocks:
         pick = dask.delayed(partial(_pick, draw, lazy), pure=False)
         labels = self._pieces["y"] if draw.boosts else [None] * len(self)
         tasks = [pick(k, labels[k], *(self._pieces[name][k] for name in lazy)) for k in which]
-        kept, draws, boosts, *parts = zip(*dask.compute(*tasks), strict=True)
+        kept, draws, boosts, *parts = zip(*compute_fused(tasks, tasks), strict=True)
         columns = dict(zip(lazy, map(_joined, parts), strict=True))
         for name, values in self._given.items():
             if values is None:
