@@ -5,6 +5,7 @@
 
 #include "linalg/panel.hpp"
 #include "linalg/product.hpp"
+#include "linalg/thin_map.hpp"
 #include "simd/rows.hpp"
 
 namespace suffice {
@@ -13,19 +14,24 @@ namespace {
 // What a pass adds up. All sums are about the frame's origin.
 struct Request {
   const std::int32_t* slice_of = nullptr;
-  Index slices = 1;    // sums of rows
-  Index scatters = 1;  // 0, 1 for all rows, or one per slice
-  Matrix weightings;   // variables x q: each column c asks for the sum of w (c'a) a a'
+  Index slices = 1;                   // sums of rows
+  Index scatters = 1;                 // 0, 1 for all rows, or one per slice
+  Index thirds = 0;                   // sums of w t a a', where t is each of so many last variables
+  const ThinMap* residual = nullptr;  // or else this one linear function of them
 };
 
-// Rows are padded to the panels' width, and only the upper triangles of the squares mean anything.
+// Of a symmetric matrix, the columns that fill whole vectors are summed above the diagonal. The
+// few after them would leave most of a vector idle in every row, so they are summed as rows.
+Index whole_columns(Index variables) { return variables / 8 * 8; }
+
+// Rows are padded to the panels' width, and only those parts of the squares mean anything.
 struct Sums {
   Matrix rows;
   std::vector<Matrix> squares;  // the scatters, then the weighted ones
 
   void reset(const Request& request, Index variables) {
     rows.setZero(request.slices, padded_width(variables));
-    squares.resize(request.scatters + request.weightings.cols());
+    squares.resize(request.scatters + request.thirds);
     for (Matrix& square : squares) square.setZero(variables, rows.cols());
   }
 };
@@ -49,13 +55,12 @@ class Accumulator {
         panel_(Matrix::Zero(height_, width_)),
         x_(sample.x, frame.origin.head(sample.cols())),
         roots_(sample.weights ? height_ : 0),
+        placed_roots_(roots_.size()),
         position_(request.scatters > 1 ? height_ : 0) {
     if (variables_ > sample.cols())
       y_.emplace(MatrixView(sample.y, sample.rows(), sample.responses),
                  frame.origin.tail(sample.responses));
-    if (request.weightings.size() == 0) return;
-    weightings_ = Matrix::Zero(variables_, padded_width(request.weightings.cols()));
-    weightings_.leftCols(request.weightings.cols()) = request.weightings;
+    if (request.thirds == 0) return;
     weighted_.resize(height_, width_);
     copier_.emplace(panel_, Vector::Zero(width_));
   }
@@ -89,17 +94,36 @@ class Accumulator {
     if (y_) y_->read(block, panel_.middleCols(x_.cols(), y_->cols()), nullptr, roots, position);
     frame_.enter(panel_.topLeftCorner(count, variables_));
 
-    SUFFICE_DISPATCH(add_rows)
-    (panel_.data(), width_, count, position, slice_of, roots, sums.rows.data());
+    for (Index r = 0; roots && position && r < count; ++r) placed_roots_(position[r]) = roots[r];
+    if (roots && position) roots = placed_roots_.data();
+
     const Lines next = x_.lines({block.end, block.end + count}, lines_);
+    if (request_.scatters <= 1) add_rows({0, count}, slice_of, roots, 0);
     for (Index s = 0, begin = 0; s < request_.scatters; begin = ends_[s++]) {
       const auto rows = panel_.middleRows(begin, ends_[s] - begin);
       const Index first = next.size * begin / count, last = next.size * ends_[s] / count;
-      const Lines upcoming{next.data + first, last - first};
-      add_product(sums.squares[s], rows.leftCols(variables_).transpose(), rows, 1,
-                  {true, simd::unbounded, upcoming});
+      if (position) add_rows({begin, ends_[s]}, nullptr, roots, s);
+      add_square(sums.squares[s], rows, rows, {next.data + first, last - first});
     }
-    if (copier_) add_weighted(count, position, request_.scatters == 0 ? next : Lines());
+    if (copier_) add_weighted(count, roots, request_.scatters == 0 ? next : Lines());
+  }
+
+  // Adds these rows of the panel to the sum of slice `first` + slice_of[r].
+  void add_rows(Range rows, const std::int32_t* slice_of, const double* roots, Index first) {
+    SUFFICE_DISPATCH(add_rows)
+    (panel_.data() + rows.begin * width_, width_, rows.size(), nullptr, slice_of,
+     roots ? roots + rows.begin : nullptr, &sums.rows(first, 0));
+  }
+
+  // square += left' right, which is symmetric.
+  void add_square(Matrix& square, const ConstMatrixRef& left, const ConstMatrixRef& right,
+                  Lines upcoming) const {
+    const Index whole = whole_columns(variables_), rest = variables_ - whole;
+    const Index early = upcoming.size * whole * whole / (whole * whole + 2 * rest * width_);
+    add_product(square.topLeftCorner(whole, whole), left.leftCols(whole).transpose(),
+                right.leftCols(whole), 1, {true, simd::unbounded, {upcoming.data, early}});
+    add_product(square.bottomRows(rest), left.middleCols(whole, rest).transpose(), right, 1,
+                {false, simd::unbounded, {upcoming.data + early, upcoming.size - early}});
   }
 
   // A counting sort: the panel row for each row of the block, so that a slice's rows are adjacent.
@@ -115,17 +139,15 @@ class Accumulator {
     return position_.data();
   }
 
-  void add_weighted(Index count, const std::int32_t* position, Lines upcoming) {
-    const auto rows = panel_.topLeftCorner(count, variables_);
-    const Matrix values = product(rows, weightings_);
-    for (Index k = 0; k < request_.weightings.cols(); ++k) {
-      Vector scale = values.col(k);
-      for (Index r = 0; sample_.weights && r < count; ++r) {
-        scale(position ? position[r] : r) /= std::max(roots_(r), 1e-300);
-      }
-      copier_->read({0, count}, weighted_, nullptr, scale.data());
-      add_product(sums.squares[request_.scatters + k], rows.transpose(), weighted_.topRows(count),
-                  1, {true, simd::unbounded, upcoming});
+  void add_weighted(Index count, const double* roots, Lines upcoming) {
+    const auto rows = panel_.topRows(count);
+    Matrix values(count, request_.residual ? 1 : 0);
+    if (request_.residual) request_.residual->apply(rows.data(), width_, count, values.data());
+    for (Index k = 0; k < request_.thirds; ++k) {
+      if (!request_.residual) values = rows.col(variables_ - request_.thirds + k);
+      for (Index r = 0; roots && r < count; ++r) values(r, 0) /= std::max(roots[r], 1e-300);
+      copier_->read({0, count}, weighted_, nullptr, values.data());
+      add_square(sums.squares[request_.scatters + k], rows, weighted_.topRows(count), upcoming);
     }
   }
 
@@ -133,10 +155,10 @@ class Accumulator {
   const Frame& frame_;
   const Request& request_;
   const Index variables_, width_, height_;
-  Matrix panel_, weighted_, weightings_;
+  Matrix panel_, weighted_;
   RowReader x_;
   std::optional<RowReader> y_, copier_;
-  Vector roots_;
+  Vector roots_, placed_roots_;  // in the order of the sample, and of the panel
   std::vector<std::int32_t> position_, ends_;
   std::vector<const void*> lines_;
 };
@@ -144,6 +166,7 @@ class Accumulator {
 Sums add_up(const Sample& sample, const Frame& frame, const Request& request) {
   const Index variables = frame.origin.size(), p = sample.cols();
   const Partition tasks = row_tasks(sample.rows(), variables, request.slices, request.scatters);
+  const Index whole = whole_columns(variables), rest = variables - whole;
   Sums total;
   parallel_reduce(
       tasks.size(), [&] { return std::make_unique<Accumulator>(sample, frame, request); },
@@ -153,13 +176,15 @@ Sums add_up(const Sample& sample, const Frame& frame, const Request& request) {
         total.rows += worker->sums.rows;
         for (Index s = 0; s < length(total.squares); ++s) {
           for (Index i = 0; i < variables; ++i) {
-            total.squares[s].row(i).segment(i, variables - i) +=
-                worker->sums.squares[s].row(i).segment(i, variables - i);
+            const Index first = i < whole ? i : 0, size = (i < whole ? whole : variables) - first;
+            total.squares[s].row(i).segment(first, size) +=
+                worker->sums.squares[s].row(i).segment(first, size);
           }
         }
       });
   for (Matrix& square : total.squares) {
     square.conservativeResize(variables, variables);
+    square.topRightCorner(whole, rest) = square.bottomLeftCorner(rest, whole).transpose();
     mirror_upper(square);
     if (std::isfinite(square.trace())) continue;
     require_finite(sample.x, "X");
@@ -209,10 +234,10 @@ void gather(const Sample& sample, const Slices* slices, const Request& request, 
         centred(slices->weights[s], rows.row(s), by_slice ? std::move(sums.squares[s]) : Matrix()));
   }
   moments.third.clear();
-  for (Index k = 0; k < request.weightings.cols(); ++k) {
-    moments.third.push_back(
-        sums.squares[request.scatters + k] -
-        third_moment_shift(moments.total, request.weightings.col(k), moments.total.mean));
+  for (Index k = 0; k < request.thirds; ++k) {
+    const Vector c = Vector::Unit(variables, variables - request.thirds + k);
+    moments.third.push_back(sums.squares[request.scatters + k] -
+                            third_moment_shift(moments.total, c, moments.total.mean));
   }
 }
 
@@ -223,11 +248,9 @@ Moments accumulate_variables(const Sample& sample, const Slices* slices, const M
   const Index p = sample.cols();
   const Index variables = p + (needs.degree > 0 ? sample.responses : Index{needs.response});
   Request request;
-  if (slices) request = {slices->of_row.data(), length(slices->bins), 1, {}};
+  if (slices) request = {slices->of_row.data(), length(slices->bins)};
   if (needs.slice_scatter) request.scatters = request.slices;
-  const Index thirds = needs.thirds(variables);
-  request.weightings = Matrix::Zero(variables, thirds);
-  request.weightings.bottomRows(thirds).setIdentity();
+  request.thirds = needs.thirds(variables);
 
   Moments moments;
   moments.predictors = p;
@@ -278,7 +301,8 @@ Moments accumulate(const Sample& sample, const Slices* slices, const MomentNeeds
 }
 
 Matrix accumulate_third(const Sample& sample, const Moments& moments, const Vector& c) {
-  const Sums sums = add_up(sample, moments.frame, {nullptr, 1, 0, c});
+  const ThinMap residual(c);
+  const Sums sums = add_up(sample, moments.frame, {nullptr, 1, 0, 1, &residual});
   return sums.squares[0] - third_moment_shift(moments.total, c, moments.total.mean);
 }
 

@@ -13,7 +13,6 @@ namespace suffice {
 namespace {
 
 constexpr int most_levels = 48;
-constexpr Index lanes = 8;           // rows descend together to hide the latency of each step
 constexpr Index rows_per_cell = 16;  // enough to place the splits; further rows are only assigned
 
 // The rows [begin, end) of the tree's working order, and the split that they propose.
@@ -116,31 +115,84 @@ CellTree::CellTree(const Matrix& index, const Vector& weights, const Vector& wid
   for (Node& node : nodes_) {
     if (std::isinf(node.threshold)) node.cell = static_cast<std::int32_t>(cell_count_++);
   }
+  if (index.cols() <= grid_axes)
+    lay_grid(index.cols(), std::min(index.rows() / 2, 32 * cell_count_));
+}
+
+// Never falls as the value rises, so a value in a lower bin than a threshold is below it.
+Index CellTree::Bins::of(double value) const {
+  return static_cast<Index>(
+      std::min(std::max(0.0, (value - origin) * scale), static_cast<double>(count - 1)));
+}
+
+void CellTree::lay_grid(Index axes, Index boxes) {
+  const auto count = static_cast<Index>(std::pow(boxes, 1 / static_cast<double>(axes)));
+  for (Index axis = 0; axis < axes && count > 1; ++axis) {
+    std::vector<double> cuts;
+    for (const Node& node : nodes_) {
+      if (node.cell < 0 && node.axis == axis) cuts.push_back(node.threshold);
+    }
+    if (cuts.size() < 2) continue;
+    // The outer bins are open, and take the few cuts of a long tail.
+    const auto low = cuts.begin() + length(cuts) / 32, high = cuts.end() - 1 - length(cuts) / 32;
+    std::nth_element(cuts.begin(), low, cuts.end());
+    std::nth_element(low + 1, high, cuts.end());
+    if (*high > *low) bins_[axis] = {*low, static_cast<double>(count) / (*high - *low), count};
+  }
+  node_of_box_.resize(bins_[0].count * bins_[1].count * bins_[2].count);
+  fill_grid(0, {}, {bins_[0].count, bins_[1].count, bins_[2].count});
+}
+
+// For the boxes from `low` to before `high`, which all lie in that node.
+void CellTree::fill_grid(std::int32_t node, Corner low, Corner high) {
+  if (const Node& split = nodes_[node]; split.cell < 0) {
+    const Index cut = bins_[split.axis].of(split.threshold);
+    Corner below = high, above = low;
+    below[split.axis] = std::min(high[split.axis], cut);
+    above[split.axis] = std::max(low[split.axis], cut + 1);
+    if (low[split.axis] < below[split.axis]) fill_grid(split.next, low, below);
+    if (above[split.axis] < high[split.axis]) fill_grid(split.next + 1, above, high);
+    if (cut < low[split.axis] || cut >= high[split.axis]) return;
+    low[split.axis] = cut;
+    high[split.axis] = cut + 1;
+  }
+  for (Index k = low[2]; k < high[2]; ++k) {
+    for (Index j = low[1]; j < high[1]; ++j) {
+      std::fill_n(&node_of_box_[(k * bins_[1].count + j) * bins_[0].count + low[0]],
+                  high[0] - low[0], node);
+    }
+  }
 }
 
 RowCells CellTree::assign(const Matrix& index) const {
   RowCells cells{std::vector<std::int32_t>(static_cast<std::size_t>(index.rows())), cell_count_};
   const Node* const nodes = nodes_.data();
+  const Index d = index.cols();
   for_row_blocks(index.rows(), 40, [&](Index begin, Index end) {
-    for (Index first = begin; first < end; first += lanes) {
-      std::array<const double*, lanes> row;
-      std::array<std::int32_t, lanes> at{};
-      for (std::size_t k = 0; k < lanes; ++k) {
-        row[k] = &index(std::min(first + static_cast<Index>(k), end - 1), 0);
-      }
-      for (std::int32_t moved = 1; moved != 0;) {
-        moved = 0;
-        for (std::size_t k = 0; k < lanes; ++k) {
-          const Node& node = nodes[at[k]];
-          const std::int32_t next = node.next + (row[k][node.axis] > node.threshold);
-          moved |= next ^ at[k];
-          at[k] = next;
-        }
-      }
-      for (Index k = 0; k < std::min(lanes, end - first); ++k) {
-        cells.of_row[static_cast<std::size_t>(first + k)] = nodes[at.data()[k]].cell;
+    const double* const u = &index(begin, 0);
+    std::int32_t* const at = cells.of_row.data() + begin;
+    const Index rows = end - begin;
+    for (Index axis = std::min(d, grid_axes) - 1; axis >= 0 && node_of_box_.size() > 1; --axis) {
+      const Bins bins = bins_[axis];
+      for (Index i = 0; i < rows; ++i) {
+        at[i] = static_cast<std::int32_t>(at[i] * bins.count + bins.of(u[i * d + axis]));
       }
     }
+    // The rows descend together, without a branch, and leave the list as they reach a leaf.
+    std::vector<Index> descending(rows);
+    Index count = 0;
+    for (Index i = 0; i < rows; ++i) {
+      descending[count] = i;
+      count += nodes[at[i] = node_of_box_[at[i]]].cell < 0;
+    }
+    while (count > 0) {
+      for (Index k = 0, listed = std::exchange(count, 0); k < listed; ++k) {
+        const Index i = descending[count] = descending[k];
+        const Node& node = nodes[at[i]];
+        count += nodes[at[i] = node.next + (u[i * d + node.axis] > node.threshold)].cell < 0;
+      }
+    }
+    for (Index i = 0; i < rows; ++i) at[i] = nodes[at[i]].cell;
   });
   return cells;
 }

@@ -1,6 +1,7 @@
 // Cells of a low-dimensional index: what makes the smoother linear in the number of rows.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -41,6 +42,22 @@ class CellTree {
   const std::vector<Node>& nodes() const { return nodes_; }
 
  private:
+  // A shortcut for many rows: equal bins along the first axes, and for each box that they make,
+  // the deepest node that holds all of it.
+  static constexpr Index grid_axes = 3;
+  struct Bins {
+    double origin = 0, scale = 0;
+    Index count = 1;
+
+    Index of(double value) const;
+  };
+  using Corner = std::array<Index, grid_axes>;
+
+  void lay_grid(Index axes, Index boxes);
+  void fill_grid(std::int32_t node, Corner low, Corner high);
+
+  std::array<Bins, grid_axes> bins_;
+  std::vector<std::int32_t> node_of_box_{0};
   std::vector<Node> nodes_;
   Index cell_count_ = 0;
 };

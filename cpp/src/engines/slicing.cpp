@@ -46,6 +46,22 @@ class BucketMap {
   Index half_, base_;
 };
 
+// Calls body(i) for the rows that pass a test. They are listed first, without a branch, which
+// would be mispredicted at every one of them.
+template <class Test, class Body>
+void for_rows_where(Range rows, Test test, Body body) {
+  constexpr Index most = 1024;
+  Index passed[most];
+  for (Index first = rows.begin; first < rows.end; first += most) {
+    Index count = 0;
+    for (Index i = first, end = std::min(first + most, rows.end); i < end; ++i) {
+      passed[count] = i;
+      count += test(i);
+    }
+    for (Index k = 0; k < count; ++k) body(passed[k]);
+  }
+}
+
 // The values as ascending cells: whole buckets at first, single values where refined.
 class Histogram {
  public:
@@ -102,11 +118,10 @@ class Histogram {
       if (map_(slices[s - 1].high) == first) slice_of[first] = -1;
     }
     parallel_for(tasks_.size(), [&](Index task) {
-      const Range rows = tasks_[task];
-      for (Index i = rows.begin; i < rows.end; ++i) {
-        const std::int32_t slice = slice_of[bucket_of_(i)];
-        bucket_of_(i) = slice >= 0 ? slice : search(y_[i]);
-      }
+      std::int32_t* const ids = bucket_of_.data();
+      for_rows_where(
+          tasks_[task], [&, of = slice_of.data()](Index i) { return (ids[i] = of[ids[i]]) < 0; },
+          [&](Index i) { ids[i] = search(y_[i]); });
     });
     return std::move(bucket_of_);
   }
@@ -139,11 +154,13 @@ class Histogram {
         tasks_.size(), [] { return std::vector<Entry>(); },
         [&](std::vector<Entry>& part, Index task) {
           part.clear();
-          const Range rows = tasks_[task];
-          for (Index i = rows.begin; i < rows.end; ++i) {
-            if (!wanted[bucket_of_(i)] || (weights_ && weights_[i] == 0)) continue;
-            part.emplace_back(y_[i], weights_ ? weights_[i] : 1.0);
-          }
+          for_rows_where(
+              tasks_[task],
+              [is = wanted.data(), ids = bucket_of_.data()](Index i) { return is[ids[i]]; },
+              [&](Index i) {
+                if (!weights_ || weights_[i] > 0)
+                  part.emplace_back(y_[i], weights_ ? weights_[i] : 1.0);
+              });
           std::sort(part.begin(), part.end(), by_value);
         },
         [&](const std::vector<Entry>& part) {

@@ -9,6 +9,7 @@
 #include <xsimd/xsimd.hpp>
 
 #include "base/dispatch.hpp"
+#include "base/prefetch.hpp"
 #include "suffice/view.hpp"
 
 namespace suffice::simd {
@@ -32,14 +33,6 @@ XSIMD_INLINE Batch load(const float* values) {
   return Batch(static_cast<Batch::register_type>(wide));
 #else
   return Batch::load_unaligned(values);
-#endif
-}
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address, 0, 2);
-#elif defined(_M_X64)
-  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T1);
 #endif
 }
 

@@ -82,6 +82,10 @@ struct Sums {
     for (Batch& sum : of) sum = Batch(0.0);
   }
 
+  XSIMD_INLINE void operator+=(const Sums& other) {
+    for (int k = 0; k < Count; ++k) of[k] += other.of[k];
+  }
+
   Batch of[Count];
 };
 
@@ -104,50 +108,59 @@ XSIMD_INLINE void add_slots(Sums<Count>& sums, const Directions& d, const double
   }
 }
 
-// Strands First, First + Step and so on, added as sum_of_lanes() adds lanes. They are `stored` at
-// that spacing, or else summed here.
+// Strands First, First + Step and so on, added as sum_of_lanes() adds lanes.
 template <class T, int Count, Index First = 0, Index Step = 1>
 XSIMD_INLINE Sums<Count> joined(const Directions& d, const double* weights, const Column* columns,
-                                Index row, const Sums<Count>* stored, Index spacing) {
+                                Index row) {
   if constexpr (Step == lanes) {
-    if (stored) return stored[First * spacing];
     Sums<Count> sums;
     add_slots<T>(sums, d, weights, columns, row, First, d.width);
     return sums;
   } else {
-    auto sums = joined<T, Count, First, 2 * Step>(d, weights, columns, row, stored, spacing);
-    const auto more =
-        joined<T, Count, First + Step, 2 * Step>(d, weights, columns, row, stored, spacing);
-    for (int k = 0; k < Count; ++k) sums.of[k] += more.of[k];
+    auto sums = joined<T, Count, First, 2 * Step>(d, weights, columns, row);
+    sums += joined<T, Count, First + Step, 2 * Step>(d, weights, columns, row);
     return sums;
+  }
+}
+
+// The same sums for `batches` of rows, from long runs of a few columns at a time. The strands come
+// in the order in which joined() takes them, and each is added to those that wait for it, so that
+// at most four sets of sums are held. The totals are left in the first.
+template <class T, int Count>
+void join_in_runs(const Directions& d, const double* weights, const Column* columns, Index row,
+                  Index batches, Sums<Count>* held) {
+  constexpr Index span = 16 * lanes;
+  for (Index turn = 0, waiting = 0; turn < lanes; ++turn) {
+    Index strand = 0, ready = 0;  // the turn's bits in reverse, and its trailing ones
+    for (Index bit = 1; bit < lanes; bit *= 2) strand = 2 * strand + (turn & bit ? 1 : 0);
+    while (turn >> ready & 1) ++ready;
+    for (Index begin = strand; begin < d.width; begin += span) {
+      const Index end = lesser(begin + span, d.width), joins = end == d.width ? ready : 0;
+      for (Index b = 0; b < batches; ++b) {
+        Sums<Count>* top = held + waiting * batches + b;
+        Sums<Count> sums = begin == strand ? Sums<Count>{} : *top;
+        add_slots<T>(sums, d, weights, columns, row + b * lanes, begin, end);
+        for (Index k = 0; k < joins; ++k) sums += *(top -= batches);
+        *top = sums;
+      }
+    }
+    waiting += 1 - ready;
   }
 }
 
 template <int Count, class T>
 double project_down(const Directions d, Index first, const Column* columns, Index row, Index rows,
                     double* work, double* scores) {
-  static_assert(Count * lanes <= column_work);
+  static_assert(4 * Count <= column_work);
   const double* const weights = d.weights + first * d.width;
-  // A processor follows a few dozen streams of memory at once. More columns than that are read
-  // eight at a time, in long runs.
-  const Index batches = rows / lanes, span = 8 * lanes;
+  const Index batches = rows / lanes;
+  // A processor follows a few dozen streams of memory at once.
   auto* const stored = d.cols > 32 ? reinterpret_cast<Sums<Count>*>(work) : nullptr;
-  for (Index strand = 0; stored && strand < lanes; ++strand) {
-    for (Index begin = strand; begin < d.width; begin += span) {
-      for (Index b = 0; b < batches; ++b) {
-        Sums<Count> sums = begin == strand ? Sums<Count>{} : stored[strand * batches + b];
-        add_slots<T>(sums, d, weights, columns, row + b * lanes, begin,
-                     lesser(begin + span, d.width));
-        stored[strand * batches + b] = sums;
-      }
-    }
-  }
+  if (stored) join_in_runs<T>(d, weights, columns, row, batches, stored);
   Batch check(0.0);
   for (Index b = 0, r = 0; b < batches; ++b, r += lanes) {
     Sums<Count> sums;
-    if (d.cols >= 8) {
-      sums = joined<T, Count>(d, weights, columns, row + r, stored ? stored + b : nullptr, batches);
-    }
+    if (d.cols >= 8) sums = stored ? stored[b] : joined<T, Count>(d, weights, columns, row + r);
     for (Index j = 0; d.cols < 8 && j < d.cols; ++j) {
       const Batch centred = load(static_cast<const T*>(columns[j].data) + row + r) - d.centre[j];
       for (int k = 0; k < Count; ++k) sums.of[k] += centred * weights[8 * k + j];

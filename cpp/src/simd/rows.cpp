@@ -83,6 +83,21 @@ void gather_column(const Gather g, Index j, Index begin) {
   }
 }
 
+// One sum of all the rows stays in registers. Four rows are in flight, to hide the latency.
+void add_all_rows(const double* panel, Index stride, Index count, const double* scale,
+                  double* sums) {
+  for (Index j = 0; j < stride; j += lanes) {
+    const auto add = [&](Index r, Batch& sum) {
+      sum = xsimd::fma(Batch(scale ? scale[r] : 1.0), load(panel + r * stride + j), sum);
+    };
+    Batch a(0.0), b(0.0), c(0.0), d(0.0);
+    Index r = 0;
+    for (; r + 4 <= count; r += 4) add(r, a), add(r + 1, b), add(r + 2, c), add(r + 3, d);
+    for (; r < count; ++r) add(r, a);
+    (load(sums + j) + ((a + b) + (c + d))).store_unaligned(sums + j);
+  }
+}
+
 }  // namespace
 
 template <Level>
@@ -109,6 +124,7 @@ void gather_rows(const Gather& g) {
 template <Level>
 void add_rows(const double* panel, Index stride, Index count, const std::int32_t* position,
               const std::int32_t* group, const double* scale, double* sums) {
+  if (!position && !group && stride <= 64) return add_all_rows(panel, stride, count, scale, sums);
   for (Index r = 0; r < count; ++r) {
     const double* from = panel + (position ? position[r] : r) * stride;
     double* to = sums + (group ? group[r] : 0) * stride;

@@ -34,3 +34,29 @@ TEST_CASE("cells respect their budget, and each holds a row") {
   cells.drop_empty();
   CHECK(cells.count == 1);
 }
+
+TEST_CASE("a row is assigned to the leaf that a plain descent reaches") {
+  for (const Index d : {1, 2, 3, 5}) {
+    for (const Index rows : {3, 6000}) {
+      Matrix index = normal_matrix(rows, d).array().cube();
+      index.col(d - 1) = (4 * index.col(d - 1)).array().round();
+      const CellTree tree(index, Vector::Ones(rows), Vector::Constant(d, 1e-3), 150);
+      const auto& nodes = tree.nodes();
+      // Other rows: far out, and on each threshold.
+      Matrix others = normal_matrix(length(nodes) + 2, d, 7);
+      for (Index k = 0; k < length(nodes); ++k) {
+        if (nodes[k].cell < 0) others(k, nodes[k].axis) = nodes[k].threshold;
+      }
+      others.bottomRows(2) = Eigen::Vector2d(-1e300, 1e300).replicate(1, d);
+      for (const Matrix& points : {index, others}) {
+        std::vector<std::int32_t> expected;
+        for (Index i = 0; i < points.rows(); ++i) {
+          const CellTree::Node* at = &nodes[0];
+          while (at->cell < 0) at = &nodes[at->next + (points(i, at->axis) > at->threshold)];
+          expected.push_back(at->cell);
+        }
+        CHECK(tree.assign(points).of_row == expected);
+      }
+    }
+  }
+}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/spectrum.hpp"
 #include "linalg/thin_map.hpp"
@@ -83,6 +84,7 @@ HeldFits::Pass HeldFits::pass(const Sample& sample, const Listing& listed,
   const auto add = [&](Index begin, Index end, Matrix& sums) {
     const Index count = end - begin;
     Matrix x(count, width), index(count, d), psi(count, d), weighted(count, d + 1);
+    x.rightCols(width - p).setZero();
     reader.read({begin, end}, x, source);
     to_index.apply(x.data(), width, count, index.data());
     if (!index.allFinite()) fail_on_values(sample.x, "X");
@@ -90,22 +92,23 @@ HeldFits::Pass HeldFits::pass(const Sample& sample, const Listing& listed,
     const auto [responses, location] = coder_(sample, {begin, end}, source);
     score_.at({count, index.data(), cells.of_row.data(), responses.data(), location.data()},
               psi.data());
+    // The next block is fetched a little with each row, while the memory is otherwise idle.
+    std::vector<const void*> storage;
+    const Lines next = source ? Lines() : reader.lines({end, end + count}, storage);
     with_small_size(d, [&](auto size) {
-      for (Index i = 0; i < count; ++i) {
+      for (Index i = 0, line = 0; i < count; ++i) {
+        for (; line * count < (i + 1) * next.size; ++line) prefetch(next.data[line]);
         const double weight = weighted(i, d) = listed.weights[begin + i];
         const double factor = weight * smoother_.reliability(cells[i], &index(i, 0), size);
         for (Index a = 0; a < size; ++a) {
-          sums(a, p + cells[i]) += weighted(i, a) = factor * psi(i, a);
+          sums(a, width + cells[i]) += weighted(i, a) = factor * psi(i, a);
         }
       }
     });
-    std::vector<const void*> storage;
-    const Lines next = source ? Lines() : reader.lines({end, end + count}, storage);
-    add_product(sums.leftCols(p), weighted.transpose(), x.leftCols(p), 1,
-                {false, simd::unbounded, next});
+    add_product(sums.leftCols(width), weighted.transpose(), x);
   };
   const Matrix sums =
-      sum_row_blocks(listed.weights.size(), p * d / 2 + 60, d + 1, p + cells_.count, add) /
+      sum_row_blocks(listed.weights.size(), p * d / 2 + 60, d + 1, width + cells_.count, add) /
       listed.weights.sum();
 
   Matrix gradient = weights_.sum() * (product(sums.topLeftCorner(d, p), whitening_.map()) -

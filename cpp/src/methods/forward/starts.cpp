@@ -6,6 +6,7 @@
 #include "engines/row_blocks.hpp"
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
+#include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
 #include "methods/forward/gradients.hpp"
@@ -78,21 +79,23 @@ Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
 }  // namespace
 
 Matrix row_covariances(const Rows& sample, const Vector& shares) {
-  const Index p = sample.features(), width = p + sample.responses.cols();
+  const Index p = sample.features(), q = sample.responses.cols(), width = padded_width(p + q + 1);
+  const RowReader z({sample.z.data(), sample.size(), p}, Vector::Zero(p));
+  const RowReader responses(sample.responses, Vector::Zero(q));
+  // The products of z with z, the responses and 1, each row times the root of its share.
+  const Vector roots = shares.cwiseSqrt();
   const Matrix sums = sum_row_blocks(
-      sample.size(), p * width / 16, p + 1, width, [&](Index begin, Index end, Matrix& total) {
-        const Matrix both =
-            side_by_side(sample.block(begin, end), sample.responses.middleRows(begin, end - begin));
-        const Matrix weighted = shares.segment(begin, end - begin).asDiagonal() * both;
-        add_product(total.topLeftCorner(p, p), both.leftCols(p).transpose(), weighted.leftCols(p),
-                    1, {true});
-        add_product(total.topRightCorner(p, width - p), both.leftCols(p).transpose(),
-                    weighted.rightCols(width - p));
-        total.row(p) += weighted.colwise().sum();
+      sample.size(), p * width / 16, p, width, [&](Index begin, Index end, Matrix& total) {
+        Matrix rows = Matrix::Zero(end - begin, width);
+        z.read({begin, end}, rows, nullptr, &roots[begin]);
+        responses.read({begin, end}, rows.middleCols(p, q), nullptr, &roots[begin]);
+        rows.col(p + q) = roots.segment(begin, end - begin);
+        add_product(total, rows.leftCols(p).transpose(), rows, 1, {true});
       });
-  Matrix result = sums.topRows(p);
+  Matrix result = sums.leftCols(p + q), means(1, p + q);
   mirror_upper(result.leftCols(p));
-  add_product(result, sums.bottomLeftCorner(1, p).transpose(), sums.bottomRows(1), -1);
+  means << sums.col(p + q).transpose(), shares.transpose() * sample.responses;
+  add_product(result, means.leftCols(p).transpose(), means, -1);
   return result;
 }
 
