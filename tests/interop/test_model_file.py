@@ -134,6 +134,7 @@ def test_a_class_from_elsewhere_is_saved_as_its_directions(path):
         loaded = suffice.load(path)
         ours, theirs = (getattr(each, "reduction_", each) for each in (model, loaded))
         assert type(theirs) is suffice.StoredReduction
+        assert "as given" not in str(theirs.summary())
         np.testing.assert_array_equal(theirs.transform(X), ours.transform(X))
         np.testing.assert_array_equal(suffice.Scorer(path).transform(X), ours.transform(X))
 

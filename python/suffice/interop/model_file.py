@@ -49,6 +49,10 @@ class StoredReduction(BaseReduction):
     def _dimension(self) -> int:
         return self.dimension_ if self.__sklearn_is_fitted__() else 1
 
+    def _about_dimension(self) -> str:
+        """The file does not say whether it was estimated."""
+        return f"Dimension: {self.dimension_}"
+
 
 def save(estimator: Any, path: str | PathLike[str], *, streaming_state: bool = False) -> None:
     """Write a fitted estimator to a versioned JSON file, for :func:`load`, ``Scorer`` and C++.

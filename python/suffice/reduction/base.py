@@ -235,8 +235,7 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
             It prints as text, and shows as tables in a notebook.
         """
         self._require_fitted()
-        how = "estimated" if self._dimension() is None else "as given"
-        lines = [*self._describe(), *self._about_y(), f"Dimension: {self.dimension_} ({how})"]
+        lines = [*self._describe(), *self._about_y(), self._about_dimension()]
         if self.dimension_ == 0:
             lines.append("No direction stands out from noise; the leading one is shown.")
         return Report(type(self).__name__, lines, [self._spectrum_table(), *self._loading_tables()])
@@ -310,6 +309,10 @@ class BaseReduction(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator
     def _describe(self) -> list[str]:
         """Lines about the fit for the summary."""
         return [f"Columns: {self.n_features_in_} (rank {self.rank_})"]
+
+    def _about_dimension(self) -> str:
+        how = "estimated" if self._dimension() is None else "as given"
+        return f"Dimension: {self.dimension_} ({how})"
 
     def _spectrum_table(self) -> Table:
         sizes = np.abs(self.eigenvalues_)
