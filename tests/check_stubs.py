@@ -17,8 +17,7 @@ STUBS = sorted(ROOT.glob("python/suffice/_core/*.pyi"))
 PYBIND11 = re.compile(
     r"metaclass differs"
     r"|__init__ is inconsistent, stub does not have \*+(kw)?args"
-    r"|\.__(index|int|members)__ is not present in stub"
-    r"|\.(?P<enum>\w+)\.\w+ variable differs from runtime type suffice\S*\.(?P=enum)$"
+    r"|\.__pybind11_native_enum__ is not present in stub"
     r"|is read-only at runtime"
 )
 

@@ -17,6 +17,7 @@ pybind11_add_module(_core MODULE NO_EXTRAS $<TARGET_OBJECTS:suffice_row_bindings
 suffice_configure(_core)
 suffice_unite(_core ${cold})
 if(NOT MSVC)
+  target_compile_options(suffice_row_bindings PRIVATE -O2)
   target_compile_options(_core PRIVATE -O1)
 endif()
 target_compile_definitions(_core PRIVATE SUFFICE_VERSION="${PROJECT_VERSION}")

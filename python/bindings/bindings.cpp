@@ -89,6 +89,12 @@ WideData wide_data_of(py::handle rows) {
   return data;
 }
 
+WideData wide_rows_of(py::handle rows) {
+  WideData data = wide_data_of(rows);
+  data.censored = rows.attr("censored").cast<bool>();
+  return data;
+}
+
 std::vector<double> values_of(py::handle values) {
   const auto array = values.cast<py::array_t<double, py::array::c_style | py::array::forcecast>>();
   return {array.data(), array.data() + array.size()};

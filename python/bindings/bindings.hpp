@@ -1,6 +1,7 @@
 // What every binding shares: views in, the GIL released, arrays out.
 #pragma once
 
+#include <pybind11/native_enum.h>
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
@@ -33,6 +34,9 @@ Data data_of(py::handle rows);
 WideData wide_data_of(py::handle rows);
 SparseView sparse_view_of(py::handle x);
 
+// Of a suffice._data.sparse.WideRows, which also says whether y is censored.
+WideData wide_rows_of(py::handle rows);
+
 // From what suffice.validation.read_cv gives.
 CrossValidation cv_of(py::handle cv);
 
@@ -50,11 +54,38 @@ Array array_of(py::handle values);
 py::array_t<double> to_numpy(const std::vector<double>& values);
 py::array_t<double> to_numpy(const Array& array);
 
-// A getter that gives a field of a T, or the result of its method, as a NumPy array.
-template <class T, class Member>
-auto numpy_of(Member member) {
-  return [member](const T& self) { return to_numpy(std::invoke(member, self)); };
-}
+void add_attribute(py::handle type, const char* name, std::function<py::object(py::handle)> get);
+
+// A class whose read-only attributes all pass through one function. pybind11 would compile a
+// dispatcher for each.
+template <class T, class... Bases>
+struct Class : py::class_<T, Bases...> {
+  using Base = py::class_<T, Bases...>;
+  Class(py::handle scope, const char* name) : Base(scope, name) {}
+
+  // From a field, a method or a function of a T. Lists and matrices of doubles become NumPy arrays.
+  template <class Get>
+  Class& attribute(const char* name, Get get) {
+    add_attribute(*this, name, [get](py::handle self) -> py::object {
+      const T& owner = self.cast<const T&>();
+      using Value = std::decay_t<std::invoke_result_t<Get, const T&>>;
+      if constexpr (std::is_same_v<Value, std::vector<double>> || std::is_same_v<Value, Array>) {
+        return to_numpy(std::invoke(get, owner));
+      } else if constexpr (std::is_base_of_v<py::object, Value>) {
+        return std::invoke(get, owner);
+      } else {
+        return py::cast(std::invoke(get, owner), py::return_value_policy::reference_internal, self);
+      }
+    });
+    return *this;
+  }
+
+  template <class... Arguments>
+  Class& def(Arguments&&... arguments) {
+    Base::def(std::forward<Arguments>(arguments)...);
+    return *this;
+  }
+};
 
 // A context that raises KeyboardInterrupt on Ctrl-C, and calls progress(done, total) unless that is
 // None. `progress` must outlive it.

@@ -7,6 +7,7 @@ namespace suffice::bindings {
 namespace {
 
 void bind_checks(py::module_& module) {
+  module.def("check_rows", [](py::handle rows) { require_valid_rows(data_of(rows)); });
   module.def("require_finite", [](py::handle x, const std::string& name) {
     const MatrixView view = view_of(x);
     without_gil([&] { require_finite(view, name); });

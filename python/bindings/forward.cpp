@@ -19,10 +19,11 @@ void bind_method(py::module_& module, const char* name) {
 }
 
 void bind_blocks(py::module_& module) {
-  py::enum_<BlockMethod>(module, "BlockMethod")
+  py::native_enum<BlockMethod>(module, "BlockMethod", "enum.Enum")
       .value("mave", BlockMethod::mave)
       .value("dmave", BlockMethod::dmave)
-      .value("sliced_regression", BlockMethod::sliced_regression);
+      .value("sliced_regression", BlockMethod::sliced_regression)
+      .finalize();
   module.def("step_on_block",
              [](py::handle sample, py::handle block, py::handle directions, BlockMethod method,
                 Index n_slices, std::vector<double> bandwidth) {
@@ -44,26 +45,26 @@ void bind_blocks(py::module_& module) {
 
 void bind_forward(py::module_& module) {
   bind_blocks(module);
-  py::enum_<Target>(module, "Target")
+  py::native_enum<Target>(module, "Target", "enum.Enum")
       .value("mean", Target::mean)
       .value("central", Target::central)
       .value("variance", Target::variance)
-      .value("moments", Target::moments);
-  py::class_<TargetOptions>(module, "TargetOptions").def(py::init<Target, Index>());
-  py::class_<ForwardOptions>(module, "ForwardOptions")
+      .value("moments", Target::moments)
+      .finalize();
+  Class<TargetOptions>(module, "TargetOptions").def(py::init<Target, Index>());
+  Class<ForwardOptions>(module, "ForwardOptions")
       .def(py::init([](Index n_components, Index max_components, double bandwidth,
                        Index max_iterations, double tolerance, std::uint64_t seed, py::handle cv,
                        Index n_principal) {
         return ForwardOptions{n_components, max_components, bandwidth, {},         max_iterations,
                               tolerance,    seed,           cv_of(cv), n_principal};
       }));
-  py::class_<ForwardFit>(module, "ForwardFit")
-      .def_readonly("reduction", &ForwardFit::reduction)
-      .def_readonly("n_principal", &ForwardFit::n_principal)
-      .def_property_readonly("bandwidth", numpy_of<ForwardFit>(&ForwardFit::bandwidth))
-      .def_property_readonly("losses", numpy_of<ForwardFit>(&ForwardFit::losses))
-      .def_property_readonly("average_derivative",
-                             numpy_of<ForwardFit>(&ForwardFit::average_derivative));
+  Class<ForwardFit>(module, "ForwardFit")
+      .attribute("reduction", &ForwardFit::reduction)
+      .attribute("n_principal", &ForwardFit::n_principal)
+      .attribute("bandwidth", &ForwardFit::bandwidth)
+      .attribute("losses", &ForwardFit::losses)
+      .attribute("average_derivative", &ForwardFit::average_derivative);
 
   bind_method<MaveOptions, TargetOptions>(module, "fit_mave");
   bind_method<DmaveOptions>(module, "fit_dmave");

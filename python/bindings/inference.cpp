@@ -8,42 +8,40 @@ namespace suffice::bindings {
 namespace {
 
 void bind_analysis(py::module_& module) {
-  py::class_<DimensionStatistics>(module, "TailEvidence")
-      .def_property_readonly("statistic",
-                             numpy_of<DimensionStatistics>(&DimensionStatistics::statistic))
-      .def_property_readonly("tested", numpy_of<DimensionStatistics>(&DimensionStatistics::tested))
-      .def_property_readonly("freedom",
-                             numpy_of<DimensionStatistics>(&DimensionStatistics::freedom))
-      .def_property_readonly("axes", numpy_of<DimensionStatistics>(&DimensionStatistics::axes));
+  Class<DimensionStatistics>(module, "TailEvidence")
+      .attribute("statistic", &DimensionStatistics::statistic)
+      .attribute("tested", &DimensionStatistics::tested)
+      .attribute("freedom", &DimensionStatistics::freedom)
+      .attribute("axes", &DimensionStatistics::axes);
 
   using Fit = MomentAnalysis;
-  py::class_<Fit>(module, "Analysis")
+  Class<Fit>(module, "Analysis")
       .def(py::init([](const MomentOptions& options, py::handle rows) {
              const Data data = data_of(rows);
              return with_context(
                  [&](const Context& context) { return Fit(options, data, context); });
            }),
            py::keep_alive<1, 3>())
-      .def_property_readonly("size", &Fit::size)
-      .def_property_readonly("rank", &Fit::rank)
-      .def_property_readonly("shrinkage", &Fit::shrinkage)
-      .def_property_readonly("most_directions", &Fit::most_directions)
-      .def_property_readonly("kernel", [](const Fit& a) { return a.options().kernel.name; })
-      .def_property_readonly("alpha", [](const Fit& a) { return a.options().alpha; })
-      .def_property_readonly("second_order", &Fit::second_order)
-      .def_property_readonly("tests_means", &Fit::tests_means)
-      .def_property_readonly("contrasts", &Fit::contrasts)
-      .def_property_readonly("n_slices", &Fit::n_slices)
-      .def_property_readonly("slice_of",
-                             [](const Fit& a) {
-                               const std::vector<std::int32_t> slices = a.slice_of();
-                               return py::array_t<std::int32_t>(slices.size(), slices.data());
-                             })
-      .def_property_readonly("mean", numpy_of<Fit>(&Fit::mean))
-      .def_property_readonly("whitener", numpy_of<Fit>(&Fit::whitener))
-      .def_property_readonly("eigenvalues", numpy_of<Fit>(&Fit::eigenvalues))
-      .def_property_readonly("strengths", numpy_of<Fit>(&Fit::strengths))
-      .def("covariances", numpy_of<Fit>(&Fit::covariances))
+      .attribute("size", &Fit::size)
+      .attribute("rank", &Fit::rank)
+      .attribute("shrinkage", &Fit::shrinkage)
+      .attribute("most_directions", &Fit::most_directions)
+      .attribute("kernel", [](const Fit& a) { return a.options().kernel.name; })
+      .attribute("alpha", [](const Fit& a) { return a.options().alpha; })
+      .attribute("second_order", &Fit::second_order)
+      .attribute("tests_means", &Fit::tests_means)
+      .attribute("contrasts", &Fit::contrasts)
+      .attribute("n_slices", &Fit::n_slices)
+      .attribute("slice_of",
+                 [](const Fit& a) {
+                   const std::vector<std::int32_t> slices = a.slice_of();
+                   return py::array_t<std::int32_t>(slices.size(), slices.data());
+                 })
+      .attribute("mean", &Fit::mean)
+      .attribute("whitener", &Fit::whitener)
+      .attribute("eigenvalues", &Fit::eigenvalues)
+      .attribute("strengths", &Fit::strengths)
+      .def("covariances", [](const Fit& a) { return to_numpy(a.covariances()); })
       .def("blocks",
            [](const Fit& a) {
              py::list blocks;

@@ -8,11 +8,12 @@ namespace suffice::bindings {
 namespace {
 
 void bind_linear_predictor(py::module_& module) {
-  py::enum_<Link>(module, "Link")
+  py::native_enum<Link>(module, "Link", "enum.Enum")
       .value("identity", Link::identity)
       .value("logistic", Link::logistic)
       .value("exponential", Link::exponential)
-      .value("mixture", Link::mixture);
+      .value("mixture", Link::mixture)
+      .finalize();
   py::class_<LinearPredictor>(module, "LinearPredictor")
       .def(py::init(
           [](Link link, py::handle centre, py::handle coefficients, py::handle intercepts) {

@@ -44,17 +44,17 @@ void bind_errors(py::module_& module) {
 }
 
 void bind_reduction(py::module_& module) {
-  py::class_<Reduction>(module, "Reduction")
-      .def_property_readonly("mean", numpy_of<Reduction>(&Reduction::mean))
-      .def_property_readonly("scale", numpy_of<Reduction>(&Reduction::scale))
-      .def_property_readonly("components", numpy_of<Reduction>(&Reduction::components))
-      .def_property_readonly("reconstruction", numpy_of<Reduction>(&Reduction::reconstruction))
-      .def_property_readonly("eigenvalues", numpy_of<Reduction>(&Reduction::eigenvalues))
-      .def_property_readonly("score_scale", numpy_of<Reduction>(&Reduction::score_scale))
-      .def_readonly("dimension", &Reduction::dimension)
-      .def_readonly("rank", &Reduction::rank)
-      .def_property_readonly("converged", [](const Reduction& r) { return r.status.converged; })
-      .def_property_readonly("iterations", [](const Reduction& r) { return r.status.iterations; });
+  Class<Reduction>(module, "Reduction")
+      .attribute("mean", &Reduction::mean)
+      .attribute("scale", &Reduction::scale)
+      .attribute("components", &Reduction::components)
+      .attribute("reconstruction", &Reduction::reconstruction)
+      .attribute("eigenvalues", &Reduction::eigenvalues)
+      .attribute("score_scale", &Reduction::score_scale)
+      .attribute("dimension", &Reduction::dimension)
+      .attribute("rank", &Reduction::rank)
+      .attribute("converged", [](const Reduction& r) { return r.status.converged; })
+      .attribute("iterations", [](const Reduction& r) { return r.status.iterations; });
 
   module.def("transform", [](py::handle x, py::handle mean, py::handle components) {
     const MatrixView rows = view_of(x), centre = view_of(mean), basis = view_of(components);
@@ -66,12 +66,13 @@ void bind_reduction(py::module_& module) {
 }
 
 void bind_subspaces(py::module_& module) {
-  py::enum_<Distance>(module, "Distance")
+  py::native_enum<Distance>(module, "Distance", "enum.Enum")
       .value("frobenius", Distance::frobenius)
       .value("spectral", Distance::spectral)
       .value("trace", Distance::trace)
       .value("vector", Distance::vector)
-      .value("angle", Distance::angle);
+      .value("angle", Distance::angle)
+      .finalize();
   module.def("principal_angles", [](py::handle a, py::handle b) {
     return to_numpy(principal_angles(view_of(a), view_of(b)));
   });
@@ -96,6 +97,11 @@ void pickle_with_any_protocol(py::module_& module) {
 }  // namespace
 
 Registration::Registration(void (*bind)(py::module_&)) { registrations().push_back(bind); }
+
+void add_attribute(py::handle type, const char* name, std::function<py::object(py::handle)> get) {
+  const py::handle property(reinterpret_cast<PyObject*>(&PyProperty_Type));
+  type.attr(name) = property(py::cpp_function(std::move(get)));
+}
 
 }  // namespace suffice::bindings
 

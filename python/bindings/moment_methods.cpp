@@ -33,49 +33,53 @@ void bind_likelihood(py::module_& module) {
 }
 
 void bind_moment_methods(py::module_& module) {
-  py::enum_<Basis>(module, "Basis")
+  py::native_enum<Basis>(module, "Basis", "enum.Enum")
       .value("polynomial", Basis::polynomial)
       .value("spline", Basis::spline)
-      .value("slices", Basis::slices);
-  py::enum_<ErrorStructure>(module, "ErrorStructure")
+      .value("slices", Basis::slices)
+      .finalize();
+  py::native_enum<ErrorStructure>(module, "ErrorStructure", "enum.Enum")
       .value("isotropic", ErrorStructure::isotropic)
       .value("diagonal", ErrorStructure::diagonal)
-      .value("unstructured", ErrorStructure::unstructured);
-  py::enum_<Criterion>(module, "Criterion")
+      .value("unstructured", ErrorStructure::unstructured)
+      .finalize();
+  py::native_enum<Criterion>(module, "Criterion", "enum.Enum")
       .value("moments", Criterion::moments)
       .value("bic", Criterion::bic)
       .value("aic", Criterion::aic)
-      .value("likelihood_ratio", Criterion::likelihood_ratio);
+      .value("likelihood_ratio", Criterion::likelihood_ratio)
+      .finalize();
 
-  py::enum_<SlicingRule>(module, "SlicingRule")
+  py::native_enum<SlicingRule>(module, "SlicingRule", "enum.Enum")
       .value("balanced", SlicingRule::balanced)
-      .value("dr", SlicingRule::dr);
+      .value("dr", SlicingRule::dr)
+      .finalize();
   using namespace py::literals;
   const MomentOptions usual;
-  py::class_<MomentOptions>(module, "MomentOptions")
+  Class<MomentOptions>(module, "MomentOptions")
       .def(py::init(&make_options), "kernel"_a, "n_components"_a, "n_slices"_a, "rule"_a, "edges"_a,
            "shrinkage"_a, "alpha"_a = usual.alpha, "n_resamples"_a = usual.n_resamples,
            "seed"_a = usual.seed, "bandwidth"_a = usual.bandwidth, "basis"_a = usual.basis,
            "degree"_a = usual.degree, "n_knots"_a = usual.n_knots, "errors"_a = usual.errors,
            "criterion"_a = usual.criterion);
 
-  py::class_<MomentResult, Reduction>(module, "MomentResult")
-      .def_property_readonly("slice_edges", numpy_of<MomentResult>(&MomentResult::slice_edges))
-      .def_property_readonly("slice_sizes", numpy_of<MomentResult>(&MomentResult::slice_sizes))
-      .def_readonly("shrinkage", &MomentResult::shrinkage)
-      .def_readonly("alpha", &MomentResult::alpha)
-      .def_property_readonly("likelihood",
-                             [](const MomentResult& r) {
-                               const Likelihood& at = r.likelihood;
-                               return py::make_tuple(at.value, at.parameters, at.aic(), at.bic());
-                             })
-      .def_property_readonly("inverse_model",
-                             [](const MomentResult& r) {
-                               const InverseModel& m = r.inverse_model;
-                               return py::make_tuple(to_numpy(m.directions), to_numpy(m.centres),
-                                                     to_numpy(m.shares), to_numpy(m.values));
-                             })
-      .def_readonly("unbalanced", &MomentResult::unbalanced);
+  Class<MomentResult, Reduction>(module, "MomentResult")
+      .attribute("slice_edges", &MomentResult::slice_edges)
+      .attribute("slice_sizes", &MomentResult::slice_sizes)
+      .attribute("shrinkage", &MomentResult::shrinkage)
+      .attribute("alpha", &MomentResult::alpha)
+      .attribute("likelihood",
+                 [](const MomentResult& r) {
+                   const Likelihood& at = r.likelihood;
+                   return py::make_tuple(at.value, at.parameters, at.aic(), at.bic());
+                 })
+      .attribute("inverse_model",
+                 [](const MomentResult& r) {
+                   const InverseModel& m = r.inverse_model;
+                   return py::make_tuple(to_numpy(m.directions), to_numpy(m.centres),
+                                         to_numpy(m.shares), to_numpy(m.values));
+                 })
+      .attribute("unbalanced", &MomentResult::unbalanced);
 
   module.def("fit_moments", [](const MomentOptions& options, py::handle rows) {
     const Data data = data_of(rows);

@@ -5,23 +5,24 @@ namespace suffice::bindings {
 namespace {
 
 void bind_network(py::module_& module) {
-  py::enum_<NetworkLoss>(module, "NetworkLoss")
+  py::native_enum<NetworkLoss>(module, "NetworkLoss", "enum.Enum")
       .value("mean", NetworkLoss::mean)
       .value("distribution", NetworkLoss::distribution)
       .value("poisson", NetworkLoss::poisson)
-      .value("cox", NetworkLoss::cox);
-  py::class_<HeldOutFit>(module, "HeldOutFit")
-      .def_property_readonly("train", [](const HeldOutFit& f) { return to_numpy(f.fold.train); })
-      .def_property_readonly("test", [](const HeldOutFit& f) { return to_numpy(f.fold.test); })
-      .def_property_readonly("outputs", numpy_of<HeldOutFit>(&HeldOutFit::outputs))
-      .def_property_readonly("directions", numpy_of<HeldOutFit>(&HeldOutFit::directions));
+      .value("cox", NetworkLoss::cox)
+      .finalize();
+  Class<HeldOutFit>(module, "HeldOutFit")
+      .attribute("train", [](const HeldOutFit& f) { return to_numpy(f.fold.train); })
+      .attribute("test", [](const HeldOutFit& f) { return to_numpy(f.fold.test); })
+      .attribute("outputs", &HeldOutFit::outputs)
+      .attribute("directions", &HeldOutFit::directions);
   using Fit = NetworkReductionFit;
-  py::class_<Fit, Reduction>(module, "NetworkReductionFit")
-      .def_property_readonly("losses", numpy_of<Fit>(&Fit::losses))
-      .def_property_readonly("link", [](const Fit& f) { return f.link; })
-      .def_readonly("full_loss", &Fit::full_loss)
-      .def_readonly("held_out", &Fit::held_out)
-      .def_readonly("principal_scores", &Fit::principal_scores)
+  Class<Fit, Reduction>(module, "NetworkReductionFit")
+      .attribute("losses", &Fit::losses)
+      .attribute("link", [](const Fit& f) { return f.link; })
+      .attribute("full_loss", &Fit::full_loss)
+      .attribute("held_out", &Fit::held_out)
+      .attribute("principal_scores", &Fit::principal_scores)
       .def("predict", [](const Fit& f, py::handle scores) {
         return to_numpy(predict(f.link, view_of(scores)));
       });
@@ -29,8 +30,7 @@ void bind_network(py::module_& module) {
              [](py::handle rows, Index n_components, Index max_components, py::handle start,
                 NetworkLoss loss, py::handle offset, bool predicts, py::handle cv, double effort,
                 std::uint64_t seed, py::handle progress) {
-               WideData data = wide_data_of(rows);
-               data.censored = rows.attr("censored").cast<bool>();
+               const WideData data = wide_rows_of(rows);
                NetworkReductionOptions options{n_components, max_components, view_of(start)};
                options.training = {loss, view_of(offset), {}, {}, effort, seed};
                options.predicts = predicts;

@@ -34,28 +34,29 @@ py::array_t<double> predicted(const FittedLink& link, py::handle scores) {
 }
 
 void bind_links(py::module_& module) {
-  py::enum_<LinkKind>(module, "LinkKind")
+  py::native_enum<LinkKind>(module, "LinkKind", "enum.Enum")
       .value("linear", LinkKind::linear)
       .value("surface", LinkKind::surface)
       .value("network", LinkKind::network)
       .value("kernel", LinkKind::kernel)
-      .value("auto", LinkKind::best);
-  py::class_<FittedLink>(module, "FittedLink")
-      .def_property_readonly("seen_lower", numpy_of<FittedLink>(&FittedLink::seen_lower))
-      .def_property_readonly("seen_upper", numpy_of<FittedLink>(&FittedLink::seen_upper))
-      .def_readonly("exponential", &FittedLink::exponential)
-      .def_property_readonly("members",
-                             [](const FittedLink& link) {
-                               std::vector<std::pair<LinkKind, double>> members;
-                               for (const LinkMember& member : link.members)
-                                 members.emplace_back(kind_of(member), member.weight);
-                               return members;
-                             })
+      .value("auto", LinkKind::best)
+      .finalize();
+  Class<FittedLink>(module, "FittedLink")
+      .attribute("seen_lower", &FittedLink::seen_lower)
+      .attribute("seen_upper", &FittedLink::seen_upper)
+      .attribute("exponential", &FittedLink::exponential)
+      .attribute("members",
+                 [](const FittedLink& link) {
+                   std::vector<std::pair<LinkKind, double>> members;
+                   for (const LinkMember& member : link.members)
+                     members.emplace_back(kind_of(member), member.weight);
+                   return members;
+                 })
       .def("predict", &predicted)
       .def(pickled_as(&Model::probabilities));
-  py::class_<Regression>(module, "Regression")
-      .def_readonly("mean", &Regression::mean)
-      .def_property_readonly("n_errors", [](const Regression& r) { return r.quantiles.rows; })
+  Class<Regression>(module, "Regression")
+      .attribute("mean", &Regression::mean)
+      .attribute("n_errors", [](const Regression& r) { return r.quantiles.rows; })
       .def("predict_interval",
            [](const Regression& regression, py::handle scores, double level, py::handle offset) {
              const MatrixView offsets = view_of(offset);
@@ -65,8 +66,8 @@ void bind_links(py::module_& module) {
              return py::make_tuple(to_numpy(bounds.first), to_numpy(bounds.second));
            })
       .def(pickled_as(&Model::regression));
-  py::class_<Survival>(module, "Survival")
-      .def_readonly("risk", &Survival::risk)
+  Class<Survival>(module, "Survival")
+      .attribute("risk", &Survival::risk)
       .def("curves",
            [](const Survival& survival, py::handle scores, py::handle given) {
              const std::vector<double> times = values_of(given);
@@ -75,7 +76,7 @@ void bind_links(py::module_& module) {
              }));
            })
       .def(pickled_as(&Model::survival));
-  py::class_<TrainingRegion>(module, "TrainingRegion")
+  Class<TrainingRegion>(module, "TrainingRegion")
       .def(py::init([](py::handle rows, py::handle given) {
         const MatrixView weights = view_of(given);
         const auto fit_to = [&](const auto& x) {
@@ -128,27 +129,26 @@ LinkOptions options_of(py::handle settings) {
 }
 
 void bind_fitting(py::module_& module) {
-  py::class_<LinkFit>(module, "LinkFit")
+  Class<LinkFit>(module, "LinkFit")
       .def(py::init([](py::handle rows, py::handle settings, py::handle progress) {
         const Data data = data_of(rows);
         const LinkOptions options = options_of(settings);
         return with_context(
             [&](const Context& context) { return fit_link(data, options, context); }, progress);
       }))
-      .def_readonly("link", &LinkFit::link, py::return_value_policy::copy)
-      .def_readonly("loss", &LinkFit::loss)
-      .def_readonly("constant_loss", &LinkFit::constant_loss)
-      .def_property_readonly("rows", [](const LinkFit& fit) { return fit.rows; })
-      .def_property_readonly("weights", [](const LinkFit& fit) { return to_numpy(fit.weights); })
-      .def_property_readonly("predictions",
-                             [](const LinkFit& fit) { return to_numpy(fit.predictions); })
-      .def_property_readonly("candidates",
-                             [](const LinkFit& fit) {
-                               std::vector<std::pair<LinkKind, double>> losses;
-                               for (const LinkFit::Candidate& candidate : fit.candidates)
-                                 losses.emplace_back(candidate.kind, candidate.loss);
-                               return losses;
-                             })
+      .attribute("link", [](const LinkFit& fit) { return fit.link; })
+      .attribute("loss", &LinkFit::loss)
+      .attribute("constant_loss", &LinkFit::constant_loss)
+      .attribute("rows", &LinkFit::rows)
+      .attribute("weights", &LinkFit::weights)
+      .attribute("predictions", &LinkFit::predictions)
+      .attribute("candidates",
+                 [](const LinkFit& fit) {
+                   std::vector<std::pair<LinkKind, double>> losses;
+                   for (const LinkFit::Candidate& candidate : fit.candidates)
+                     losses.emplace_back(candidate.kind, candidate.loss);
+                   return losses;
+                 })
       .def("regression",
            [](const LinkFit& fit, py::handle rows, py::handle settings, bool intervals) {
              const Data data = data_of(rows);
@@ -170,12 +170,12 @@ void bind_fitting(py::module_& module) {
 }
 
 void bind_smoother(py::module_& module) {
-  py::class_<Smoothed>(module, "Smoothed")
-      .def_property_readonly("values", numpy_of<Smoothed>(&Smoothed::values))
-      .def_property_readonly("leave_one_out", numpy_of<Smoothed>(&Smoothed::leave_one_out))
-      .def_property_readonly("gradients", numpy_of<Smoothed>(&Smoothed::gradients))
-      .def_property_readonly("bandwidth", numpy_of<Smoothed>(&Smoothed::bandwidth))
-      .def_property_readonly("surface", [](const Smoothed& s) { return FittedLink(s.surface); });
+  Class<Smoothed>(module, "Smoothed")
+      .attribute("values", &Smoothed::values)
+      .attribute("leave_one_out", &Smoothed::leave_one_out)
+      .attribute("gradients", &Smoothed::gradients)
+      .attribute("bandwidth", &Smoothed::bandwidth)
+      .attribute("surface", [](const Smoothed& s) { return FittedLink(s.surface); });
   module.def("smooth", [](py::handle rows, double bandwidth, std::uint64_t seed) {
     const Data data = data_of(rows);
     return with_context(

@@ -29,8 +29,8 @@ py::array_t<double> as_table(const std::vector<ChiSquare>& tests) {
 }
 
 void bind_methods(py::module_& module) {
-  py::class_<TestedReduction, Reduction>(module, "TestedReduction")
-      .def_property_readonly("tests", [](const TestedReduction& r) { return as_table(r.tests); });
+  Class<TestedReduction, Reduction>(module, "TestedReduction")
+      .attribute("tests", [](const TestedReduction& r) { return as_table(r.tests); });
   module.def("iht_tests", [](py::handle rows, const MomentOptions& options, Index count) {
     const Data data = data_of(rows);
     return as_table(with_context(
@@ -75,12 +75,13 @@ void bind_pairwise(py::module_& module) {
 }
 
 void bind_responses(py::module_& module) {
-  py::enum_<VectorStrategy>(module, "VectorStrategy")
+  py::native_enum<VectorStrategy>(module, "VectorStrategy", "enum.Enum")
       .value("projective", VectorStrategy::projective)
       .value("pooled", VectorStrategy::pooled)
       .value("random_splits", VectorStrategy::random_splits)
       .value("nearest_neighbour", VectorStrategy::nearest_neighbour)
-      .value("most_predictable", VectorStrategy::most_predictable);
+      .value("most_predictable", VectorStrategy::most_predictable)
+      .finalize();
   module.def("fit_vector", [](py::handle rows, const MomentOptions& method, VectorStrategy strategy,
                               Index projections, Seed seed) {
     const VectorResult result = fit_rows(VectorOptions{strategy, method, projections, seed}, rows);

@@ -1,7 +1,6 @@
 #include "suffice/semiparametric.hpp"
 
 #include "bindings.hpp"
-#include "suffice/semiparametric.hpp"
 
 namespace suffice::bindings {
 namespace {
@@ -64,33 +63,37 @@ void bind_equations(py::module_& module, const std::string& name,
 }
 
 void bind_semiparametric(py::module_& module) {
-  py::enum_<Equation>(module, "Equation")
+  py::native_enum<Equation>(module, "Equation", "enum.Enum")
       .value("sir", Equation::sir)
       .value("save", Equation::save)
       .value("dr", Equation::dr)
-      .value("phd", Equation::phd);
-  py::enum_<Centring>(module, "Centring")
+      .value("phd", Equation::phd)
+      .finalize();
+  py::native_enum<Centring>(module, "Centring", "enum.Enum")
       .value("both", Centring::both)
       .value("g", Centring::g)
-      .value("a", Centring::a);
-  py::enum_<WorkingModel>(module, "WorkingModel")
+      .value("a", Centring::a)
+      .finalize();
+  py::native_enum<WorkingModel>(module, "WorkingModel", "enum.Enum")
       .value("auto", WorkingModel::estimated)
       .value("homoscedastic", WorkingModel::homoscedastic)
-      .value("heteroscedastic", WorkingModel::heteroscedastic);
-  py::enum_<RootStatus>(module, "RootStatus")
+      .value("heteroscedastic", WorkingModel::heteroscedastic)
+      .finalize();
+  py::native_enum<RootStatus>(module, "RootStatus", "enum.Enum")
       .value("solved", RootStatus::solved)
       .value("not_converged", RootStatus::not_converged)
       .value("singular", RootStatus::singular)
-      .value("wrong_root", RootStatus::wrong_root);
-  py::class_<Loadings>(module, "Loadings")
-      .def_readonly("pivots", &Loadings::pivots)
-      .def_property_readonly("estimate", numpy_of<Loadings>(&Loadings::estimate))
-      .def_property_readonly("covariance", numpy_of<Loadings>(&Loadings::covariance));
-  py::class_<SemiparametricFit>(module, "SemiparametricFit")
-      .def_property_readonly("forward", [](const SemiparametricFit& f) { return ForwardFit(f); })
-      .def_readonly("loadings", &SemiparametricFit::loadings)
-      .def_readonly("root", &SemiparametricFit::root)
-      .def_readonly("starts", &SemiparametricFit::starts);
+      .value("wrong_root", RootStatus::wrong_root)
+      .finalize();
+  Class<Loadings>(module, "Loadings")
+      .attribute("pivots", &Loadings::pivots)
+      .attribute("estimate", &Loadings::estimate)
+      .attribute("covariance", &Loadings::covariance);
+  Class<SemiparametricFit>(module, "SemiparametricFit")
+      .attribute("forward", [](const SemiparametricFit& f) { return ForwardFit(f); })
+      .attribute("loadings", &SemiparametricFit::loadings)
+      .attribute("root", &SemiparametricFit::root)
+      .attribute("starts", &SemiparametricFit::starts);
 
   bind_equations<GmmOptions>(module, "semiparametric", equation_of);
   bind_equations<EfficientScoreOptions>(module, "efficient_score", score_of);

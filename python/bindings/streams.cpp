@@ -1,6 +1,5 @@
 // The streams, and what lets them be saved, or gathered in pieces on several machines.
 #include "bindings.hpp"
-#include "suffice/checks.hpp"
 #include "suffice/model.hpp"
 #include "suffice/moment_methods.hpp"
 #include "suffice/response_stream.hpp"
@@ -32,7 +31,7 @@ void read_fields(const py::tuple& fields, ResponseOptions& options) {
 
 // A Python stream never changes: each step returns a new one, so that threads may share it.
 template <class Stream, class Options>
-py::class_<Stream> bind_stream(py::module_& module, const char* name) {
+Class<Stream> bind_stream(py::module_& module, const char* name) {
   module.def("stream_state", [](const Stream& stream) { return stream.state(); });
   module.def("restore_stream", [](const Options& options, const StreamState& state) {
     return Stream(options, state);
@@ -51,7 +50,7 @@ py::class_<Stream> bind_stream(py::module_& module, const char* name) {
     read_fields(py::tuple(saved[0]), options);
     return Stream(options, state);
   };
-  return py::class_<Stream>(module, name)
+  return Class<Stream>(module, name)
       .def(py::init<Options>())
       .def("merged",
            [](Stream stream, const Options& options, const Stream& other) {
@@ -63,8 +62,8 @@ py::class_<Stream> bind_stream(py::module_& module, const char* name) {
            [](const Stream& stream) {
              return with_context([&](const Context& context) { return stream.result(context); });
            })
-      .def_property_readonly("options", [](const Stream& stream) { return stream.options(); })
-      .def_property_readonly("rows", &Stream::rows)
+      .attribute("options", [](const Stream& stream) { return stream.options(); })
+      .attribute("rows", &Stream::rows)
       .def(py::pickle(+pickled, +unpickled));
 }
 
@@ -77,16 +76,17 @@ Stream added(Stream stream, const Options& options, py::handle rows, const More&
 }
 
 void bind_streams(py::module_& module) {
-  py::class_<StreamState>(module, "StreamState");
-  py::enum_<ResponseKind>(module, "ResponseKind")
+  Class<StreamState>(module, "StreamState");
+  py::native_enum<ResponseKind>(module, "ResponseKind", "enum.Enum")
       .value("projective", ResponseKind::projective)
       .value("pooled", ResponseKind::pooled)
       .value("random_splits", ResponseKind::random_splits)
       .value("kmeans", ResponseKind::kmeans)
       .value("hypercube", ResponseKind::hypercube)
       .value("censored", ResponseKind::censored)
-      .value("partial", ResponseKind::partial);
-  py::class_<ResponseOptions>(module, "ResponseOptions")
+      .value("partial", ResponseKind::partial)
+      .finalize();
+  Class<ResponseOptions>(module, "ResponseOptions")
       .def(py::init<ResponseKind, MomentOptions, Index, std::uint64_t>());
 
   bind_stream<MomentStream, MomentOptions>(module, "MomentStream")
@@ -97,7 +97,6 @@ void bind_streams(py::module_& module) {
         return added(stream, options, rows, Levels{view_of(levels), std::move(names)});
       });
 
-  module.def("check_rows", [](py::handle rows) { require_valid_rows(data_of(rows)); });
   module.def("slice_edges", [](const MomentOptions& options, py::handle y, py::handle weights) {
     return to_numpy(slice_edges(options, view_of(y), view_of(weights)));
   });

@@ -26,25 +26,25 @@ auto drawn(std::vector<double> (Units::*draw)(Arguments...) const) {
 }
 
 void bind_units(py::module_& module) {
-  py::class_<MeanEstimate>(module, "MeanEstimate")
-      .def_readonly("mean", &MeanEstimate::mean)
-      .def_readonly("standard_error", &MeanEstimate::standard_error)
-      .def_readonly("freedom", &MeanEstimate::freedom)
+  Class<MeanEstimate>(module, "MeanEstimate")
+      .attribute("mean", &MeanEstimate::mean)
+      .attribute("standard_error", &MeanEstimate::standard_error)
+      .attribute("freedom", &MeanEstimate::freedom)
       .def("positive", &MeanEstimate::positive);
-  py::class_<Units>(module, "Units")
+  Class<Units>(module, "Units")
       .def(py::init([](py::handle weights, py::handle labels, bool frequencies) {
              return Units(values_of(weights),
                           labels.is_none() ? std::vector<Index>() : indices_of(labels),
                           frequencies);
            }),
            py::arg("weights"), py::arg("labels") = py::none(), py::arg("frequencies") = false)
-      .def_property_readonly("labels", [](const Units& u) { return to_indices(u.labels()); })
-      .def_property_readonly("weights", numpy_of<Units>(&Units::weights))
-      .def_property_readonly("totals", numpy_of<Units>(&Units::totals))
-      .def_property_readonly("count", &Units::count)
-      .def_property_readonly("size", &Units::size)
-      .def_property_readonly("frequencies", &Units::frequencies)
-      .def_property_readonly("clustered", &Units::clustered)
+      .attribute("labels", [](const Units& u) { return to_indices(u.labels()); })
+      .attribute("weights", &Units::weights)
+      .attribute("totals", &Units::totals)
+      .attribute("count", &Units::count)
+      .attribute("size", &Units::size)
+      .attribute("frequencies", &Units::frequencies)
+      .attribute("clustered", &Units::clustered)
       .def("merged_weights", drawn(&Units::merged_weights))
       .def("bootstrap", drawn(&Units::bootstrap))
       .def("perturbation", drawn(&Units::perturbation))
@@ -97,12 +97,12 @@ void bind_validation(py::module_& module) {
              });
   module.def("dependent_rows_warning",
              [](py::handle rows) { return dependent_rows_warning(wide_data_of(rows)); });
-  py::class_<DimensionRule>(module, "DimensionRule")
+  Class<DimensionRule>(module, "DimensionRule")
       .def(py::init<Units, std::function<double()>>(), py::arg("units"),
            py::arg("p_value") = py::none())
       .def("add", [](DimensionRule& rule, py::handle losses) { rule.add(values_of(losses)); })
-      .def_property_readonly("dimension", &DimensionRule::dimension)
-      .def_property_readonly("losses", numpy_of<DimensionRule>(&DimensionRule::losses))
+      .attribute("dimension", &DimensionRule::dimension)
+      .attribute("losses", &DimensionRule::losses)
       .def("settled", &DimensionRule::settled, py::arg("patience") = 1)
       .def("gain", &DimensionRule::gain);
 }

@@ -6,13 +6,6 @@
 namespace suffice::bindings {
 namespace {
 
-// Of a suffice._data.sparse.WideRows.
-WideData wide_rows_of(py::handle rows) {
-  WideData data = wide_data_of(rows);
-  data.censored = rows.attr("censored").cast<bool>();
-  return data;
-}
-
 // Binds fit(data, arguments..., context) as name(rows, arguments...).
 template <class... Arguments, class Function>
 void bind_fit(py::module_& module, const char* name, Function fit) {
@@ -23,23 +16,24 @@ void bind_fit(py::module_& module, const char* name, Function fit) {
 }
 
 void bind_krylov(py::module_& module) {
-  py::enum_<KrylovSeed>(module, "KrylovSeed")
+  py::native_enum<KrylovSeed>(module, "KrylovSeed", "enum.Enum")
       .value("covariance", KrylovSeed::covariance)
       .value("slices", KrylovSeed::slices)
-      .value("ranks", KrylovSeed::ranks);
-  py::class_<KrylovOptions>(module, "KrylovOptions")
+      .value("ranks", KrylovSeed::ranks)
+      .finalize();
+  Class<KrylovOptions>(module, "KrylovOptions")
       .def(py::init([](Index n_components, Index steps, Index most, bool scale, py::handle cv) {
         return KrylovOptions{n_components, steps, most, scale, cv_of(cv)};
       }));
-  py::class_<KrylovFit, Reduction>(module, "KrylovFit")
-      .def_readonly("n_steps", &KrylovFit::n_steps)
+  Class<KrylovFit, Reduction>(module, "KrylovFit")
+      .attribute("n_steps", &KrylovFit::n_steps)
       .def("take_region", [](KrylovFit& f) { return std::move(f.region); })
-      .def_property_readonly("losses", numpy_of<KrylovFit>(&KrylovFit::losses))
-      .def_property_readonly("x_shares", numpy_of<KrylovFit>(&KrylovFit::x_shares))
-      .def_property_readonly("y_shares", numpy_of<KrylovFit>(&KrylovFit::y_shares))
-      .def_property_readonly("importance", numpy_of<KrylovFit>(&KrylovFit::importance))
-      .def_property_readonly("coefficients", numpy_of<KrylovFit>(&KrylovFit::coefficients))
-      .def_property_readonly("intercepts", numpy_of<KrylovFit>(&KrylovFit::intercepts));
+      .attribute("losses", &KrylovFit::losses)
+      .attribute("x_shares", &KrylovFit::x_shares)
+      .attribute("y_shares", &KrylovFit::y_shares)
+      .attribute("importance", &KrylovFit::importance)
+      .attribute("coefficients", &KrylovFit::coefficients)
+      .attribute("intercepts", &KrylovFit::intercepts);
   bind_fit<KrylovOptions, KrylovSeed, SlicingParts>(
       module, "fit_krylov",
       [](const WideData& data, KrylovOptions options, KrylovSeed seed, const SlicingParts& slicing,
@@ -68,12 +62,13 @@ DantzigSolver dantzig_solver(py::handle solver) {
 }
 
 void bind_sparse(py::module_& module) {
-  py::enum_<Penalty>(module, "Penalty")
+  py::native_enum<Penalty>(module, "Penalty", "enum.Enum")
       .value("lasso", Penalty::lasso)
       .value("adaptive_lasso", Penalty::adaptive_lasso)
       .value("scad", Penalty::scad)
-      .value("dantzig", Penalty::dantzig);
-  py::class_<SparseOptions>(module, "SparseOptions")
+      .value("dantzig", Penalty::dantzig)
+      .finalize();
+  Class<SparseOptions>(module, "SparseOptions")
       .def(py::init([](Index n_components, Penalty penalty, double alpha, std::vector<Index> forced,
                        double level, Index max_features, py::handle solver) {
              return SparseOptions{n_components,          penalty, alpha,
@@ -81,10 +76,10 @@ void bind_sparse(py::module_& module) {
                                   dantzig_solver(solver)};
            }),
            py::keep_alive<1, 8>());
-  py::class_<SparseFit, Reduction>(module, "SparseFit")
-      .def_readonly("selected", &SparseFit::selected)
-      .def_readonly("alpha", &SparseFit::alpha)
-      .def_property_readonly("path", [](const SparseFit& f) {
+  Class<SparseFit, Reduction>(module, "SparseFit")
+      .attribute("selected", &SparseFit::selected)
+      .attribute("alpha", &SparseFit::alpha)
+      .attribute("path", [](const SparseFit& f) {
         return py::make_tuple(to_numpy(f.path.alphas), to_numpy(f.path.criteria), f.path.features,
                               f.path.responses, to_numpy(f.path.coefficients));
       });
@@ -143,13 +138,14 @@ void bind_sparse(py::module_& module) {
 void bind_wide(py::module_& module) {
   bind_krylov(module);
   bind_sparse(module);
-  py::enum_<Screening>(module, "Screening")
+  py::native_enum<Screening>(module, "Screening", "enum.Enum")
       .value("sis", Screening::sis)
       .value("sirs", Screening::sirs)
-      .value("distance_correlation", Screening::distance_correlation);
-  py::class_<Screened>(module, "Screened")
-      .def_property_readonly("scores", numpy_of<Screened>(&Screened::scores))
-      .def_readonly("size", &Screened::size);
+      .value("distance_correlation", Screening::distance_correlation)
+      .finalize();
+  Class<Screened>(module, "Screened")
+      .attribute("scores", &Screened::scores)
+      .attribute("size", &Screened::size);
   bind_fit<Screening>(module, "screen", screen);
   module.def("reduction_onto",
              [](py::handle rows, py::handle directions, py::handle eigenvalues, Index dimension) {
