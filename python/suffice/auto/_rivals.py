@@ -75,7 +75,7 @@ class Rivals:
         for d in sorted(set(most.values())):
             kept += self._run([name for name in most if most[name] == d], d, leader)
         if leader and self.predicts:  # to predict, a tie is not worth a longer search
-            kept = [each for each in kept if each.means[0] < leader.means[0]]
+            kept = [each for each in kept if each.means[self.kind] < leader.means[self.kind]]
         elif first > 1 and not kept:  # a needless last direction may cost them more than it
             kept = self._run([name for name in most if most[name] == first], first - 1, leader)
         return [each.name for each in ranked(kept)]
@@ -121,8 +121,10 @@ class Rivals:
         return [each for each in race.entries if each.name in names and each.dimension == d]
 
     def _candidate(self, name: str, d: int) -> Candidate:
+        first = self.starts.get(name)
+
         def fit(number: int) -> FoldFit:
-            start = self.starts[name].fits[number] if name in self.starts else None
+            start = first.fits[number] if first and first.dimension == d else None
             training = self.race.folds[number].training(self.rows)
             with reporting(None):
                 found = self.methods[name].reduce(training, d, start and start.directions)
@@ -209,7 +211,7 @@ class Rivals:
         start = self._on_all_rows(self.starts[entry.name]) if entry.name in self.starts else None
         fit = method.reduce(self.rows, d, None if start is None else start.components)
         # Directions that have seen the held-out rows should do better on them, not worse.
-        if method.offers().takes_start and (loss := self._loss_of(fit)) > entry.means[0]:
+        if method.offers().takes_start and (loss := self._loss_of(fit)) > entry.means[self.kind]:
             fold = next(each for each in entry.fits if each)
             other = method.reduce(self.rows, d, fold.directions)
             return other if self._loss_of(other) < loss else fit
@@ -218,7 +220,7 @@ class Rivals:
     def _loss_of(self, fit: Reduction) -> float:
         scores = fit.scores(self.rows.x)
         losses = [self.race.losses(scores, number) for number in range(len(self.race.folds))]
-        return float(self.race.entry("", losses, []).means[0])
+        return float(self.race.entry("", losses, []).means[self.kind])
 
 
 def _with_curve(comparison: Comparison, network: Comparison) -> Comparison:

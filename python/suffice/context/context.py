@@ -27,6 +27,7 @@ from suffice.context.moments import AnalysedSample
 from suffice.context.reading import has_events, name_of, read_rows
 from suffice.reduction import BaseReduction, Reduction
 from suffice.reduction.base import checksum
+from suffice.reduction.offers import Sandwich
 
 
 class Context(AnalysedSample):
@@ -67,6 +68,7 @@ class Context(AnalysedSample):
             method = copy(method).set_params(random_state=seed)
         self.method, self.offers, self.rows, self.names = method, method.offers(), rows, names
         self.given = rows
+        self._sandwiches: dict[int, Sandwich] = {}
         self.name, self.seed, self.progress = type(method).__name__, seed, progress
 
     @classmethod
@@ -216,6 +218,15 @@ class Context(AnalysedSample):
         if known and len(self.estimate.components) == n_components:
             return self.estimate
         return self.refit(n_components)
+
+    def sandwich(self, n_components: int) -> Sandwich:
+        """The method's own covariance of the loadings of `at`, if it offers one."""
+        assert self.offers.covariance is not None
+        if n_components not in self._sandwiches:
+            self._sandwiches[n_components] = self.offers.covariance(
+                self.rows, self.at(n_components)
+            )
+        return self._sandwiches[n_components]
 
     def refit(
         self, n_components: int | None, weights: Floats | None = None, start: Array | None = None

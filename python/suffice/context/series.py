@@ -163,7 +163,8 @@ def response_features(
 ) -> Array:
     """Standardised y or, for its whole distribution, class indicators or cosines of its ranks.
 
-    Cosines are flat at both ends of y. ``tails`` adds the normal scores, which are not.
+    Cosines are flat at both ends of y. ``tails`` adds the normal scores, which are not, and their
+    upper and lower halves, for a y that says more at one end.
     """
     if rows.classes:
         sizes = np.bincount(y.astype(np.intp), mass.shares)
@@ -177,7 +178,9 @@ def response_features(
     ranks = np.column_stack([mass.ranks(column) for column in columns.T])
     waves = [mass.standardised(np.cos(k * np.pi * ranks)) / k for k in (1, 2, 3)]
     if tails:
-        waves.append(mass.standardised(special.ndtri(ranks.clip(1e-9, 1 - 1e-9))))
+        z = special.ndtri(ranks.clip(1e-9, 1 - 1e-9))
+        upper = np.logaddexp(0, 2 * z) / 2
+        waves.append(mass.standardised(np.c_[z, upper, upper - z]))
     return np.hstack(waves)
 
 

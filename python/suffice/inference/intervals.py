@@ -23,6 +23,7 @@ from suffice.reduction.loadings import Inference
 from suffice.validation import warn_of_dependent_rows
 
 _MOST_LOADINGS = 10_000
+_SMALL_ANGLE = 0.2  # radians
 
 
 def infer(
@@ -64,8 +65,9 @@ def infer(
         - "split": half of the rows select columns, and the other half give "score" for those.
 
         The default is "split" after columns were selected from many. It is "score" after a search,
-        for a method that shrinks, and for an inverse method whose X is not normal. Otherwise it is
-        the formula if there is one, "score" for a forward method, and else the bootstrap.
+        for a method that shrinks, for an inverse method whose X is not normal, and for a forward
+        fit whose directions are uncertain by more than 0.2 radians. Otherwise it is the formula
+        if there is one, "score" for a forward method, and else the bootstrap.
     n_resamples : int
         The number of bootstrap samples.
     sample_weight, groups : array of shape (n_samples,), optional
@@ -147,7 +149,9 @@ def choose_method(context: Context, d: int, method: str | None) -> str:
         return context.require("method", method, applies)
     if needs_split(context):
         return "split"
-    if conditions_in_doubt(context, d) or (applies["score"] and _left_its_kernel(context, d)):
+    if conditions_in_doubt(context, d):
+        return "score"
+    if smooths and (_left_its_kernel(context, d) or _is_faint(context, d)):
         return "score"
     own_score = applies["score"] and not context.offers.assumes_linearity
     return "formula" if formula else "score" if own_score else "bootstrap"
@@ -159,6 +163,21 @@ def _left_its_kernel(context: Context, d: int) -> bool:
         return False
     axes = context.analysis.axes(d) @ context.analysis.whitener.T
     return bool(sines(context, context.at(d).components, axes[None]).max() > 0.1)
+
+
+def _is_faint(context: Context, d: int) -> bool:
+    """Whether a forward fit is too uncertain for its own sandwich, which is of the first order.
+
+    On a faint signal the fit turns to where noise looks like a curve, and takes that for
+    information. The score allows for it, so a false alarm costs only time.
+    """
+    if context.offers.covariance is None or context.offers.assumes_linearity:
+        return False
+    own, scatter = context.sandwich(d), context.metric @ context.metric.T
+    to_unit = np.linalg.pinv(own.estimate @ scatter @ own.estimate.T)
+    across = scatter - scatter @ own.estimate.T @ to_unit @ own.estimate @ scatter
+    blocks = own.covariance.reshape(*own.estimate.shape * 2)
+    return bool(np.sum(np.einsum("aibj,ij->ab", blocks, across) * to_unit) > d * _SMALL_ANGLE**2)
 
 
 def errors_of(
@@ -178,13 +197,13 @@ def errors_of(
         variances = np.einsum("ij,ij->j", spread, errors.others) * start.scale**2
         sizes = np.sqrt(variances + 1e-12 * variances.max() + 1e-300)
         return errors, _best_pivots(errors.directions * start.scale / sizes)
-    fit = context.at(d)
     if method == "formula" and context.offers.covariance:
-        own = context.offers.covariance(context.rows, fit)
+        own = context.sandwich(d)
         errors = Errors(own.estimate, np.eye(p), own.covariance)
         # It allows for the leverage of rows itself, but not for there being few groups.
         grouped = context.is_grouped
         return with_leverage(context, errors, hidden=False) if grouped else errors, own.pivots
+    fit = context.at(d)
     pivots = pivots or _best_pivots(fit.components * fit.scale)
     if method == "formula":
         return with_leverage(context, formula_errors(context, d)), pivots

@@ -18,7 +18,7 @@ from suffice.inference.scores import split_columns, split_span
 Outcome = tuple[float, int, float]
 
 # The part of the level that is spent on directions which the other columns do not share.
-_NEW_DIRECTIONS = 0.2
+_NEW_DIRECTIONS = 0.1
 
 
 def score_test(context: Context, others: list[int], d: int, near: Array | None) -> Outcome:

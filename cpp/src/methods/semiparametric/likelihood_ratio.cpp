@@ -33,11 +33,11 @@ double likelihood_ratio(const Matrix& rows, const Vector& counts) {
     const Matrix whitener = inverse_cholesky(gram(scaled), Vector::Zero(size)).whitener;
     if (whitener.size() == 0) break;
     if (iteration == 0) {
-      // The sample's fourth moments fall short for heavy tails, where the factor matters. It takes
-      // three times their term, which gave the nominal coverage in simulations.
+      // Bartlett's factor (DiCiccio, Hall & Romano 1991), by its term in the fourth moments. That
+      // in the third moments only lowers it.
       const Vector leverages = product(rows, whitener).rowwise().squaredNorm();
       for (Index i = 0; i < n; ++i) {
-        bartlett += 1.5 * count(i) * leverages[i] * leverages[i] / static_cast<double>(size);
+        bartlett += 0.5 * count(i) * leverages[i] * leverages[i] / static_cast<double>(size);
       }
     }
     const Matrix gradient = product(whitener.transpose(), product(rows.transpose(), slopes));
