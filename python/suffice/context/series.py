@@ -66,16 +66,20 @@ class Series:
     def _fill(self, terms: Array, u: Array) -> None:
         low, waves = np.split(terms, [len(terms) - len(self._orders)])
         low[0], low[1 : 1 + u.shape[1]], low[1 + u.shape[1] :] = 1, u.T, curves(u, range(2, 3)).T
+        tables = []
         for k, orders in enumerate(self._orders.T):
             rank = np.tanh((u[:, k] - self._knots[k, :, None]) / self._widths[k, :, None])
             cosine = np.sin(np.pi / 2 * rank.mean(axis=0))
             if u.shape[1] == 1:  # the orders are 1, 2, ...
                 _multiples(cosine, waves)
-                continue
-            table = np.ones((1 + orders.max(initial=0), len(u)))
-            _multiples(cosine, table[1:])
-            for wave, order in zip(waves, orders, strict=True):
-                np.multiply(table[order], wave if k else 1, out=wave)
+                return
+            tables.append(np.ones((1 + orders.max(initial=0), len(u))))
+            _multiples(cosine, tables[k][1:])
+        for wave, orders in zip(waves, self._orders.tolist(), strict=True):
+            first, *rest = (table[j] for table, j in zip(tables, orders, strict=True) if j)
+            np.multiply(first, rest.pop() if rest else 1, out=wave)
+            for factor in rest:
+                wave *= factor
 
     def smoothed(self, values: Array, n_tilts: int = 0) -> Array:
         """The coefficients of ``terms`` for each column, under a penalty on roughness.
