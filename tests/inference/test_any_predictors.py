@@ -114,3 +114,32 @@ def test_many_rows(estimator):
     assert dimension_test(estimator, X, y, level=0.001, max_dimension=1).dimension == 1
     result = infer(estimator, X, y, pivots=[0], method="score")
     assert np.all(np.abs(result.estimate - [1, 0.5, 0, 0, 0]) <= 3.5 * result.std_error)
+
+
+@pytest.mark.parametrize("estimator", [suffice.MAVE(1), suffice.EfficientScore(1)], ids=repr)
+def test_a_faint_signal_takes_the_score(estimator):
+    routes, covered = [], []
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(300, 8))
+        result = infer(estimator, X, X[:, 0] + 3 * rng.normal(size=300), pivots=[0])
+        routes.append(result.method)
+        covered.append(np.mean(result.p_value[0, 1:] > 0.05))
+    assert routes.count("score") >= 54
+    assert np.mean(covered) >= 0.91
+    assert infer(estimator, X, X[:, 0] + rng.normal(size=300) / 2).method == "formula"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_score_is_nearly_as_sharp_as_least_squares_if_y_speaks_in_one_tail(sign):
+    X, y, _, _ = real_calibration.sample(None, "softplus", np.random.default_rng(0))
+    ranks, squares = (infer(m(1), X, sign * y, pivots=[0]) for m in (suffice.DMAVE, suffice.MAVE))
+    assert ranks.std_error.mean() <= 1.2 * squares.std_error.mean()
+
+
+def test_the_residual_test_is_at_its_level_and_not_below():
+    table, rng = load_breast_cancer().data, np.random.default_rng(0)
+    samples = (real_calibration.sample(table, "tanh", rng)[:2] for _ in range(150))
+    p_values = np.array([dimension_test(suffice.MAVE(1), *each).p_value[1] for each in samples])
+    assert np.mean(p_values <= 0.05) <= 0.1
+    assert 0.09 <= np.mean(p_values <= 0.2) <= 0.3

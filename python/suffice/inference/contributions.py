@@ -118,12 +118,13 @@ def _mean_gradients(link: Callable[[Array], Array], origin: Array, moves: Array)
     rise = (link(origin + moves) - link(origin[None])).T
     gradients = np.zeros((*rise.shape, len(origin)))
     nodes, weights = np.polynomial.legendre.leggauss(_NODES)
-    for node, weight in zip(nodes, weights, strict=True) if len(origin) > 1 else ():
+    # The differences go forwards and backwards by turns, so that their errors cancel.
+    signs = (-1.0) ** np.arange(_NODES)
+    for node, weight, sign in zip(nodes, weights, signs, strict=True) if len(origin) > 1 else ():
         points = origin + (1 + node) / 2 * moves
-        for k, step in enumerate(_STEP * np.eye(len(origin))):
-            gradients[..., k] += (
-                weight * (link(points + step) - link(points - step)).T / (4 * _STEP)
-            )
+        values = link(points)
+        for k, step in enumerate(sign * _STEP * np.eye(len(origin))):
+            gradients[..., k] += sign * weight * (link(points + step) - values).T / (2 * _STEP)
     # What the quadrature misses is put along the move itself.
     missed = rise - np.sum(gradients * moves, axis=2)
     lengths = np.sum(moves**2, axis=1)

@@ -21,12 +21,10 @@ from suffice._data.inputs import Array, Rows
 from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
-from suffice._runtime.warnings import silenced
 from suffice.context import Context
-from suffice.context.foreign import Given
 from suffice.context.routes import conditions_in_doubt, forward
 from suffice.context.variables import unmixed, variables_of
-from suffice.prediction import ReducedRegressor
+from suffice.network import NetworkReduction
 from suffice.reduction.cross_validation import MOST_SCORES
 from suffice.subspace import before_step
 from suffice.validation import CV, Fold, folds_of, pool, responses_of, warn_of_dependent_rows
@@ -198,12 +196,9 @@ def _fit_link(
         few = Rows(scores[:, :MOST_SCORES], y, weights)
         surface = _core.fit_surface(few, 0.0, seed, _TUNING_ROWS)
         return lambda u: surface.predict(u[:, :MOST_SCORES])
-    network = ReducedRegressor(
-        Given(np.eye(scores.shape[1])), link="network", n_folds=None, random_state=seed % 2**32
-    )
-    with silenced(Warning):  # the caller has been warned about these rows
-        network.fit(scores, y, sample_weight=weights, groups=groups)
-    return lambda u: network.predict(u).reshape(len(u), -1)
+    d, network = scores.shape[1], NetworkReduction(random_state=seed % 2**32)._quicker()
+    reduction, fit = network._search(Rows(scores, y, weights, groups=groups), d, np.eye(d))
+    return lambda u: fit.link.predict(reduction.scores(u))
 
 
 class _Folds:
@@ -214,6 +209,9 @@ class _Folds:
         # A fit that runs until it solves its equations forgets its start, which only saves time.
         solves = self.context is context and context.offers.converges
         self.start = context.basis if solves else None
+        offers = self.context.offers
+        if offers.for_refits and not (offers.converges or offers.shrinks):  # it trains from scratch
+            self.context = self.context.replacing(offers.for_refits())
         if context.is_censored:
             self.responses = _core.martingale_residuals(context.given.y, context.rows.weights, 3)
         else:

@@ -128,8 +128,14 @@ class NetworkReduction(BaseReduction):
             censored=True,
             multi_output=True,
             resampling="perturbation",
-            for_refits=lambda: clone(self).set_params(effort=self.effort / 2),
+            for_refits=self._quicker,
         )
+
+    def _quicker(self) -> "NetworkReduction":
+        """With half of the steps and fewer folds, which is enough once the dimension is known."""
+        quicker: NetworkReduction = clone(self)
+        quicker.set_params(effort=self.effort / 2, cv=3 if self.cv is None else self.cv)
+        return quicker
 
     def summary(self) -> Report:
         """The dimension and its evidence, the eigenvalues and the loadings.

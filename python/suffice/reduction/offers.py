@@ -71,7 +71,8 @@ class Offers:
     resampling_fault : callable, optional
         Of the numbers of rows and columns: why refits would misstate the error, or None.
     for_refits : callable, optional
-        Gives a quicker copy of the method, for refits that start near their solution.
+        Gives a quicker copy of the method, for refits at a known dimension. If the method
+        converges or shrinks, they start near their solution.
     with_slices : callable, optional
         For a method that slices y. Of a count: a copy that takes so many slices.
     with_fixed_slices : callable, optional
