@@ -86,8 +86,8 @@ class Series:
 
         Each column chooses its penalty by its left-out error. Gradients magnify noise, so they are
         taken from these fits. Scores that were fitted to these rows have turned to where noise
-        looks like a curve, and each of their ``n_tilts`` free loadings takes about 1 / n off the
-        error. So the smoothest fit that is within that much of the best is chosen.
+        looks like a curve, and each of their ``n_tilts`` free loadings makes the error seem less by
+        2 / n (Akaike 1970). So the smoothest fit that is within that much of the best is chosen.
         """
         spaced, axes, basis, factors, kept = self._penalised
         mass, moments = self.mass, axes.T @ self.mass.moments(self.white, values)
@@ -96,7 +96,7 @@ class Series:
             for column, own in zip(values.T, moments.T, strict=True)
         ]
         table = np.reshape(losses, (-1, len(factors)))
-        as_good = table <= table.min(axis=1, keepdims=True) * (1 + n_tilts / mass.size)
+        as_good = table <= table.min(axis=1, keepdims=True) * (1 + 2 * n_tilts / mass.size)
         best = len(factors) - 1 - np.argmax(as_good[:, ::-1], axis=1)
         return np.asarray(self._whitener @ axes @ (factors[best].T * moments))
 
