@@ -37,14 +37,18 @@ def _needed_only_by(
     last: Hashable, tasks: Mapping[Any, Any], needs: Mapping[Any, Any], users: Mapping[Any, int]
 ) -> set[Hashable]:
     """The keys of that task, and of those behind it that lead nowhere else."""
-    from dask.task_spec import Alias, Task
-
     own, waiting, reached = {last}, [last], Counter[Hashable]()
     while waiting:
         for key in set(needs[waiting.pop()]):
             reached[key] += 1
-            task = tasks.get(key)
-            if reached[key] == users[key] and isinstance(task, Task | Alias) and task.key == key:
+            if reached[key] == users[key] and _is_step(tasks.get(key), key):
                 own.add(key)
                 waiting.append(key)
     return own
+
+
+def _is_step(node: Any, key: Hashable) -> bool:
+    """Whether a node is a task or an alias of one, and not data or a result held by a worker."""
+    from dask.task_spec import DataNode, GraphNode
+
+    return isinstance(node, GraphNode) and not isinstance(node, DataNode) and node.key == key
