@@ -81,7 +81,6 @@ Survival survival_of(const LinkFit& fit, const Data& data, const Context& contex
 // Both steps at once.
 Regression fit_regression(const Data& data, const LinkOptions& options = {},
                           const Context& context = {});
-Survival fit_survival(const Data& data, LinkOptions options = {}, const Context& context = {});
 // The probability of each of data.classes.
 FittedLink fit_classification(const Data& data, const LinkOptions& options = {},
                               const Context& context = {});

@@ -112,12 +112,6 @@ Survival survival_of(const LinkFit& fit, const Data& data, const Context& contex
   return survival;
 }
 
-Survival fit_survival(const Data& data, LinkOptions options, const Context& context) {
-  const ContextScope scope(context);
-  options.censored = true;
-  return survival_of(fit_link(data, options), data);
-}
-
 Array martingale_residuals(const MatrixView& given, const MatrixView& given_weights, Index count) {
   const Sample sample({given, given, given_weights});
   const Matrix y = to_matrix(given);
