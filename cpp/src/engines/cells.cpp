@@ -116,7 +116,7 @@ CellTree::CellTree(const Matrix& index, const Vector& weights, const Vector& wid
     if (std::isinf(node.threshold)) node.cell = static_cast<std::int32_t>(cell_count_++);
   }
   if (index.cols() <= grid_axes)
-    lay_grid(index.cols(), std::min(index.rows() / 2, 32 * cell_count_));
+    lay_grid(index.cols(), std::min<Index>(index.rows() / 2, 32 * cell_count_));
 }
 
 // Never falls as the value rises, so a value in a lower bin than a threshold is below it.
