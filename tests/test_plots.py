@@ -36,12 +36,6 @@ DISPLAYS = [SummaryDisplay, SpectrumDisplay, LoadingsDisplay, ScatterMatrixDispl
 ODD = ["$x_1$", "<script>", "_hidden", r"$\frac{$", "a $ b"]
 
 
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
 def texts(display):
     """Draw it, check that no text is typeset or cut off, and return the texts."""
     figure = display.figure_

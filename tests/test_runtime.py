@@ -3,11 +3,8 @@
 import multiprocessing
 import os
 import pickle
-import signal
 import subprocess
 import sys
-import threading
-import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,6 +14,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import suffice
 from estimators import ALL, CLASSICAL, assert_same_fit, linear_sample, over
+from interrupts import stopped_by_ctrl_c
 from suffice._runtime.threads import one_thread
 
 
@@ -108,11 +106,8 @@ def test_ctrl_c_stops_a_long_fit_and_changes_nothing():
     before = pickle.dumps(fit)
     values = np.random.default_rng(0).standard_normal(3_001_500)
     X = np.lib.stride_tricks.sliding_window_view(values, 1500)  # a minute of work, in 24 MB
-    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
-    start = time.perf_counter()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c(after=0.5, within=2):
         fit.fit(X, values[: len(X)])
-    assert time.perf_counter() - start < 2
     assert pickle.dumps(fit) == before
 
 

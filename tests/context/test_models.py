@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -42,12 +41,6 @@ SEEDLESS = {
 }
 CALLS = {k: (partial(call, random_state=0), read) for k, (call, read) in CALLS.items()} | SEEDLESS
 EVERY_CALL = pytest.mark.parametrize(("call", "read"), CALLS.values(), ids=CALLS)
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
 
 
 class Slope(suffice.BaseReduction):

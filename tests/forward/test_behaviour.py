@@ -1,9 +1,6 @@
 """Invariances, weights, options, threads and interruption of the forward methods."""
 
 import pickle
-import signal
-import threading
-import time
 
 import numpy as np
 import pytest
@@ -13,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 import suffice
 from estimators import FORWARD, FORWARD_CENTRAL, assert_same_fit, linear_sample, over
+from interrupts import stopped_by_ctrl_c
 from suffice import subspace_distance
 from suffice.datasets import make_dataset
 
@@ -175,9 +173,6 @@ def test_ctrl_c_stops_a_long_fit_and_changes_nothing():
     fit = suffice.DMAVE(1).fit(X, y).set_params(n_components=5, tol=0, max_iter=10_000)
     before = pickle.dumps(fit)
     values = np.random.default_rng(0).normal(size=(300_000, 41))
-    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
-    start = time.perf_counter()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c(after=0.5, within=2):
         fit.fit(values[:, 1:], values[:, 0])
-    assert time.perf_counter() - start < 2
     assert pickle.dumps(fit) == before

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from matplotlib import pyplot
 from scipy import sparse
 from sklearn.feature_selection import SelectKBest, f_regression
 from sklearn.pipeline import make_pipeline
@@ -117,4 +116,3 @@ def test_the_plot_of_loadings_allows_for_screening():
     options = {"pivots": [0], "random_state": 0}
     display = suffice.LoadingsDisplay.from_estimator(model, X, y, standardize=False, **options)
     np.testing.assert_allclose(display.lower, infer(model, X, y, **options).lower)
-    pyplot.close(display.figure_)

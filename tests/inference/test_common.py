@@ -1,9 +1,6 @@
 """What the tests, criteria and intervals share: inputs, threads, interruption and display."""
 
 import pickle
-import signal
-import threading
-import time
 from functools import partial
 
 import numpy as np
@@ -16,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 import suffice
 from estimators import ASYMPTOTIC, CLASSICAL, NESTED, linear_sample, over
+from interrupts import stopped_by_ctrl_c
 from suffice.context import Context
 from suffice.inference.influence import has_formula
 
@@ -206,11 +204,8 @@ def test_the_default_test_has_the_same_bits_on_any_number_of_threads(make):
 @RESAMPLED
 def test_ctrl_c_stops_resampling(estimator, kind):
     sample = curved_sample(5000)
-    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
-    start = time.perf_counter()
-    with pytest.raises(KeyboardInterrupt):
+    with stopped_by_ctrl_c(after=0.3, within=2):
         RESAMPLERS[kind](estimator, *sample, n_resamples=1_000_000)
-    assert time.perf_counter() - start < 2
 
 
 @RESAMPLED

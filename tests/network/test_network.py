@@ -1,14 +1,11 @@
 """NetworkReduction: recovery, its dimension, its link, and the kinds of data that it takes."""
 
-import _thread
-import threading
-import time
-
 import numpy as np
 import pytest
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from interrupts import stopped_by_ctrl_c
 from suffice import NetworkReduction, NoDirectionWarning, ReducedClassifier, subspace_distance
 
 
@@ -217,11 +214,9 @@ def test_a_start_is_improved_on():
 
 def test_ctrl_c_stops_it():
     X, y, _ = model(saddle, 5000, 20, 2)
-    method, began = NetworkReduction(effort=500), time.perf_counter()
-    threading.Timer(0.3, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
+    method = NetworkReduction(effort=500)
+    with stopped_by_ctrl_c(after=0.3, within=3):
         method.fit(X, y)
-    assert time.perf_counter() - began < 3
     assert not hasattr(method, "components_")
 
 
