@@ -27,17 +27,13 @@ def run(X, y, method, max_dim):
     return seconds, np.split(np.reshape(values, (-1, p)), np.cumsum(range(1, max_dim)))
 
 
-def cache_path(folder, X, y, method, d):
-    return Path(folder, f"{r_peer.digest(X, y)}-{method}-{d}.npy")
-
-
 def directions(X, y, method, d, max_dim=None, folder=None):
     """Its d directions. With a folder, results are kept there and reused."""
-    if folder and cache_path(folder, X, y, method, d).exists():
-        return np.load(cache_path(folder, X, y, method, d))
+    if folder and r_peer.cache_path(folder, X, y, method, d).exists():
+        return np.load(r_peer.cache_path(folder, X, y, method, d))
     found = run(X, y, method, max_dim or d)[1]
     if folder:
         Path(folder).mkdir(parents=True, exist_ok=True)
         for basis in found:
-            np.save(cache_path(folder, X, y, method, len(basis)), basis)
+            np.save(r_peer.cache_path(folder, X, y, method, len(basis)), basis)
     return found[d - 1]

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 import r_peer
-from r_mave import cache_path
 
 SCRIPT = """
 options(rgl.useNULL = TRUE); suppressWarnings(suppressMessages(library(orthoDr)))
@@ -37,7 +36,7 @@ def run(samples, method, d, max_iterations=500):
 
 def directions(samples, method, d, folder):
     """Its directions for each (X, y). Results are kept in the folder and reused."""
-    paths = [cache_path(folder, X, y, f"orthodr-{method}", d) for X, y in samples]
+    paths = [r_peer.cache_path(folder, X, y, f"orthodr-{method}", d) for X, y in samples]
     missing = [k for k, path in enumerate(paths) if not path.exists()]
     if missing:
         Path(folder).mkdir(parents=True, exist_ok=True)

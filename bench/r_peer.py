@@ -55,5 +55,10 @@ def digest(X, y):
     return hashlib.sha256(_table(X, y).tobytes()).hexdigest()[:20]
 
 
+def cache_path(folder, X, y, method, d):
+    """Where to keep a method's directions for a sample."""
+    return Path(folder, f"{digest(X, y)}-{method}-{d}.npy")
+
+
 def _table(X, y):
     return np.c_[X, y].astype(float)
