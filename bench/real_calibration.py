@@ -24,6 +24,7 @@ METHODS = {
     "DR": suffice.DirectionalRegression,
     "PHD": suffice.PHD,
     "IRE": suffice.IRE,
+    "Partial": lambda d: suffice.Partial(suffice.SIR(d)),
     "MAVE": suffice.MAVE,
     "DMAVE": suffice.DMAVE,
     "OPG": suffice.OPG,
@@ -44,6 +45,8 @@ LINKS = {
     "two": (2, lambda u, v, e: u + 2 * np.tanh(v) ** 2 + e / 3),
     "groups": (1, lambda u, v, e: u + np.tanh(2 * u) + e / 2),
     "rare": (1, lambda u, v, e: u + np.tanh(2 * u) + e / 2),
+    # For Partial: three levels, which go with X, and each have their own link.
+    "levels": (1, lambda u, v, e: u + np.tanh(2 * u) + e / 2),
     # For the envelope, whose coefficients need a linear mean.
     "line": (1, lambda u, v, e: u + e / 2),
     "line-fan": (1, lambda u, v, e: u + e * (0.5 + 0.3 * np.tanh(u)) * np.hypot(1, v / 2)),
@@ -57,6 +60,8 @@ LINKS = {
     "decay": (1, lambda u, v, e: np.exp(-u / 2) + e / 4),
     "logistic": (1, lambda u, v, e: 3 / (1 + np.exp(1 - 2 * u)) + e / 2),
     "arcsinh-groups": (1, lambda u, v, e: np.arcsinh(2 * u) + e / 2),
+    "softplus-levels": (1, lambda u, v, e: np.logaddexp(0, 2 * u) + e / 2),
+    "product-levels": (2, lambda u, v, e: np.tanh(u) * (1.5 + np.tanh(2 * v)) + e / 4),
     "arcsinh-rare": (1, lambda u, v, e: np.arcsinh(2 * u) + e / 2),
 }
 _SHIFT = 2.21  # standard errors, at which a two-sided test of level 5% has the power 60%
@@ -116,6 +121,9 @@ def sample(table, link, rng, extra=0, weak=False):
     if extra:
         mixed = 0.5 * X[:, np.arange(extra) % COLUMNS] * (np.arange(extra) < 3 * COLUMNS)
         X = np.c_[X, mixed + rng.standard_normal((n, extra))]
+    if link.endswith("levels"):
+        groups = np.digitize(np.tanh(X[:, 4] + X[:, -1]) + rng.standard_normal(n), [-0.5, 0.8])
+        return X, response(np.where(groups == 1, -u, u), v, e) + groups, groups, basis[:d]
     return X, response(u, v, e), groups, basis[:d]
 
 

@@ -107,8 +107,6 @@ def test_bad_input():
     ]:
         with pytest.raises(ValueError, match=message):
             sufficiency_test(fit, X, bad)
-    with pytest.raises(TypeError, match="within a group"):
-        sufficiency_test(suffice.Partial(), X, y)
 
 
 @pytest.mark.parametrize("unit", [1e-200, 1e200])

@@ -20,30 +20,39 @@ from suffice import _core
 from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
-from suffice.context.series import Series, along_slopes, response_features, row_pulls, tilt_inverse
+from suffice.context.levels import Levels, series_within
+from suffice.context.series import along_slopes, response_features, row_pulls, tilt_inverse
 from suffice.inverse.conditions import curves
 
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one
 # The tilt's effect on a null law is found for so many of the statistic's terms, along the heaviest
 # tails of X, where it is largest. Leaving it out for the others errs on the safe side.
 _MOST_TERMS = 256
+_MOST_LEVELS = 6  # in which y is looked at apart. The smallest levels share the last.
 
 
 class Residuals:
-    """What the scores leave of X and of the features of y."""
+    """What the scores leave of X and of the features of y, within each of the rows' levels."""
 
     def __init__(
-        self, rows: Rows, basis: Array, mass: Weighted, *, central: bool, estimated: bool
+        self,
+        rows: Rows,
+        levels: Levels,
+        basis: Array,
+        mass: Weighted,
+        *,
+        central: bool,
+        estimated: bool,
     ) -> None:
         x, y = rows.matrix, rows.y.astype(np.float64)
         if np.all(y == y[0]):
             raise ValueError("y is constant, so there is nothing to test.")
         features = response_features(rows, y, mass, central=central)
         self.has_spread = central and not rows.classes and len(np.unique(y)) > 2
-        self.mass, self.x = mass, x - x[0]
+        self.mass, self.levels, self.x = mass, levels, x - x[0]
         self.u = u = mass.whitened(mass.standardised(self.x @ basis.T))
         d = u.shape[1]
-        self.series = series = Series(u, mass)
+        self.series = series = series_within(u, mass, levels)
         z = mass.standardised(x)
         whitener = mass.whitener(z)
         others = np.linalg.qr(whitener.T @ mass.moments(z, u), mode="complete")[0][:, d:]
@@ -58,7 +67,7 @@ class Residuals:
         self.restore = np.maximum(1 - series.leverage, 0.2)[:, None] ** -0.5
         self.tilt = np.zeros((d if estimated else 0, v.shape[1]))
         if self.tilt.size:
-            self.slopes = series.gradients(u, series.smoothed(np.c_[features, self._squares()]))
+            self.slopes = series.slopes(u, np.c_[features, self._squares()])
             slopes = self.slopes[:, : features.shape[1]]
             self.inverse = tilt_inverse(slopes, v, mass)
             pulls = mass.moments(along_slopes(self.e, slopes), v).ravel()
@@ -74,11 +83,15 @@ class Residuals:
         e = np.hstack([self.e, self.series.residuals(self._squares())])
         drawn = _INTERACTIONS * mass.standardised(curves(self._held_out(), range(1, 2)))
         along = np.hstack([np.ones((n, 1)), drawn])
-        first = row_pulls(e, along)
         slopes = self.slopes if self.tilt.size else np.zeros((*e.shape, 0))
-        first_slopes = (slopes[:, :, None] * along[:, None, :, None]).reshape(
-            *first.shape, slopes.shape[2]
-        )
+        if np.ptp(self.levels):  # what is left may have another sign in each
+            places = np.argsort(np.argsort(-np.bincount(self.levels, mass.shares), kind="stable"))
+            kinds = np.unique(places[self.levels].clip(max=_MOST_LEVELS - 1), return_inverse=True)[
+                1
+            ]
+            e, slopes = _times(e, slopes, np.eye(kinds.max() + 1)[kinds])
+            count *= kinds.max() + 1
+        first, first_slopes = _times(e, slopes, along)
         if self.tilt.size:
             moved = np.tensordot(mass.shares * np.mean(v * v, axis=1), first_slopes, 1)
             axes = np.linalg.svd(moved, full_matrices=False)[0]
@@ -202,3 +215,10 @@ class Residuals:
         mass = self.mass
         spare = 1 - self.tilt.size / (len(self.u) if mass.units.clustered else mass.size)
         return float(matched_chi2_sf(mass.size * spare * squares, mean, variance)[0])
+
+
+def _times(e: Array, slopes: Array, factors: Array) -> tuple[Array, Array]:
+    """Each residual times each factor, with the slopes of those products."""
+    products = row_pulls(e, factors)
+    moved = slopes[:, :, None] * factors[:, None, :, None]
+    return products, moved.reshape(*products.shape, slopes.shape[2])

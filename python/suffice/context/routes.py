@@ -4,36 +4,33 @@ Inverse methods need X's means to be linear, and often its variances to be const
 directions. Only a normal X promises both. The check never reads y, so it cannot bias what follows.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse, special, stats
 
 from suffice._data.inputs import Array
 from suffice._data.sparse import SparseColumns
 from suffice._data.weighted import Weighted
 from suffice.context.context import Context
-from suffice.context.series import MOST_DIRECTIONS
+from suffice.context.levels import WithinLevels, without_levels
+from suffice.context.series import rows_needed
 from suffice.forward import DMAVE, MAVE
 
 # A false alarm costs only time, as the other route is valid too.
 _LEVEL = 0.01
 _MOST_ROWS, _MOST_JOINT_ROWS, _LEAST_ROWS = 20_000, 2_000, 20
-MOST_TILTS = 2000
-
-
-def rows_needed(d: int, p: int) -> float:
-    """For smoothing on d scores and then regressing on the tilts of the directions."""
-    tilts = max(d, 1) * max(p - d, 0)
-    return np.inf if tilts > MOST_TILTS or d > MOST_DIRECTIONS else 2 * tilts + 15 * (d + 1)
 
 
 def can_smooth(context: Context, d: int) -> bool:
     """Whether a regression of y on d scores can stand in for the method."""
     offers, p = context.offers, len(context.names)
     rows = np.count_nonzero(context.weights) if context.is_grouped else context.size
+    if offers.within_levels:  # one level at least must bear a fit of its own
+        rows *= np.bincount(without_levels(context.rows, offers)[1], context.shares).max()
     dense = not isinstance(context.rows.x, SparseColumns)
-    return (
-        offers.sufficient and not offers.within_levels and dense and bool(rows >= rows_needed(d, p))
-    )
+    return offers.sufficient and dense and bool(rows >= rows_needed(d, p))
 
 
 def conditions_in_doubt(context: Context, d: int = 1) -> bool:
@@ -54,6 +51,8 @@ def forward(context: Context) -> Context:
     if not (context.offers.assumes_linearity or context.offers.shrinks):
         return context
     other = context.replacing(forward_method(context))
+    if context.offers.within_levels:
+        other = context.replacing(WithinLevels(other.method))
     other.mass = context.mass
     return other
 
@@ -76,7 +75,10 @@ def is_normal(context: Context) -> bool:
         np.ptp(context.column(j)) for j in np.flatnonzero(~varies).tolist()
     ):
         return False  # a column that varies in only a few rows
-    x, y = x[:, varies], context.rows.y[index[spaced]]
+    y: NDArray[Any] = context.rows.y
+    if context.offers.within_levels:  # which then stand for the classes
+        y = without_levels(context.rows, context.offers)[1]
+    x, y = x[:, varies], y[index[spaced]]
     if _passes(x, weights):
         return True
     # Normal classes with one covariance meet the conditions too.

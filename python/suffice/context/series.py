@@ -17,7 +17,13 @@ _STEP = 1e-5
 _MOST_WAVES, _MOST_WAVES_OF_ONE = 120, 40
 _BLOCK = 4096  # rows whose terms fit in the cache
 _PENALTIES, _TUNING_ROWS = np.logspace(-5, 3, 17), 4000
-MOST_DIRECTIONS = 12
+MOST_DIRECTIONS, MOST_TILTS = 12, 2000
+
+
+def rows_needed(d: int, p: int) -> float:
+    """For smoothing on d scores and then regressing on the tilts of the directions."""
+    tilts = max(d, 1) * max(p - d, 0)
+    return np.inf if tilts > MOST_TILTS or d > MOST_DIRECTIONS else 2 * tilts + 15 * (d + 1)
 
 
 def few_directions(basis: Array) -> Array:
@@ -81,7 +87,7 @@ class Series:
             for factor in rest:
                 wave *= factor
 
-    def smoothed(self, values: Array, n_tilts: int = 0) -> Array:
+    def smoothed(self, values: Array, n_tilts: float = 0) -> Array:
         """The coefficients of ``terms`` for each column, under a penalty on roughness.
 
         Each column chooses its penalty by its left-out error. Gradients magnify noise, so they are
@@ -124,6 +130,10 @@ class Series:
         for rows in _blocks(len(left)):
             left[rows] -= self.white[rows] @ coefficients
         return left
+
+    def slopes(self, u: Array, values: Array, n_tilts: float = 0) -> Array:
+        """The `gradients` of the `smoothed` fits, at the rows that were fitted."""
+        return self.gradients(u, self.smoothed(values, n_tilts))
 
     def gradients(self, u: Array, coefficients: Array) -> Array:
         """Of each fit at each row, with shape (rows, fits, scores)."""

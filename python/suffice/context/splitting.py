@@ -21,7 +21,8 @@ from suffice._data.weighted import rows_at
 from suffice.context.context import Context
 from suffice.context.models import Parts, fitted_copy
 from suffice.context.reading import read_rows
-from suffice.context.routes import can_smooth, forward_method, rows_needed
+from suffice.context.routes import can_smooth, forward_method
+from suffice.context.series import rows_needed
 from suffice.reduction import BaseReduction, Offers, Reduction
 from suffice.validation import holdout_of
 

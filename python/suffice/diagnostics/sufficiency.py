@@ -15,9 +15,9 @@ from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice._runtime.threads import one_thread
 from suffice.context import Context
+from suffice.context.levels import without_levels
 from suffice.context.residuals import Residuals
-from suffice.context.routes import MOST_TILTS, rows_needed
-from suffice.context.series import few_directions
+from suffice.context.series import MOST_TILTS, few_directions, rows_needed
 from suffice.validation import warn_of_dependent_rows
 
 _REFITS, _REFIT_ROWS = 30, 2000
@@ -144,17 +144,15 @@ def sufficiency_test(
     )
     warn_of_dependent_rows(context.rows)
     offers = context.offers
-    if offers.within_levels:
-        raise TypeError(
-            f"{context.name}'s scores suffice only within a group. Test each group's rows."
-        )
     basis = few_directions(context.basis[: context.dimension])
     few = context.sample(max_rows)
     index, mass = few.distinct
     _require_rows(len(index) if few.is_grouped else mass.size, *basis.shape)
     rows = few.rows._replace(x=few.take(index), y=few.rows.y[index])
     with one_thread("blas"):
-        residuals = Residuals(rows, basis, mass, central=central, estimated=offers.supervised)
+        residuals = Residuals(
+            *without_levels(rows, offers), basis, mass, central=central, estimated=offers.supervised
+        )
         p_values = residuals.tests()
         # A forward method already ends where no nearby directions fit y better.
         if p_values and residuals.tilt.size and offers.assumes_linearity:

@@ -8,6 +8,7 @@ import numpy as np
 from suffice._data.inputs import Array
 from suffice._runtime.threads import one_thread
 from suffice.context import Context
+from suffice.context.levels import without_levels
 from suffice.context.residuals import Residuals
 from suffice.context.routes import can_smooth, forward
 
@@ -45,11 +46,12 @@ class _Test:
     def __init__(self, context: Context) -> None:
         self.context, self.fitter = context, forward(context)
         index, self.mass = context.distinct
-        self.rows = context.rows._replace(x=context.take(index), y=context.rows.y[index])
+        rows = context.rows._replace(x=context.take(index), y=context.rows.y[index])
+        self.rows = without_levels(rows, context.offers)
 
     def __call__(self, k: int) -> tuple[Array, float]:
         basis = self.fitter.at(k).components if k else np.empty((0, len(self.context.names)))
         central = self.context.offers.target == "central"
         with one_thread("blas"):
-            residuals = Residuals(self.rows, basis, self.mass, central=central, estimated=True)
+            residuals = Residuals(*self.rows, basis, self.mass, central=central, estimated=True)
             return basis, residuals.p_value()

@@ -22,7 +22,9 @@ from suffice._runtime import params
 from suffice._runtime.params import RandomState
 from suffice._runtime.result import Result
 from suffice.context import Context
+from suffice.context.levels import Levels, members, without_levels
 from suffice.context.routes import conditions_in_doubt, forward
+from suffice.context.series import rows_needed
 from suffice.context.variables import unmixed, variables_of
 from suffice.network import NetworkReduction
 from suffice.reduction.cross_validation import MOST_SCORES
@@ -212,10 +214,11 @@ class _Folds:
         offers = self.context.offers
         if offers.for_refits and not (offers.converges or offers.shrinks):  # it trains from scratch
             self.context = self.context.replacing(offers.for_refits())
+        rows, self.levels = without_levels(context.rows, context.offers)
         if context.is_censored:
             self.responses = _core.martingale_residuals(context.given.y, context.rows.weights, 3)
         else:
-            responses = responses_of(context.rows, context.offers.target)
+            responses = responses_of(rows, context.offers.target)
             self.responses = responses.values[:, next(iter(responses.losses.values()))]
 
     def losses(self, fold: Fold, seed: int) -> Array:
@@ -226,9 +229,7 @@ class _Folds:
         directions: Any = fit.components / fit.score_scale[:, None]
         for step in reversed(self.mixing):
             directions = before_step(step, directions)
-        groups = None if rows.groups is None else rows.groups[fold.train]
-        known = scores[fold.train], self.responses[fold.train], fold.train_weights
-        link = _fit_link(*known, groups, seed)
+        link = self._link(scores, fold, seed)
         u, y = scores[fold.test], self.responses[fold.test]
         fitted, n = link(u), len(u)
         errors = y - fitted
@@ -254,3 +255,28 @@ class _Folds:
             square = np.einsum("ik,ik->i", first, second)
             table += [gain + square, gain / 2 + square]
         return np.array(table)
+
+    def _link(self, scores: Array, fold: Fold, seed: int) -> Callable[[Array], Array]:
+        """For scores of the held-out rows, repeated any number of times. Each level has its own."""
+        groups, y = self.context.rows.groups, self.responses
+
+        def fitted(places: Levels) -> Callable[[Array], Array]:
+            own, weights = fold.train[places], fold.train_weights[places]
+            return _fit_link(
+                scores[own], y[own], weights, groups if groups is None else groups[own], seed
+            )
+
+        known, held = self.levels[fold.train], self.levels[fold.test]
+        common = fitted(np.arange(len(known)))
+        if not np.ptp(self.levels):
+            return common
+        enough = rows_needed(self.d, self.d)
+        links = {known[each[0]]: fitted(each) for each in members(known) if len(each) >= enough}
+
+        def link(u: Array) -> Array:
+            levels, values = np.tile(held, len(u) // len(held)), np.empty((len(u), y.shape[1]))
+            for each in members(levels):
+                values[each] = links.get(levels[each[0]], common)(u[each])
+            return values
+
+        return link

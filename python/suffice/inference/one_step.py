@@ -16,8 +16,8 @@ from suffice._data.inputs import Array
 from suffice._data.views import row_blocks
 from suffice._data.weighted import Weighted
 from suffice.context import Context
+from suffice.context.levels import series_within, without_levels
 from suffice.context.series import (
-    Series,
     along_slopes,
     kronecker_sum,
     response_features,
@@ -43,13 +43,14 @@ def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Error
     axes = np.linalg.qr((start @ context.metric).T, mode="complete")[0].T @ whitener.T
     scores = project(context.mean, axes, context.rows.x)
     u, rest = np.hsplit(scores if len(index) == len(scores) else scores[index], [d])
-    u, y = u.copy(), context.rows.y[index].astype(np.float64)
+    rows, levels = without_levels(context.rows, context.offers)
+    u, y = u.copy(), rows.y[index].astype(np.float64)
     central = context.offers.target == "central"
-    ranked = central and not context.rows.classes and len(np.unique(y)) > 2
-    features = response_features(context.rows, y, mass, central=central, tails=ranked)
-    series = Series(u, mass)
+    ranked = central and not rows.classes and len(np.unique(y)) > 2
+    features = response_features(rows, y, mass, central=central, tails=ranked)
+    series = series_within(u, mass, levels[index])
     e, v = series.residuals(features), series.residuals(rest, in_place=True)
-    slopes = series.gradients(u, series.smoothed(features, d * v.shape[1] if jackknife else 0))
+    slopes = series.slopes(u, features, d * v.shape[1] if jackknife else 0)
     if ranked:
         held_out = e / np.maximum(1 - series.leverage, _LEAST_KEPT)[:, None]
         roots = np.sqrt(_feature_weights(held_out, slopes, mass))

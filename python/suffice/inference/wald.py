@@ -8,6 +8,7 @@ from suffice._data.inputs import Array
 from suffice._runtime.threads import one_thread
 from suffice.chi_square import hotelling_sf, wald
 from suffice.context import Context
+from suffice.context.levels import without_levels
 from suffice.context.residuals import Residuals
 from suffice.context.routes import forward
 from suffice.inference.errors import Errors
@@ -40,12 +41,13 @@ def score_test(context: Context, others: list[int], d: int, near: Array | None) 
     index, mass = context.distinct
     with one_thread("blas"):
         x = context.centred[index] @ np.c_[basis.T, context.whitener @ outside]
-        rows, central = (
-            context.rows._replace(x=x, y=context.rows.y[index]),
-            context.offers.target == "central",
-        )
+        rows = context.rows._replace(x=x, y=context.rows.y[index])
         new = Residuals(
-            rows, np.eye(len(basis), x.shape[1]), mass, central=central, estimated=False
+            *without_levels(rows, context.offers),
+            np.eye(len(basis), x.shape[1]),
+            mass,
+            central=context.offers.target == "central",
+            estimated=False,
         ).p_value()
         if not len(basis):
             return float(-2 * np.log(max(new, 1e-300))), outside.shape[1], new

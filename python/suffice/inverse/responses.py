@@ -294,6 +294,7 @@ class Partial(ResponseWrapper):
             .offers()
             .but(
                 within_levels=True,
+                target="mean" if isinstance(inner, OLS) else "central",
                 dimension_tests=self._dimension_tests if tested else None,
                 proxy=None if isinstance(inner, OLS) else self._proxy,
             )
