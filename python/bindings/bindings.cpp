@@ -63,8 +63,9 @@ MatrixView view_of(py::handle values) {
 }
 
 Data data_of(py::handle rows) {
-  return {view_of(rows.attr("x")), view_of(rows.attr("y")), view_of(rows.attr("weights")),
-          rows.attr("labels").cast<std::vector<std::string>>(), view_of(rows.attr("groups"))};
+  return {view_of(rows.attr("x")),       view_of(rows.attr("y")),
+          view_of(rows.attr("weights")), rows.attr("labels").cast<std::vector<std::string>>(),
+          view_of(rows.attr("groups")),  rows.attr("derived").cast<bool>()};
 }
 
 SparseView sparse_view_of(py::handle x) {

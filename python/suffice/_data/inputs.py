@@ -43,6 +43,8 @@ class Rows(NamedTuple):
         Rows that share a number are not independent.
     integers : bool
         Whether a numeric y came as integers, which may be counts, ratings or class codes.
+    derived : bool
+        X was computed from columns that have been checked, so no cell of it is a wrong entry.
     """
 
     x: View
@@ -51,6 +53,7 @@ class Rows(NamedTuple):
     classes: Sequence[Any] = ()
     groups: Floats | None = None
     integers: bool = False
+    derived: bool = False
 
     @property
     def matrix(self) -> Array:

@@ -53,7 +53,7 @@ class WithinLevels(BaseReduction):
         largest, *rest = sorted(parts, key=len, reverse=True)
 
         def add(index: Levels) -> None:
-            fit = self.method._reduce(rows_at(rows, index), d, start)
+            fit = self.method._reduce(rows_at(rows._replace(derived=True), index), d, start)
             sizes = np.sqrt(mass.shares[index].sum() * np.abs(fit.eigenvalues[:d]) + 1e-12)
             gradients.append(fit.components * (sizes / fit.score_scale)[:, None])
 

@@ -313,4 +313,4 @@ class Partial(ResponseWrapper):
     def _proxy(self, rows: Rows) -> tuple[Any, Rows]:
         inner, (rows, levels, _) = self._inner(), split_levels(rows)
         x, cells = _core.partial_rows(rows, inner._stream_options(), levels)
-        return _with_cells(inner, rows._replace(x=x), cells)
+        return _with_cells(inner, rows._replace(x=x, derived=True), cells)

@@ -148,8 +148,9 @@ TestedReduction fit(const PartialOptions& options, const Data& data, const Conte
   const std::vector<double>& codes = rows.cells.codes;
   require_contrasts(1 + static_cast<Index>(*std::max_element(codes.begin(), codes.end())),
                     rows.levels);
+  // Centring spreads a dummy's 0s a little, beside which its 1s would pass for wild cells.
   const CountedSample centred(
-      Sample({rows.x, codes, data.weights, rows.cells.classes, data.groups}),
+      Sample({rows.x, codes, data.weights, rows.cells.classes, data.groups, /*derived=*/true}),
       needs_size(method) || options.n_tests > 0);
   Summarized sums = summarize(method, centred);
   const Problem problem(method, sums, centred);
