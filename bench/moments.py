@@ -1,6 +1,6 @@
 """The moment methods against NumPy's floor and statsmodels: python bench/moments.py [section ...]
 
-The floor is X.T @ X plus argsort(y). Times are the best of repeated calls to fit, validation
+The floor is X.T @ X. Times are the best of repeated calls to fit, validation
 included. The error is the Frobenius distance to the true subspace of the model "rational".
 """
 
@@ -67,7 +67,7 @@ def peers():
     )
     for n, p in SHAPES:
         data = make_dataset("rational", n, p, random_state=0)
-        floor = best_time(partial(np.matmul, data.X.T, data.X))[0] + best_time(data.y.argsort)[0]
+        floor = best_time(partial(np.matmul, data.X.T, data.X))[0]
         peer = None
         for name, method in METHODS.items():
             estimator = method(2)

@@ -120,7 +120,7 @@ def test_pfc_of_labels_only_transforms(tmp_path):
         suffice.Scorer(tmp_path / "pfc.json").predict(X)
 
 
-@pytest.mark.parametrize("n_columns", [5, 8, 13, 32, 33, 150])
+@pytest.mark.parametrize("n_columns", [5, 8, 13, 32, 33, 70, 150, 300])
 @pytest.mark.parametrize("dtype", ["f8", "f4"])
 def test_contiguous_columns_give_the_bits_of_rows_at_any_width(n_columns, dtype):
     values = np.random.default_rng(0).normal(3, size=(2203, n_columns)).astype(dtype)

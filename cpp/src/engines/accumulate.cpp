@@ -111,7 +111,7 @@ class Accumulator {
   // Adds these rows of the panel to the sum of slice `first` + slice_of[r].
   void add_rows(Range rows, const std::int32_t* slice_of, const double* roots, Index first) {
     SUFFICE_DISPATCH(add_rows)
-    (panel_.data() + rows.begin * width_, width_, rows.size(), nullptr, slice_of,
+    (panel_.data() + rows.begin * width_, width_, rows.size(), slice_of,
      roots ? roots + rows.begin : nullptr, &sums.rows(first, 0));
   }
 

@@ -180,16 +180,21 @@ RowCells CellTree::assign(const Matrix& index) const {
     }
     // The rows descend together, without a branch, and leave the list as they reach a leaf.
     std::vector<Index> descending(rows);
-    Index count = 0;
+    std::vector<std::int32_t> inner(rows);
     for (Index i = 0; i < rows; ++i) {
-      descending[count] = i;
-      count += nodes[at[i] = node_of_box_[at[i]]].cell < 0;
+      descending[i] = i;
+      inner[i] = nodes[at[i] = node_of_box_[at[i]]].cell < 0;
     }
-    while (count > 0) {
+    for (Index count = rows; count > 0;) {
+      // A loop of its own, so that no step waits for the place of the one before.
       for (Index k = 0, listed = std::exchange(count, 0); k < listed; ++k) {
-        const Index i = descending[count] = descending[k];
+        descending[count] = descending[k];
+        count += inner[k];
+      }
+      for (Index k = 0; k < count; ++k) {
+        const Index i = descending[k];
         const Node& node = nodes[at[i]];
-        count += nodes[at[i] = node.next + (u[i * d + node.axis] > node.threshold)].cell < 0;
+        inner[k] = nodes[at[i] = node.next + (u[i * d + node.axis] > node.threshold)].cell < 0;
       }
     }
     for (Index i = 0; i < rows; ++i) at[i] = nodes[at[i]].cell;

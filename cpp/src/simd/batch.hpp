@@ -26,7 +26,12 @@ constexpr Index greater(Index a, Index b) { return a < b ? b : a; }
 XSIMD_INLINE Batch load(const double* values) { return Batch::load_unaligned(values); }
 
 XSIMD_INLINE Batch load(const float* values) {
-#if defined(__GNUC__)  // xsimd widens floats through memory, which stalls
+  // xsimd widens floats through memory, which stalls, and GCC widens a long vector in halves.
+#if XSIMD_WITH_AVX512F
+  return _mm512_cvtps_pd(_mm256_loadu_ps(values));
+#elif XSIMD_WITH_AVX
+  return _mm256_cvtps_pd(_mm_loadu_ps(values));
+#elif defined(__GNUC__)
   using Floats = float __attribute__((vector_size(lanes * sizeof(float)), aligned(4), may_alias));
   using Doubles = double __attribute__((vector_size(lanes * sizeof(double))));
   const Doubles wide = __builtin_convertvector(*reinterpret_cast<const Floats*>(values), Doubles);

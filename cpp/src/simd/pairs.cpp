@@ -108,20 +108,33 @@ void lower_to_nearest(const PairTile& tile, bool skip_own, double* least, bool* 
 // By the law of cosines, row k projects on the line at (from_i + length - from_j) / (2
 // sqrt(length)).
 template <Level>
-void sum_over_tube(const Tube& tube, double* sums) {
-  const Batch length(tube.length), factor(0.25 / tube.length), radius(tube.radius), zero(0.0);
-  Batch totals[3] = {zero, zero, zero};
-  for (Index k = 0; k < tube.size; k += lanes) {
-    const Batch from_i = load(tube.from_i + k), along = from_i + length - load(tube.from_j + k);
-    const auto inside = xsimd::fnma(factor * along, along, from_i) <= radius;
-    for (int s = 0; s < 3; ++s)
-      totals[s] += xsimd::select(inside, load(tube.series + s * tube.size + k), zero);
+void sum_over_tubes(const TubeSums& tubes, double* sums) {
+  const double* const own = tubes.distances + tubes.i * tubes.stride;
+  const Batch radius(tubes.radius), one(1.0), zero(0.0);
+  // Two lines share the loads, and hide the latency of each other's sums.
+  for (Index first = 0; first < tubes.i; first += 2) {
+    const Index js[] = {first, lesser(first + 1, tubes.i - 1)};
+    const Batch lengths[] = {Batch(own[js[0]]), Batch(own[js[1]])};
+    const Batch factors[] = {Batch(0.25 / own[js[0]]), Batch(0.25 / own[js[1]])};
+    Batch totals[2][3] = {{zero, zero, zero}, {zero, zero, zero}};
+    for (Index k = 0; k < tubes.size; k += lanes) {
+      const Batch from_i = load(own + k);
+      for (int t = 0; t < 2; ++t) {
+        const Batch along = from_i + lengths[t] - load(tubes.distances + js[t] * tubes.stride + k);
+        const Batch inside =
+            xsimd::select(xsimd::fnma(factors[t] * along, along, from_i) <= radius, one, zero);
+        for (int s = 0; s < 3; ++s)
+          totals[t][s] = xsimd::fma(inside, load(tubes.series + s * tubes.size + k), totals[t][s]);
+      }
+    }
+    for (int t = 0; t < 2; ++t) {
+      for (int s = 0; s < 3; ++s) sums[3 * js[t] + s] = xsimd::reduce_add(totals[t][s]);
+    }
   }
-  for (int s = 0; s < 3; ++s) sums[s] = xsimd::reduce_add(totals[s]);
 }
 
 template void fill_pair_tile<compiled_level>(const PairTile&);
 template void lower_to_nearest<compiled_level>(const PairTile&, bool, double*, bool*);
-template void sum_over_tube<compiled_level>(const Tube&, double*);
+template void sum_over_tubes<compiled_level>(const TubeSums&, double*);
 
 }  // namespace suffice::simd

@@ -31,16 +31,18 @@ void fill_pair_tile(const PairTile& tile);
 template <Level>
 void lower_to_nearest(const PairTile& tile, bool skip_own, double* least, bool* reached);
 
-// For the line through rows i and j: the sums of each of three series over the rows within a
-// squared distance `radius` of it. All arrays hold `size` values, a multiple of 8.
-struct Tube {
-  Index size;
-  const double *from_i, *from_j;  // squared distances to every row
-  double length, radius;          // squared, like them
-  const double* series;           // three rows
+// For the line through row i and each earlier row: the sums of each of three series over the rows
+// within a squared distance `radius` of it.
+struct TubeSums {
+  Index i, size;            // a multiple of 8, to which all rows are padded
+  const double* distances;  // squared, between all rows
+  Index stride;             // of those
+  double radius;
+  const double* series;  // three rows
 };
 
+// Writes three sums for each earlier row.
 template <Level>
-void sum_over_tube(const Tube& tube, double* sums);
+void sum_over_tubes(const TubeSums& tubes, double* sums);
 
 }  // namespace suffice::simd

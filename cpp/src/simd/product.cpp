@@ -132,8 +132,10 @@ void multiply_add(const Product& product, double* scratch) {
         strip.a_depth = tile_rows;
         a_tile = tile_rows * depth;
       }
-      for (Index j = 0; j < product.cols; j += strip_cols) {
-        strip.cols = lesser(strip_cols, product.cols - j);
+      for (Index j = 0; j < product.cols; j += strip.cols) {
+        // A last strip of one batch would have too few sums to hide their latency.
+        const Index left = product.cols - j;
+        strip.cols = left <= strip_cols ? left : left <= 4 * lanes ? 2 * lanes : strip_cols;
         strip.c_band = product.c_band + j - i;
         strip.rows = lesser(rows, strip.cols + strip.c_band);
         strip.depth = lesser(depth, j + strip.cols + product.b_band - k);

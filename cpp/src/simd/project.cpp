@@ -30,35 +30,60 @@ XSIMD_INLINE double sum_of_lanes(Batch values) {
   }
 }
 
+// The totals of so many rows of at least 8 columns, on the directions at `weights`.
+template <int Rows, int Count, class T>
+XSIMD_INLINE void total_rows(const Directions& d, const double* weights, const T* x, Index stride,
+                             double (&totals)[Rows][Count]) {
+  const Index last = d.width - 8, overlap = d.width - d.cols;
+  Batch sums[Rows][Count];
+  for (int r = 0; r < Rows; ++r) {
+    for (Batch& sum : sums[r]) sum = Batch(0.0);
+  }
+  const auto add = [&](Index column, Index slot) {
+    for (int r = 0; r < Rows; ++r) {
+      const Batch centred = load(x + r * stride + column) - load(d.centre + slot);
+      for (int k = 0; k < Count; ++k)
+        sums[r][k] = xsimd::fma(centred, load(weights + k * d.width + slot), sums[r][k]);
+    }
+  };
+  for (Index j = 0; j < last; j += lanes) add(j, j);
+  for (Index j = 0; j < 8; j += lanes) add(last + j - overlap, last + j);
+  for (int r = 0; r < Rows; ++r) {
+    for (int k = 0; k < Count; ++k) totals[r][k] = sum_of_lanes(sums[r][k]);
+  }
+}
+
 // Directions [first, first + Count). Returns 0, or NaN if a score is not finite.
 template <int Count, class T>
 double project_group(const Directions d, Index first, const T* x, Index stride, Index rows,
                      double* scores) {
   const double* const weights = d.weights + first * d.width;
-  const Index last = d.width - 8, overlap = d.width - d.cols;
   double check = 0;
-  for (Index r = 0; r < rows; ++r) {
-    const T* const row = x + r * stride;
-    double totals[Count] = {};
-    if (d.cols < 8) {
-      for (Index j = 0; j < d.cols; ++j) {
-        for (int k = 0; k < Count; ++k) totals[k] += (row[j] - d.centre[j]) * weights[8 * k + j];
-      }
-    } else {
-      Batch sums[Count];
-      for (Batch& sum : sums) sum = Batch(0.0);
-      const auto add = [&](const T* values, Index j) {
-        const Batch centred = load(values) - load(d.centre + j);
-        for (int k = 0; k < Count; ++k)
-          sums[k] = xsimd::fma(centred, load(weights + k * d.width + j), sums[k]);
-      };
-      for (Index j = 0; j < last; j += lanes) add(row + j, j);
-      for (Index j = 0; j < 8; j += lanes) add(row + last + j - overlap, last + j);
-      for (int k = 0; k < Count; ++k) totals[k] = sum_of_lanes(sums[k]);
-    }
+  const auto keep = [&](Index r, const double (&totals)[Count]) {
     double zero = 0;
     for (int k = 0; k < Count; ++k) zero += 0 * (scores[r * d.count + first + k] = totals[k]);
     check += zero;
+  };
+  Index r = 0;
+  // Short rows overlap in the processor. Long ones go together, to hide the latency of their sums.
+  if constexpr (Count <= 2) {
+    for (; d.cols > 256 && r + 4 <= rows; r += 4) {
+      double totals[4][Count];
+      total_rows(d, weights, x + r * stride, stride, totals);
+      for (int i = 0; i < 4; ++i) keep(r + i, totals[i]);
+    }
+  }
+  for (; r < rows; ++r) {
+    const T* const row = x + r * stride;
+    double totals[1][Count] = {};
+    if (d.cols < 8) {
+      for (Index j = 0; j < d.cols; ++j) {
+        for (int k = 0; k < Count; ++k) totals[0][k] += (row[j] - d.centre[j]) * weights[8 * k + j];
+      }
+    } else {
+      total_rows(d, weights, row, stride, totals);
+    }
+    keep(r, totals[0]);
   }
   return check;
 }

@@ -1,17 +1,42 @@
 #include "simd/radial.hpp"
 
+#include <cstdint>
+
 #include "simd/batch.hpp"
 
 namespace suffice::simd {
 namespace {
 
 // An interpolant's coefficients reach 1e9, so this needs every digit, which decay() does not give.
-XSIMD_INLINE Batch falling(Batch q) { return xsimd::exp(-xsimd::min(q, Batch(300.0))); }
+// It is exp(-q) for q in [0, 300].
+XSIMD_INLINE Batch falling(Batch q) {
+  const Batch shift(0x1.8p52 + 1023);  // leaves the biased exponent in the last bits
+  const Batch shifted = xsimd::fnma(q, Batch(1.4426950408889634), shift),
+              halvings = shift - shifted;
+  // log 2 in two parts, the first so short that its product is exact.
+  const Batch r = xsimd::fma(halvings, Batch(0x1.a39ef35793c76p-33),
+                             xsimd::fms(halvings, Batch(0x1.62e42feep-1), q));
+  // Interpolates (exp(r) - 1 - r) / r^2 at 10 Chebyshev points. The even and odd terms are summed
+  // side by side.
+  constexpr double terms[][2] = {{2.5100375832561234e-08, 2.7620075879983367e-07},
+                                 {2.7557268480310024e-06, 2.4801521322368692e-05},
+                                 {0.00019841269863040545, 0.0013888888917196719},
+                                 {0.008333333333330065, 0.041666666666624164},
+                                 {0.16666666666666669, 0.5000000000000001}};
+  const Batch square = r * r;
+  Batch odd(terms[0][0]), even(terms[0][1]);
+  for (int k = 1; k < 5; ++k) {
+    odd = xsimd::fma(odd, square, Batch(terms[k][0]));
+    even = xsimd::fma(even, square, Batch(terms[k][1]));
+  }
+  const Batch value = xsimd::fma(xsimd::fma(odd, r, even), square, r) + 1.0;
+  return value * xsimd::bitwise_cast<double>(xsimd::bitwise_cast<std::uint64_t>(shifted) << 52);
+}
 
 XSIMD_INLINE Batch radial(int smoothness, Batch squared, Batch* slope) {
   squared = xsimd::max(squared, Batch(0.0));
   if (smoothness == 2) {
-    const Batch value = falling(squared);
+    const Batch value = falling(xsimd::min(squared, Batch(300.0)));
     if (slope) *slope = value;
     return value;
   }

@@ -98,6 +98,32 @@ void add_all_rows(const double* panel, Index stride, Index count, const double* 
   }
 }
 
+// Those from `first` on. Each is read once, and each sum is loaded once for them all.
+template <int Rows>
+void combine_rows(const Combinations job, Index first) {
+  const float* const rows = job.rows + first * job.cols;
+  const double* const factors = job.factors + first * job.factor_count;
+  Index j = 0;
+  for (; j + lanes <= job.cols; j += lanes) {
+    Batch values[Rows];
+    for (int r = 0; r < Rows; ++r) values[r] = load(rows + r * job.cols + j);
+    for (Index a = 0; a < job.factor_count; ++a) {
+      double* const to = job.sums + a * job.sums_stride + j;
+      Batch sum = load(to);
+      for (int r = 0; r < Rows; ++r)
+        sum = xsimd::fma(Batch(factors[r * job.factor_count + a]), values[r], sum);
+      sum.store_unaligned(to);
+    }
+  }
+  for (; j < job.cols; ++j) {
+    for (Index a = 0; a < job.factor_count; ++a) {
+      double& sum = job.sums[a * job.sums_stride + j];
+      for (int r = 0; r < Rows; ++r)
+        sum += factors[r * job.factor_count + a] * rows[r * job.cols + j];
+    }
+  }
+}
+
 }  // namespace
 
 template <Level>
@@ -122,11 +148,11 @@ void gather_rows(const Gather& g) {
 }
 
 template <Level>
-void add_rows(const double* panel, Index stride, Index count, const std::int32_t* position,
-              const std::int32_t* group, const double* scale, double* sums) {
-  if (!position && !group && stride <= 64) return add_all_rows(panel, stride, count, scale, sums);
+void add_rows(const double* panel, Index stride, Index count, const std::int32_t* group,
+              const double* scale, double* sums) {
+  if (!group && stride <= 64) return add_all_rows(panel, stride, count, scale, sums);
   for (Index r = 0; r < count; ++r) {
-    const double* from = panel + (position ? position[r] : r) * stride;
+    const double* from = panel + r * stride;
     double* to = sums + (group ? group[r] : 0) * stride;
     const Batch factor(scale ? scale[r] : 1.0);
     for (Index j = 0; j < stride; j += lanes) {
@@ -135,8 +161,16 @@ void add_rows(const double* panel, Index stride, Index count, const std::int32_t
   }
 }
 
+template <Level>
+void add_combinations(const Combinations& job) {
+  Index r = 0;
+  for (; r + 8 <= job.count; r += 8) combine_rows<8>(job, r);
+  for (; r < job.count; ++r) combine_rows<1>(job, r);
+}
+
 template void gather_rows<compiled_level>(const Gather&);
 template void add_rows<compiled_level>(const double*, Index, Index, const std::int32_t*,
-                                       const std::int32_t*, const double*, double*);
+                                       const double*, double*);
+template void add_combinations<compiled_level>(const Combinations&);
 
 }  // namespace suffice::simd

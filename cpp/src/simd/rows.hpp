@@ -26,10 +26,24 @@ struct Gather {
 template <Level>
 void gather_rows(const Gather& gather);
 
-// sums.row(group[r]) += scale[r] * panel.row(position[r]) for each r < count. Both matrices are
-// `stride` wide, a multiple of 8. A null group means 0, a null scale 1, a null position r.
+// sums.row(group[r]) += scale[r] * panel.row(r) for each r < count. Both matrices are `stride`
+// wide, a multiple of 8. A null group means 0, and a null scale 1.
 template <Level>
-void add_rows(const double* panel, Index stride, Index count, const std::int32_t* position,
-              const std::int32_t* group, const double* scale, double* sums);
+void add_rows(const double* panel, Index stride, Index count, const std::int32_t* group,
+              const double* scale, double* sums);
+
+// sums += factors' rows, for a few columns of factors. All three are row-major, and the first two
+// contiguous.
+struct Combinations {
+  const float* rows;
+  Index count, cols;
+  const double* factors;
+  Index factor_count;
+  double* sums;
+  Index sums_stride;
+};
+
+template <Level>
+void add_combinations(const Combinations& job);
 
 }  // namespace suffice::simd

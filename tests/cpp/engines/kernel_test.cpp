@@ -68,6 +68,15 @@ TEST_CASE("L-BFGS follows Rosenbrock's valley") {
   CHECK(minimise(valley, point, {200}) < 1e-12);
 }
 
+TEST_CASE("the kernel's exponential is right to the last digit or so") {
+  const Matrix squares = Vector::LinSpaced(20'001, 0, 17.3).cwiseAbs2().transpose();
+  Matrix values = squares;
+  apply_kernel(Smoothness::analytic, values);
+  CHECK(values(0, 0) == 1);
+  const Matrix expected = squares.unaryExpr([](double q) { return std::exp(-q); });
+  CHECK((values - expected).cwiseQuotient(expected).cwiseAbs().maxCoeff() < 3e-16);
+}
+
 TEST_CASE("a kernel machine and its leave-out residuals equal their definitions") {
   for (const Smoothness smoothness : kinds) {
     for (const Index size : {1, 3}) {

@@ -3,19 +3,44 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/panel.hpp"
 #include "linalg/spectrum.hpp"
+#include "linalg/thin_map.hpp"
+#include "simd/rows.hpp"
 #include "support.hpp"
 
 namespace suffice {
 
 TEST_CASE("products of every awkward shape equal the plain sum") {
   for (const Index rows : {1, 7, 9, 270}) {
-    for (const Index cols : {1, 3, 8, 25, 131}) {
+    for (const Index cols : {1, 3, 8, 13, 16, 25, 131}) {
       for (const Index depth : {1, 5, 133}) {
         const Matrix a = normal_matrix(rows, depth, 1), b = normal_matrix(depth, cols, 2);
         const Matrix expected = a.lazyProduct(b), transposed = a.transpose();
         CHECK(largest_gap(product(a, b), expected) < 1e-12);
         CHECK(product(transposed.transpose(), b) == product(a, b));
         CHECK(largest_gap(gram(b), b.transpose().lazyProduct(b)) < 1e-12);
+      }
+    }
+  }
+}
+
+TEST_CASE("thin products with rows of floats equal the plain sum, with the bits of single rows") {
+  for (const Index rows : {1, 19}) {
+    for (const Index cols : {3, 37, 301}) {
+      for (const Index d : {1, 2, 5}) {
+        const Eigen::Matrix<float, -1, -1, Eigen::RowMajor> z =
+            normal_matrix(rows, cols).cast<float>();
+        const Matrix map = normal_matrix(cols, d, 1), factors = normal_matrix(rows, d, 2);
+        Matrix scores(rows, d), alone(rows, d), sums = Matrix::Zero(d, cols + 2);
+        const ThinMap thin(map);
+        thin.apply(z.data(), cols, rows, scores.data());
+        for (Index i = 0; i < rows; ++i) thin.apply(&z(i, 0), cols, 1, &alone(i, 0));
+        CHECK(scores == alone);
+        CHECK(largest_gap(scores, z.cast<double>().lazyProduct(map)) < 1e-12);
+        SUFFICE_DISPATCH(add_combinations)(
+            {z.data(), rows, cols, factors.data(), d, sums.data(), sums.cols()});
+        CHECK(largest_gap(sums.leftCols(cols), factors.transpose().lazyProduct(z.cast<double>())) <
+              1e-12);
+        CHECK(sums.rightCols(2).isZero(0));
       }
     }
   }

@@ -4,9 +4,9 @@
 
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
-#include "linalg/panel.hpp"
 #include "linalg/product.hpp"
 #include "linalg/thin_map.hpp"
+#include "simd/rows.hpp"
 
 namespace suffice {
 
@@ -61,19 +61,17 @@ Matrix iterative_step(const Rows& sample, const Smoother& smoother, const Matrix
   constexpr int most_iterations = 40;
   constexpr double tolerance = 0.05;
   const Index p = sample.features(), d = gradient.rows(), cells = centres.rows();
-  const Index width = padded_width(p);
   Matrix information = total_information(smoother, score);
   information.diagonal().array() += 1e-10 * information.trace() + 1e-200;
-  const RowReader reader({sample.z.data(), sample.size(), p}, Vector::Zero(p));
 
   // sum_i w_i I_i D r_i r_i', and one average row's worth of damping
   const auto normal_times = [&](const Matrix& turn) {
     const Matrix columns = turn.transpose(), of_centres = product(centres, columns);
     const ThinMap map(columns);
     const auto add = [&](Index begin, Index end, Matrix& sums) {
-      Matrix z(end - begin, width), moves(end - begin, d), pulls(end - begin, d);
-      reader.read({begin, end}, z);
-      map.apply(z.data(), width, z.rows(), moves.data());
+      const float* const z = &sample.z(begin, 0);
+      Matrix moves(end - begin, d), pulls(end - begin, d);
+      map.apply(z, p, end - begin, moves.data());
       for (Index i = begin; i < end; ++i) {
         const Index cell = smoother.cells()[i];
         const double weight = sample.weights[i] * smoother.reliability(i, d);
@@ -86,7 +84,8 @@ Matrix iterative_step(const Rows& sample, const Smoother& smoother, const Matrix
           sums(a, p + cell) += pulls(i - begin, a) = weight * pull;
         }
       }
-      add_product(sums.leftCols(p), pulls.transpose(), z.leftCols(p));
+      SUFFICE_DISPATCH(add_combinations)(
+          {z, end - begin, p, pulls.data(), d, sums.data(), sums.cols()});
     };
     // The cost is overstated, so that a block of z stays in the cache between its two uses.
     const Matrix sums = sum_row_blocks(sample.size(), 256 * p, d, p + cells, add);

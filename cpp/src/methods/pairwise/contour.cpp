@@ -148,15 +148,16 @@ class Tubes {
   // Adds the kept pairs' products to the top of `sums`, and their weight to its last row.
   void add_quietest(double share, double radius, Matrix& sums) const {
     const Index n = z_.rows();
-    const auto sum_over_tube = SUFFICE_DISPATCH(sum_over_tube);
     std::vector<double> variances;
+    variances.reserve(n * (n - 1) / 2);
+    Matrix of_tubes(n, 3);
     for (Index i = 0; i < n; ++i) {
       poll();
+      SUFFICE_DISPATCH(sum_over_tubes)
+      ({i, series_.cols(), distances_.data(), distances_.cols(), radius, series_.data()},
+       of_tubes.data());
       for (Index j = 0; j < i; ++j) {
-        double s[3];
-        sum_over_tube({series_.cols(), &distances_(i, 0), &distances_(j, 0), distances_(i, j),
-                       radius, series_.data()},
-                      s);
+        const double* const s = &of_tubes(j, 0);
         // With Bessel's correction, lest tubes of few rows look quiet.
         const double spare = s[0] - (series_(0, i) + series_(0, j)) / 2;
         const bool is_line = distances_(i, j) > 1e-18 && spare > 0;

@@ -115,7 +115,7 @@ Matrix Pool::covariances(const ColumnList& columns, const Matrix& coefficients) 
     for (Index k = 0; k < result.rows(); ++k) {
       if (coefficients(c, k) == 0) continue;
       SUFFICE_DISPATCH(add_rows)
-      (&correlations_(row_[columns[c]], 0), result.cols(), 1, nullptr, nullptr, &coefficients(c, k),
+      (&correlations_(row_[columns[c]], 0), result.cols(), 1, nullptr, &coefficients(c, k),
        &result(k, 0));
     }
   }
