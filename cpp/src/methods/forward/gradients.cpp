@@ -29,6 +29,17 @@ Index affordable_anchors(const Design& design) {
   return static_cast<Index>(anchors);
 }
 
+// Every pair of cells costs the design's size. Past a thousand cells, a large design gets fewer, so
+// that its pairs cost no more than those of a small one. Beyond three axes there are none to spare.
+double affordable_resolution(const Design& design, Index rows, Index axes) {
+  constexpr double small_design = 64, few_cells = 1000;
+  const auto budget = static_cast<double>(cell_budget(rows));
+  const double in_time =
+      axes > 3 ? budget : budget * std::sqrt(small_design / static_cast<double>(design.size()));
+  return std::min(static_cast<double>(affordable_anchors(design)), std::max(in_time, few_cells)) /
+         budget;
+}
+
 // The sums of one row for a regression of `responses` on all of z.
 void add_row(const Rows& sample, const Matrix& responses, const Design& design, Index i,
              double* sums) {
@@ -186,8 +197,7 @@ Gradients refine_gradients(const Rows& sample, const RefineOptions& options, boo
   const bool pooled = p > most_unpooled_features && !sample.local_covariance;
   const double resolution =
       pooled ? options.resolution
-             : std::min(options.resolution, static_cast<double>(affordable_anchors(design)) /
-                                                static_cast<double>(cell_budget(sample.size())));
+             : std::min(options.resolution, affordable_resolution(design, sample.size(), d));
   Gradients gradients;
   HeldCells cells;
   StepLength length;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr Index pooled_features = 12;
 constexpr Index most_curved_responses = 6;
+constexpr Index kept_axes = 32;  // well beyond the most directions that a start can have
 
 // Row weights, summing to 1, that keep remote rows from ruling the moments.
 Vector tamed_weights(const Rows& sample) {
@@ -64,16 +65,25 @@ std::pair<Matrix, Matrix> moment_kernels(const Rows& sample) {
   return {gram(Matrix(slopes.transpose())), curved};
 }
 
+Axes leading_axes_of(const Matrix& kernel) {
+  return principal_axes(kernel, std::min<Index>(kernel.rows(), kept_axes));
+}
+
+Matrix factor_of(const Axes& axes) {
+  const Vector roots = axes.values.head(axes.vectors.cols()).cwiseAbs().cwiseSqrt();
+  return roots.asDiagonal() * axes.vectors.transpose();
+}
+
 // Structure-adaptive OPG, within the leading span of `pooled` when the predictors are many.
-Matrix gradient_kernel(const Rows& pilot, const Matrix& pooled) {
+Matrix gradient_factor(const Rows& pilot, const Axes& pooled) {
   const Index p = pilot.features();
   constexpr Index rounds = 7, anchors = 160;
   const Matrix span = p <= most_local_features ? Matrix(Matrix::Identity(p, p))
-                                               : principal_axes(pooled, pooled_features).vectors;
+                                               : Matrix(pooled.vectors.leftCols(pooled_features));
   Rows reduced = pilot.projected(span);
   reduced.local_covariance = false;
   const Matrix outer = adaptive_gradients(reduced, rounds, anchors).outer;
-  return product(product(span, outer), Matrix(span.transpose()));
+  return product(factor_of(principal_axes(outer)), Matrix(span.transpose()));
 }
 
 }  // namespace
@@ -101,18 +111,20 @@ Matrix row_covariances(const Rows& sample, const Vector& shares) {
 
 Starts::Starts(const Rows& sample, const Rows& pilot) : slopes_(least_squares_slopes(sample)) {
   const auto [linear, curved] = moment_kernels(sample);
-  const Matrix pooled = linear + curved;
+  const Axes pooled = leading_axes_of(linear + curved);
   const Matrix exact = gram(Matrix(slopes_.transpose()));
   // Curvature only fills the dimensions that least squares leaves open.
-  kernels_ = {gradient_kernel(pilot, pooled), pooled, exact + 1e-4 * curved};
+  factors_ = {gradient_factor(pilot, pooled), factor_of(pooled),
+              factor_of(leading_axes_of(exact + 1e-4 * curved))};
 }
 
 std::vector<Matrix> Starts::candidates(Index d, const Matrix& kept, const Matrix& excluded) const {
   const Matrix taken = side_by_side(excluded, kept);
   std::vector<Matrix> bases;
-  for (const Matrix& kernel : kernels_) {
-    const Matrix more =
-        principal_axes(confined_to_complement(kernel, taken), d - kept.cols()).vectors;
+  for (Matrix factor : factors_) {
+    if (taken.cols() > 0)
+      add_product(factor, product(factor, taken), Matrix(taken.transpose()), -1);
+    const Matrix more = Spectrum::of_factor(factor).vectors(d - kept.cols()).transpose();
     bases.push_back(orthonormal_in_order(side_by_side(taken, more)).rightCols(d));
   }
   return bases;

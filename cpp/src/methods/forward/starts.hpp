@@ -24,7 +24,7 @@ class Starts {
 
  private:
   Matrix slopes_;
-  std::vector<Matrix> kernels_;
+  std::vector<Matrix> factors_;  // for each matrix, the few rows F with F'F its leading part
 };
 
 // The basis without a part that moves none but a few remote rows, such as those of a rare category.
