@@ -21,21 +21,22 @@ struct Recipe {
   double size;
   Index width, depth;
   TrainingSettings settings;
+  bool for_many_columns = false;  // not worth racing on a few scores
 };
 
 // The settings are the weight decay, the lasso and the dropout.
 constexpr Recipe recipes[] = {
-    {Reading::curves, 8, 128, 2, {0.02, 0, 0.05}},    // much signal
-    {Reading::curves, 8, 64, 2, {0.03, 0.3, 0.15}},   // more noise
-    {Reading::curves, 8, 64, 2, {0.03, 1.2, 0.1}},    // steps in a few columns
-    {Reading::columns, 64, 128, 2, {0.03, 0, 0.05}},  // many rows and an intricate link
-    {Reading::started, 24, 64, 2, {0.1, 0, 0}},       // many directions
-    {Reading::started, 24, 128, 1, {0.1, 0, 0}},      // the same, with a sum of ridge functions
-    {Reading::started, 8, 64, 2, {0.05, 1, 0}},       // many idle columns
-    {Reading::started, 4, 32, 2, {0.1, 0, 0}},        // few directions among many columns
-    {Reading::ridge, 0.1, 64, 2, {0.2, 0.2, 0}},      // a signal in the leading principal scores
-    {Reading::ridge, 0.01, 128, 2, {0.03, 0, 0.05}},  // correlated columns
-    {Reading::ridge, 0.0001, 64, 2, {0.1, 0, 0}},     // spectra
+    {Reading::curves, 8, 128, 2, {0.02, 0, 0.05}},          // much signal
+    {Reading::curves, 8, 64, 2, {0.03, 0.3, 0.15}},         // more noise
+    {Reading::curves, 8, 64, 2, {0.03, 1.2, 0.1}, true},    // steps in a few columns
+    {Reading::columns, 64, 128, 2, {0.03, 0, 0.05}, true},  // many rows and an intricate link
+    {Reading::started, 24, 64, 2, {0.1, 0, 0}},             // many directions
+    {Reading::started, 24, 128, 1, {0.1, 0, 0}, true},  // the same, with a sum of ridge functions
+    {Reading::started, 8, 64, 2, {0.05, 1, 0}, true},   // many idle columns
+    {Reading::started, 4, 32, 2, {0.1, 0, 0}},          // few directions among many columns
+    {Reading::ridge, 0.1, 64, 2, {0.2, 0.2, 0}},        // a signal in the leading principal scores
+    {Reading::ridge, 0.01, 128, 2, {0.03, 0, 0.05}},    // correlated columns
+    {Reading::ridge, 0.0001, 64, 2, {0.1, 0, 0}},       // spectra
 };
 
 FloatVector column_gains(const DesignInputs& inputs, Index fold) {
@@ -46,6 +47,8 @@ FloatVector column_gains(const DesignInputs& inputs, Index fold) {
 }
 
 bool applies(const Recipe& recipe, const DesignInputs& inputs) {
+  constexpr Index few_scores = 4;
+  if (recipe.for_many_columns && inputs.reduced && inputs.scores <= few_scores) return false;
   if (recipe.reading == Reading::started) return true;
   if (inputs.only_start) return false;
   if (recipe.reading == Reading::columns) return true;

@@ -21,6 +21,7 @@ struct DesignInputs {
   Index scores = 0;         // the width of the first layer
   Index fewest = 1;         // the fewest dimensions that a design may have
   bool only_start = false;  // no design may ignore the start
+  bool reduced = false;     // the columns are the scores of a reduction
 };
 
 std::vector<NetworkDesign> network_designs(const NetworkProblem& problem,

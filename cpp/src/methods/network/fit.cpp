@@ -20,6 +20,7 @@ NetworkFit fit_network(const Data& data, const NetworkOptions& options, const Co
   const CurveTable curves = curves_for(source, table);
   DesignInputs offered{&table, &curves};
   offered.scores = d;
+  offered.reduced = true;
   FoldEnsemble ensemble = race_designs(problem, network_designs(problem, offered), false)[0];
   NetworkFit result{{}, held_out_fits(problem, ensemble)};
   train_on_all_rows(problem, ensemble);

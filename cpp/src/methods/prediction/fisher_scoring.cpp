@@ -46,16 +46,24 @@ class FisherScoring {
   // the steps and the rows' weights in smoothing, and not where the steps lead.
   Vector information() const {
     if (!risk_sets_) return (log_rate_ + rows_.y.col(1)).array().max(-250).min(250).exp();
-    const Eigen::ArrayXd hazard =
-        log_rate_.array().max(-most_log_hazard).min(most_log_hazard).exp();
-    const double events = std::max(rows_.weights.dot(rows_.y.col(1)), 1e-12);
-    double c = events / rows_.weights.dot(hazard.matrix());
-    Vector chance;
-    for (int round = 0; round < 12; ++round) {
-      chance = (1 - (-c * hazard).exp()).max(1e-9);
-      c *= events / rows_.weights.dot(chance);
+    const Eigen::ArrayXd logs = log_rate_.array().max(-most_log_hazard).min(most_log_hazard);
+    const Eigen::ArrayXd hazard = logs.exp();
+    // c is found on bins of the hazard, each 6% wide.
+    const Eigen::ArrayXi bins = (16 * (logs - logs.minCoeff())).cast<int>().max(0).min(960);
+    Eigen::ArrayXd masses = Eigen::ArrayXd::Zero(bins.maxCoeff() + 1), totals = masses;
+    for (Index i = 0; i < bins.size(); ++i) {
+      masses[bins[i]] += rows_.weights[i];
+      totals[bins[i]] += rows_.weights[i] * hazard[i];
     }
-    return chance;
+    const double events = std::max(rows_.weights.dot(rows_.y.col(1)), 1e-12);
+    double c = events / totals.sum();
+    const auto chances = [&c](const Eigen::ArrayXd& of) -> Vector {
+      return (1 - (-c * of).exp()).max(1e-9);
+    };
+    for (int round = 0; round < 11; ++round) {
+      c *= events / masses.matrix().dot(chances(totals / masses.max(1e-300)));
+    }
+    return chances(hazard);
   }
 
   const LinkRows& rows_;
@@ -73,7 +81,8 @@ LinkStrategy scoring_strategy(const LinkProblem& problem, LinkStrategy least_squ
     const LinkStrategy linear = linear_strategy();
     for (int step = 0; step < 50 && scoring.step(linear, true) > (curved ? 0.05 : 1e-4); ++step) {
     }
-    for (int step = 0; curved && step < 6 && scoring.step(curved, tune) > 0.1; ++step) {
+    // The first two steps take the working response most of the way, and its settings with it.
+    for (int step = 0; curved && step < 6 && scoring.step(curved, tune && step < 2) > 0.1; ++step) {
     }
     return std::move(scoring.member);
   };

@@ -31,19 +31,23 @@ LinkMember fit_ridge(const LinkRows& rows) {
 Matrix logistic_sums(const Matrix& x, const LinkRows& rows, const Vector& weights,
                      const Matrix& coefficients) {
   const Index k = x.cols(), q = coefficients.cols();
+  // With many classes, the logits of only a few rows fit in the cache.
+  const Index height = std::clamp<Index>(16'384 / q, 16, 256);
   return sum_row_blocks(
       x.rows(), q * (k + 20), k + 1, q, [&](Index begin, Index end, Matrix& sums) {
-        const auto block = x.middleRows(begin, end - begin);
-        Matrix p = product(block, coefficients);
-        for (Index i = begin; i < end; ++i) {
-          double& own = p(i - begin, static_cast<Index>(rows.y(i, 0)));
-          const double logit = own;
-          const auto [top, total] = SUFFICE_DISPATCH(exponentiate_logits)(&p(i - begin, 0), q);
-          sums(k, 0) += weights[i] * (top + std::log(total) - logit);
-          p.row(i - begin) *= weights[i] / total;
-          own -= weights[i];
-        }
-        add_product(sums.topRows(k), block.transpose(), p);
+        for_each_block({begin, end}, height, [&](Range part) {
+          Matrix block = x.middleRows(part.begin, part.size()),
+                 terms = product(block, coefficients);
+          for (Index r = 0, i = part.begin; i < part.end; ++r, ++i) {
+            double& own = terms(r, static_cast<Index>(rows.y(i, 0)));
+            const double logit = own;
+            const auto [top, total] = SUFFICE_DISPATCH(exponentiate_logits)(&terms(r, 0), q);
+            sums(k, 0) += weights[i] * (top + std::log(total) - logit);
+            own -= total;
+            block.row(r) *= weights[i] / total;
+          }
+          add_product(sums.topRows(k), block.transpose(), terms);
+        });
       });
 }
 
@@ -71,18 +75,23 @@ LinkMember fit_logistic(const LinkRows& rows, Index q) {
   jittered(within / total, static_cast<double>(d) / total).backward(whitener);
   Matrix x(n, d + 1), start(d + 1, q);
   x << product(z, whitener), Vector::Ones(n);
-  start.topRows(d) = product(means, whitener).transpose();
+  const Matrix centres = product(means, whitener).transpose();
+  start.topRows(d) = centres;
   start.row(d) = (counts / total).array().log().transpose() -
                  0.5 * start.topRows(d).colwise().squaredNorm().array();
-  // A class's coefficients have a curvature in proportion to its rows.
+  // A class's coefficients have a curvature in proportion to its rows. Its slopes turn about its
+  // own mean, where they are nearly independent of its intercept.
   const Vector steps = ((counts.maxCoeff() + 1) / (counts.array() + 1)).sqrt();
   const auto coefficients_of = [&](const Vector& point) {
-    return Matrix(start + Eigen::Map<const Matrix>(point.data(), d + 1, q) * steps.asDiagonal());
+    Matrix move = Eigen::Map<const Matrix>(point.data(), d + 1, q) * steps.asDiagonal();
+    move.row(d) -= move.topRows(d).cwiseProduct(centres).colwise().sum();
+    return Matrix(start + move);
   };
   const auto objective = [&](const Vector& point, Vector& gradient) {
     const Matrix coefficients = coefficients_of(point);
     Matrix sums = logistic_sums(x, rows, weights, coefficients);
-    sums.topRows(d) += coefficients.topRows(d) / prior_variance;
+    sums.topRows(d) +=
+        coefficients.topRows(d) / prior_variance - centres * sums.row(d).asDiagonal();
     gradient = Matrix(sums.topRows(d + 1) * steps.asDiagonal()).reshaped<Eigen::RowMajor>();
     return sums(d + 1, 0) + coefficients.topRows(d).squaredNorm() / (2 * prior_variance);
   };
