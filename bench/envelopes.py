@@ -150,17 +150,25 @@ def bootstrap(options):
 
 
 def dimension(options):
-    """How often each criterion finds the true dimension at n = 500, over all the spectra."""
+    """How often each criterion finds the true dimension at n = 500, over all the spectra.
+
+    Random slopes can leave the last direction almost no signal. So the last column is the root mean
+    square error of the default's coefficients, over that of a fit at the true dimension.
+    """
     criteria = ["auto", "bic", "aic", "lrt"]
-    print_header("Responses", "True dimension", "Runs", *criteria)
-    for size, k, runs in ((6, 0, 200), (6, 2, 200), (20, 0, 100), (20, 2, 100), (100, 3, 20)):
-        right = []
+    print_header("Responses", "True dimension", "Runs", *criteria, "Error")
+    for size, k, runs in ((6, 0, 200), (6, 2, 200), (20, 0, 100), (20, 2, 100), (100, 3, 40)):
+        right, errors = [], []
         for seed in range(options.seed, options.seed + runs):
             spectrum = options.spectra[seed % len(options.spectra)]
-            kind, X, y, _, _ = clear_problem("response", seed, 500, size, k, spectrum)
+            kind, X, y, _, coef = clear_problem("response", seed, 500, size, k, spectrum)
             models = [kind(criterion=name, max_components=k + 3) for name in criteria]
             right.append([model.fit(X, y).dimension_ == k for model in models])
-        print_row(size, k, runs, *(f"{share:.0%}" for share in np.mean(right, axis=0)))
+            if k:
+                fits = models[0], kind(k).fit(X, y)
+                errors.append([np.sum((f.coef_ - coef) ** 2) / np.sum(coef**2) for f in fits])
+        ratio = f"{np.sqrt(np.divide(*np.sum(errors, axis=0))):.2f}" if k else ""
+        print_row(size, k, runs, *(f"{share:.0%}" for share in np.mean(right, axis=0)), ratio)
 
 
 if __name__ == "__main__":

@@ -250,3 +250,14 @@ def test_intervals_allow_for_uneven_noise(kind):
         covered.append((found.lower <= slopes) & (slopes <= found.upper))
     assert np.mean(covered) > 0.92
     assert np.mean(covered, axis=0)[:, 0].min() > 0.9  # the model's own errors would give 74%
+
+
+def test_the_wider_search_brings_no_direction_of_noise():
+    """The third direction is so weak that one of the 97 of noise is likelier."""
+    for seed in range(6):
+        rng = np.random.default_rng(seed)
+        X = rng.normal(size=(500, 3))
+        coef = np.eye(100, 3) * [2, 1.5, 0.3]
+        Y = X @ coef.T + rng.normal(size=(500, 100)) * np.sqrt([1, 1, 1, *rng.uniform(10, 50, 97)])
+        fit = suffice.ResponseEnvelope(max_components=4).fit(X, Y)
+        assert np.linalg.norm(fit.coef_ - coef) < 0.3 * np.linalg.norm(coef)

@@ -95,6 +95,8 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
     values = rule.losses();
     last = rule.dimension();
   }
+  // For each fit that passed the guard: the one a dimension smaller, and the choice that it beat.
+  std::vector<std::pair<SplitOptimum, SplitOptimum>> passed;
   for (Index k = 0; k <= last; ++k) {
     const SplitOptimum previous = path.fit();
     const double log_likelihood = problem.log_likelihood(path.reach(k));
@@ -109,6 +111,7 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
     const bool guarded = criterion == EnvelopeCriterion::guarded_bic && k > 0;
     if (values[k] < values[choice.fit.split.dimension()] &&
         (!guarded || beyond_chance(problem, previous, path.fit(), size))) {
+      if (guarded) passed.emplace_back(previous, choice.fit);
       choice.fit = path.fit();
     } else if (guarded && p_value(log_likelihood, k) > guard_level) {
       break;  // nothing is left but noise
@@ -117,6 +120,13 @@ EnvelopeChoice choose_envelope(const EnvelopeProblem& problem, const Sample& sam
     if (score(ceiling, k + 1) >= values[choice.fit.split.dimension()]) break;
   }
   finish(problem, choice);
+  // The wider search may exchange a weak direction for one of noise, so its result is guarded too.
+  for (; !passed.empty() && !beyond_chance(problem, passed.back().first, choice.fit, size);
+       passed.pop_back()) {
+    choice.fit = passed.back().second;
+    choice.rivals.clear();
+    finish(problem, choice);
+  }
   // A larger subspace can hold the finished one, and is then no less likely.
   const Index chosen = choice.fit.split.dimension();
   const double best = problem.log_likelihood(choice.fit);
