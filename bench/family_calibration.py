@@ -89,9 +89,7 @@ def rejects(estimator, X, y, d, seed):
 def covers(estimator, X, y, d, seed):
     """The share of the 95% intervals that hold their loading."""
     estimator = clone(estimator).set_params(n_components=d)
-    ci = suffice.infer(
-        estimator, X, y, pivots=range(d), method="bootstrap", n_resamples=100, random_state=seed
-    )
+    ci = suffice.infer(estimator, X, y, pivots=range(d), n_resamples=100, random_state=seed)
     return np.mean(((ci.lower <= 0) & (ci.upper >= 0))[:, d:])
 
 

@@ -12,9 +12,18 @@ import warnings
 import numpy as np
 from sklearn.base import clone
 
-from automatic_dimension import ESTIMATORS
+import automatic_dimension
+import suffice
 from real_calibration import LINKS, read_table, sample
 from timing import print_header, print_row
+
+ESTIMATORS = automatic_dimension.ESTIMATORS | {
+    "ContourProjection": suffice.ContourProjection(),
+    "Krylov": suffice.Krylov(seed="slices"),
+    "Alternating": suffice.AlternatingInverseRegression(),
+    "SparseSIR": suffice.SparseSIR(),
+    "Sparse": suffice.Sparse(),
+}
 
 
 def outcome(estimator, X, y, groups, basis, batches):

@@ -39,6 +39,8 @@ def explained(fit, X, index):
         suffice.IRE(),
         suffice.ClusterOLS(),
         suffice.Fourier(target="mean"),
+        suffice.ContourProjection(),
+        suffice.ContourProjection(suffice.DirectionalRegression()),
         suffice.VectorResponse(suffice.DirectionalRegression()),
     ],
     ids=repr,
@@ -58,6 +60,41 @@ def test_two_indices_of_real_columns(estimator):
     fit = estimator.fit(X, y)
     assert fit.dimension_ == 2
     assert min(explained(fit, X, u), explained(fit, X, v)) > 0.9
+
+
+@pytest.mark.parametrize(
+    "estimator", [suffice.Krylov(seed="slices"), suffice.AlternatingInverseRegression()], ids=repr
+)
+def test_a_bend_in_x_is_no_direction_of_a_krylov_method(estimator):
+    samples = (bent(1000, seed) for seed in range(10))
+    found = [estimator.fit(X, u + np.tanh(2 * u) + e / 2).dimension_ for X, u, e in samples]
+    assert found.count(1) >= 9
+
+
+@pytest.mark.parametrize(
+    "estimator", [suffice.ClusterOLS(), suffice.SparseSIR(), suffice.Sparse()], ids=repr
+)
+def test_a_product_of_two_real_indices(estimator):
+    X = load_breast_cancer().data[:, [0, 1, 4, 6, 8, 9, 10, 11]]
+    u, v = ((each - each.mean()) / each.std() for each in (X[:, 3], X[:, 1]))
+    right = 0
+    for noise in np.random.default_rng(0).normal(size=(10, len(X))):
+        fit = estimator.fit(X, np.tanh(u) * (1.5 + np.tanh(2 * v)) + noise / 4)
+        right += fit.dimension_ == 2 and min(explained(fit, X, u), explained(fit, X, v)) > 0.9
+    assert right >= 9
+
+
+def test_few_rows_of_a_bent_x_are_checked_too():
+    samples = (bent(200, seed) for seed in range(40))
+    found = [suffice.PFC().fit(X, u + np.tanh(2 * u) + e / 2).dimension_ for X, u, e in samples]
+    assert found.count(1) >= 36
+
+
+def test_heavy_tails_do_not_bias_second_moments():
+    for seed in range(3):
+        data = datasets.make_dataset("rational", 1000, 6, predictors="t", random_state=seed)
+        fit = suffice.DirectionalRegression().fit(data.X, data.y)
+        assert suffice.subspace_distance(fit, data.basis) < 0.25
 
 
 def test_the_cells_of_a_censored_time_are_not_taken_for_normal_classes():

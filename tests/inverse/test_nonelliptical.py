@@ -152,3 +152,13 @@ def test_weights_reduce_the_bias_from_skewness(n):
         for w in (None, weights)
     )
     assert weighted < plain / 2
+
+
+@pytest.mark.parametrize("n_continuous", [1, 5])
+def test_contour_projection_beside_rare_dummies(n_continuous):
+    rng = np.random.default_rng(0)
+    X = np.c_[rng.standard_t(5, (1000, n_continuous)), rng.random((1000, 3)) < [0.02, 0.05, 0.1]]
+    index = X[:, 0] + 2 * X[:, -1]
+    fit = suffice.ContourProjection(n_components=1).fit(X, index + rng.normal(size=1000) / 2)
+    assert fit.converged_
+    assert np.corrcoef(fit.transform(X)[:, 0], index)[0, 1] > 0.99

@@ -284,3 +284,11 @@ def test_every_criterion_that_applies_runs(estimator):
         estimator, data.X, 1 * (data.y > 0), n_resamples=20, random_state=0
     )
     assert found.selections["bootstrap"].dimension == found.selections["test"].dimension == 1
+
+
+def test_quadratic_phd_converges_on_very_skewed_columns():
+    rng = np.random.default_rng(0)
+    X = rng.lognormal(0, 1.5, (300, 14))
+    fit = suffice.QuadraticPHD(2).fit(X, X[:, 0] * X[:, 1])
+    assert fit.converged_
+    assert suffice.subspace_distance(fit, np.eye(14)[:2]) < 1e-4

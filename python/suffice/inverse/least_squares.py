@@ -61,7 +61,7 @@ class ClusterOLS(RowReduction):
     """Cluster-based OLS: the span of the least squares slopes within k-means clusters of X.
 
     Within a cluster X is closer to meeting the linearity condition, and a symmetric link has a
-    slope. The slopes keep some bias, so "auto" ignores a direction with under 3% of the evidence.
+    slope. The slopes keep some bias, so "auto" checks a count of two or more by :class:`MAVE`.
     y must be numeric.
 
     Parameters
@@ -69,8 +69,9 @@ class ClusterOLS(RowReduction):
     n_components : int or "auto"
         The number of directions. "auto" estimates it, and may find 0.
     n_clusters : int or "auto"
-        "auto" is ``n // (20 * n_features)``, but at most 20 and ``2 * n_features``. A cluster of no
-        more than ``2 * n_features + 2`` rows is left out.
+        "auto" is ``n // (20 * n_features)`` for one direction, and ``n // (6 * n_features)`` for
+        more or to count them, but at most 20 and ``2 * n_features``. A cluster of no more than
+        ``2 * n_features + 2`` rows is left out.
     random_state : int, RandomState or None
         Seeds the k-means start.
 

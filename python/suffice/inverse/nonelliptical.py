@@ -110,7 +110,9 @@ class ContourProjection(Wrapper):
     """A moment method for elliptical X with heavy tails, even Cauchy's.
 
     X is standardised by the spatial median and Tyler's scatter, and each row is projected on the
-    unit sphere.
+    unit sphere. There is no such scatter if too many rows lie in a plane, as with a rare dummy. The
+    radius is then measured without the columns that mostly have one value. If that fails too, the
+    rows keep their lengths.
 
     Parameters
     ----------
@@ -122,10 +124,9 @@ class ContourProjection(Wrapper):
     Attributes
     ----------
     converged_ : bool
-        Whether Tyler's scatter was found. There is none if too many rows lie in a plane, as they do
-        with a rare dummy variable.
+        Whether the estimator's own iteration, if it has one, ended by itself.
     n_iter_ : int
-        The steps that it took.
+        The steps of the search for Tyler's scatter.
 
     References
     ----------

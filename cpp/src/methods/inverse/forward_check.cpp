@@ -13,6 +13,7 @@
 #include "linalg/scaling.hpp"
 #include "methods/forward/dimension.hpp"
 #include "methods/forward/responses.hpp"
+#include "methods/inverse/analysis.hpp"
 
 namespace suffice {
 namespace {
@@ -74,28 +75,13 @@ Matrix slice_means(const Standardized& z, const WhiteRows& rows, const Matrix& v
   return shares.cwiseInverse().asDiagonal() * sums;
 }
 
-// Two white scores of an elliptical law have a uniform angle t, whatever the tails are, and then
-// 2n |mean exp(imt)|^2 is chi-square on 2 degrees of freedom (Rayleigh's test). Whitening has used
-// up m = 2.
-bool has_uniform_angles(Matrix scores, const Vector& shares) {
+// Whether the scores have heavier tails than normal ones, for which |u|^4 has the mean k (k + 2)
+// and the variance 8 k (k + 2) once they are white (Mardia 1970).
+bool has_heavy_tails(Matrix scores, const Vector& shares) {
   whiten_in_place(scores, shares);
-  double squares = 0, freedom = 0;
-  for (Index a = 0; a < scores.cols(); ++a) {
-    for (Index b = 0; b < a; ++b, freedom += 6) {
-      std::complex<double> first, third, fourth;
-      for (Index i = 0; i < scores.rows(); ++i) {
-        const std::complex<double> point(scores(i, a), scores(i, b));
-        const std::complex<double> turn = point / std::sqrt(std::norm(point) + 1e-300);
-        const std::complex<double> twice = turn * turn;
-        first += shares(i) * turn;
-        third += shares(i) * twice * turn;
-        fourth += shares(i) * twice * twice;
-      }
-      squares += std::norm(first) + std::norm(third) + std::norm(fourth);
-    }
-  }
-  const double statistic = 2 * squares / shares.squaredNorm();
-  return freedom == 0 || normal_score(statistic / freedom, 2 / freedom) < alarm_score;
+  const auto normal = static_cast<double>(scores.cols() * (scores.cols() + 2));
+  const double excess = shares.dot(scores.rowwise().squaredNorm().cwiseAbs2()) - normal;
+  return excess > alarm_score * std::sqrt(8 * normal * shares.squaredNorm());
 }
 
 // An analysis of variance of the rows' log distances from their class's mean (Levene 1960).
@@ -115,20 +101,26 @@ bool has_one_spread(const Standardized& z, const WhiteRows& rows, Matrix residua
   return normal_score(statistic / freedom, 2 / freedom) < alarm_score;
 }
 
-// Over all rows or, since normal classes meet the conditions too, within the classes.
-bool is_elliptical(const Standardized& z, const Matrix& directions) {
+// Whether the scores seem elliptical and, for second moments, of constant variance: over all rows
+// or, since normal classes meet the conditions too, within the classes.
+bool meets_conditions(const Standardized& z, const Matrix& directions) {
+  const double size = z.moments.mass.size();
   const Index read = std::clamp<Index>(z.sample->rows() / 16, 1100, 16'384);
   const WhiteRows rows = white_rows(z, some_rows(*z.sample, read));
   const Index count = std::min<Index>(directions.rows(), most_paired);
   Matrix scores = product(rows.z, Matrix(directions.topRows(count).transpose()));
-  if (has_uniform_angles(scores, rows.shares)) return true;
+  if (has_uniform_angles(scores, rows.shares, size)) {
+    return z.method.evidence == Evidence::first || has_classes(z) ||
+           !has_heavy_tails(scores, rows.shares);
+  }
   if (!has_classes(z) || 4 * z.slice_count() >= rows.size()) return false;
   const Matrix means = slice_means(z, rows, scores);
   for (Index i = 0; i < rows.size(); ++i) scores.row(i) -= means.row((*z.slice_of)(rows.index[i]));
   // Thin slices of a bent X look round too, but differ in spread. Up to three classes are not thin,
   // and for a method of second moments such a difference is the signal.
   const bool may_differ = z.slice_count() <= 3 || z.method.evidence != Evidence::first;
-  return has_uniform_angles(scores, rows.shares) && (may_differ || has_one_spread(z, rows, scores));
+  return has_uniform_angles(scores, rows.shares, size) &&
+         (may_differ || has_one_spread(z, rows, scores));
 }
 
 // The slice means, on all the rows, of the index and of the counted scores v that it leaves, beside
@@ -232,12 +224,37 @@ Matrix forward_directions(const Standardized& z, const WhiteRows& white, const M
 
 }  // namespace
 
-Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice counted) {
+// Two white scores of an elliptical law have a uniform angle t, whatever the tails are, and then
+// 2n |mean exp(imt)|^2 is chi-square on 2 degrees of freedom (Rayleigh's test). Whitening has used
+// up m = 2.
+bool has_uniform_angles(Matrix scores, const Vector& shares, double size) {
+  whiten_in_place(scores, shares);
+  double squares = 0, freedom = 0;
+  for (Index a = 0; a < std::min<Index>(scores.cols(), most_paired); ++a) {
+    for (Index b = 0; b < a; ++b, freedom += 6) {
+      std::complex<double> first, third, fourth;
+      for (Index i = 0; i < scores.rows(); ++i) {
+        const std::complex<double> point(scores(i, a), scores(i, b));
+        const std::complex<double> turn = point / std::sqrt(std::norm(point) + 1e-300);
+        const std::complex<double> twice = turn * turn;
+        first += shares(i) * turn;
+        third += shares(i) * twice * turn;
+        fourth += shares(i) * twice * twice;
+      }
+      squares += std::norm(first) + std::norm(third) + std::norm(fourth);
+    }
+  }
+  const double statistic = 2 * squares / shares.squaredNorm();
+  return freedom == 0 || !significant(statistic, freedom, size);
+}
+
+Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice counted,
+                       bool suspect) {
   if (counted.dimension < 2) return counted;
   const KeptView view(all, kept);
   const Standardized& z = all.sample ? all : view.z;
-  if (!z.sample || z.sample->mass.size() < least_rows || is_elliptical(z, counted.directions))
-    return counted;
+  if (!z.sample || z.sample->mass.size() < least_rows) return counted;
+  if (!suspect && meets_conditions(z, counted.directions)) return counted;
 
   // Classes that lie well apart along more directions than a forward fit gives are spared its time.
   if (has_classes(z) && counted.dimension >= most_directions &&
@@ -257,6 +274,21 @@ Choice checked_forward(const Standardized& all, const KeptRows& kept, Choice cou
   }
   if (found.rows() == 0 || !explains_means(z, rows, leading, found)) return counted;
   return {found, found.rows(), true};
+}
+
+std::optional<Reduction> forward_instead_of(const Matrix& directions, const MomentOptions& like,
+                                            const Data& data, bool suspect) {
+  std::optional<Analysis> analysis;
+  try {
+    analysis.emplace(like, data);
+  } catch (const InvalidArgument&) {
+    return {};  // the caller takes rows that a moment method refuses, as for their wild cells
+  }
+  Matrix counted = product(directions, analysis->covariances());
+  orthonormalize_rows(counted);
+  const Choice choice = checked_forward(analysis->z(), {}, {counted, counted.rows()}, suspect);
+  if (!choice.forward) return {};
+  return analysis->z().whitening.reduction(choice.directions, Vector(), choice.dimension);
 }
 
 }  // namespace suffice

@@ -12,11 +12,10 @@
 namespace suffice {
 namespace {
 
-// Within a cluster the linearity condition holds only roughly, which biases the slopes however many
-// rows there are. What is left after k directions counts only above this share of the whole.
-constexpr double cluster_bias = 0.03;
-
 constexpr Index most_measured_rows = 4096;
+// The rows in a cluster, for each column. Large clusters give one direction best. Further ones show
+// only in how the slopes differ, so clusters are then small: thrice the size at which one is used.
+constexpr Index rows_for_one = 20, rows_for_more = 6;
 
 const char* name_of(bool clusters) { return clusters ? "ClusterOLS" : "Partial OLS"; }
 
@@ -161,18 +160,16 @@ TestedReduction slopes_within(const Standardized& z, bool clusters, Index n_test
     return ChiSquare{classical, static_cast<double>(entries - k * (rank + used - k)),
                      z.sample ? distance_to_rank(widened, spectrum, k) : classical};
   };
-  Index dimension =
+  const Index dimension =
       test_sequentially(n_components, n_tests, most, moments.mass.size(), test, result.tests);
   Choice choice = leading(spectrum, dimension);
   if (clusters && n_components == automatic) {
     const std::vector<Bin> unsliced;  // the clusters are not slices of y
     Moments whole = moments;
     whole.slices.clear();
-    choice = checked_forward({z.options, whole, whitening, unsliced, z.sample}, {}, choice);
-    while (dimension > 1 &&
-           result.tests[dimension - 1].statistic < cluster_bias * result.tests[0].statistic)
-      --dimension;
-    if (!choice.forward) choice = leading(spectrum, dimension);
+    // Within a cluster the linearity condition holds only roughly, which biases the slopes however
+    // many rows there are.
+    choice = checked_forward({z.options, whole, whitening, unsliced, z.sample}, {}, choice, true);
   }
   static_cast<Reduction&>(result) = result_of(whitening, spectrum.values(), choice);
   return result;
@@ -204,19 +201,24 @@ TestedReduction fit(const ClusterOlsOptions& options, const Data& data, const Co
   const ContextScope scope(context);
   const RowProblem problem("ClusterOLS", options.n_components, data, true,
                            WildCells::leave_out_idle);
-  const double room =
-      problem.sample.mass.rows() / static_cast<double>(20 * problem.whitening.rank());
-  const Index usual =
-      std::max(static_cast<Index>(std::clamp(
-                   room, 1.0, std::min(2.0 * static_cast<double>(problem.whitening.rank()), 20.0))),
-               options.n_components);
-  const Index clusters = options.n_clusters == automatic ? usual : options.n_clusters;
-  require_between("n_clusters", clusters, 1, std::min<Index>(problem.sample.mass.count, 10'000));
+  const Index rank = problem.whitening.rank();
   const WhiteRows rows(problem.sample, problem.whitening);
-  const std::vector<Index> members = kmeans(rows.z, rows.weights, clusters, options.seed);
-  std::vector<Index> group_of_row(problem.sample.rows());
-  for (Index i = 0; i < rows.size(); ++i) group_of_row[rows.index[i]] = members[i];
-  return grouped_ols(problem, group_of_row, true, options.n_components, options.n_tests);
+  const auto solve = [&](Index n_components, Index n_tests) {
+    const Index each = rank * (n_components == 1 && n_tests == 0 ? rows_for_one : rows_for_more);
+    const auto room = static_cast<Index>(std::min(problem.sample.mass.rows(), 1e18)) / each;
+    const Index usual =
+        std::max(std::clamp<Index>(room, 1, std::min<Index>(2 * rank, 20)), n_components);
+    const Index clusters = options.n_clusters == automatic ? usual : options.n_clusters;
+    require_between("n_clusters", clusters, 1, std::min<Index>(problem.sample.mass.count, 10'000));
+    const std::vector<Index> members = kmeans(rows.z, rows.weights, clusters, options.seed);
+    std::vector<Index> group_of_row(problem.sample.rows());
+    for (Index i = 0; i < rows.size(); ++i) group_of_row[rows.index[i]] = members[i];
+    return grouped_ols(problem, group_of_row, true, n_components, n_tests);
+  };
+  TestedReduction result = solve(options.n_components, options.n_tests);
+  if (options.n_components == automatic && options.n_tests == 0 && result.dimension == 1)
+    return solve(1, 0);
+  return result;
 }
 
 }  // namespace suffice

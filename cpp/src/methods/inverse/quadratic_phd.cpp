@@ -1,7 +1,8 @@
 // Quadratic pHd (Li 1992): the Hessian 2A of the least squares fit y ~ 1 + b'z + z'Az.
 //
 // The normal equations have p^4 entries, so they are solved by conjugate gradients, at O(n p^2) a
-// step. For normal X their matrix is near the identity, and the first step is pHd itself.
+// step. For normal X their matrix is near the identity, and the first step is pHd itself. For
+// skewed X it is ill-conditioned, and the steps end only if the residuals are kept orthogonal.
 #include "engines/row_blocks.hpp"
 #include "linalg/product.hpp"
 #include "linalg/scaling.hpp"
@@ -48,6 +49,7 @@ Reduction fit(const QuadraticPhdOptions& options, const Data& data, const Contex
   Matrix solution = Matrix::Zero(p + 1, p), step = residual;
   const double enough = 1e-20 * residual.squaredNorm();
   Status status{false, 0};
+  std::vector<Matrix> earlier;  // the residuals so far, at unit length
   for (double size = residual.squaredNorm();
        !(status.converged = size <= enough) && status.iterations < most_steps;
        ++status.iterations) {
@@ -58,7 +60,9 @@ Reduction fit(const QuadraticPhdOptions& options, const Data& data, const Contex
     });
     const double length = size / step.cwiseProduct(image).sum();
     solution += length * step;
+    earlier.emplace_back(residual / std::sqrt(size));
     residual -= length * image;
+    for (const Matrix& unit : earlier) residual -= unit.cwiseProduct(residual).sum() * unit;
     const double before = std::exchange(size, residual.squaredNorm());
     step = residual + size / before * step;
   }

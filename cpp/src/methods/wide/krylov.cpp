@@ -5,6 +5,7 @@
 #include "linalg/bases.hpp"
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
+#include "methods/inverse/forward_check.hpp"
 #include "methods/wide/compression.hpp"
 #include "methods/wide/outcome.hpp"
 #include "validation/design_effect.hpp"
@@ -22,6 +23,7 @@ class KrylovProblem {
   KrylovProblem(const WideData& data, const Sample& sample, const KrylovOptions& options,
                 Scores scores, const Outcome* outcome, bool alternating = false)
       : splits{{Vector::Ones(sample.rows()), Vector::Zero(sample.rows())}},
+        data_(data),
         options_(options),
         given_(data, sample, options.scale),
         scores_(std::move(scores)) {
@@ -85,9 +87,11 @@ class KrylovProblem {
   }
 
   // Drops the responses beyond the dimension, which it returns.
-  Index settle_dimension() {
+  Index settle_dimension(const Steps& steps) {
     if (options_.n_components != automatic) return options_.n_components;
-    const Index found = predicted_responses(splits, size_ * held_share_, freedom_);
+    Index found = predicted_responses(splits, size_ * held_share_, freedom_);
+    if (found > 1 && scores_.ordered && !data_.censored)
+      found = needed(steps.duals.leftCols(found));
     for (Training& split : splits) {
       split.responses = split.responses.leftCols(std::max<Index>(found, 1)).eval();
     }
@@ -124,6 +128,15 @@ class KrylovProblem {
   std::vector<Training> splits;
 
  private:
+  // Where X bends in an index, its linear functions predict further functions of y that the index
+  // already determines. So a forward fit says how many of the fitted scores y depends on.
+  Index needed(const Matrix& duals) const {
+    const Matrix scores = without_roots(given_.times(columns().cross(duals)), given_.roots());
+    const auto fewer = forward_instead_of(Matrix::Identity(scores.cols(), scores.cols()), {},
+                                          {scores, data_.y, data_.weights, {}, data_.groups, true});
+    return fewer ? fewer->dimension : scores.cols();
+  }
+
   void add_folds(const Sample& sample, const Vector& strata, bool ordered) {
     const Units units(sample, given_.sparse());
     Vector held = splits[0].holds;
@@ -243,6 +256,7 @@ class KrylovProblem {
     return region;
   }
 
+  const WideData& data_;
   KrylovOptions options_;
   double size_ = 1, freedom_ = 0, held_share_ = 0;  // known only if there are folds
   Columns given_;
@@ -266,7 +280,7 @@ void validate(const KrylovOptions& options) {
 KrylovFit solve_seeded(KrylovProblem& problem, Matrix& coefficients) {
   const Matrix axes = problem.seed_by_covariance();
   Steps steps = problem.solve();
-  const Index dimension = problem.settle_dimension();
+  const Index dimension = problem.settle_dimension(steps);
   const Index kept = problem.splits[0].responses.cols();
   if (kept < axes.cols()) steps = problem.solve();
   KrylovFit fit = problem.finish(std::move(steps), dimension, coefficients);
@@ -382,7 +396,7 @@ KrylovFit fit(const AlternationOptions& alternation, const WideData& data, const
   }
   Status status;
   Steps steps = alternate(problem, alternation, status);
-  const Index dimension = problem.settle_dimension();
+  const Index dimension = problem.settle_dimension(steps);
   if (problem.splits[0].responses.cols() < width) steps = alternate(problem, alternation, status);
   Matrix coefficients;
   KrylovFit fit = problem.finish(std::move(steps), dimension, coefficients);

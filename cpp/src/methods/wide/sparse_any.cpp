@@ -68,6 +68,11 @@ SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context&
   const Matrix scores = orthonormal_scores(full, columns, all);
   const Index d = scores.cols(), freedom = std::max<Index>(1, full.rank - d);
 
+  // A fit that chooses its dimension may return other directions than one that is given it.
+  const bool chosen = options.n_components == automatic && d > 1;
+  const Matrix unmoved = chosen ? orthonormal_scores(refit(all, given, d), columns, all) : scores;
+  const Matrix turn = nearest_orthonormal(product(unmoved.transpose(), scores));
+  const Matrix plain = product(unmoved, turn);
   const Index count = std::clamp<Index>(300 / freedom, 8, 60);
   ProgressMeter meter(count);
   Matrix noise = Matrix::Zero(d, d);
@@ -75,7 +80,7 @@ SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context&
     Random random(method.seed, static_cast<std::uint64_t>(resample));
     const std::vector<double> moved = units.perturbation(perturbation, random.bits());
     const Matrix other = orthonormal_scores(refit(all, moved, d), columns, all);
-    noise += gram(scores - product(other, product(other.transpose(), scores)));
+    noise += gram(plain - product(other, product(other.transpose(), plain)));
   }
   noise *= size / (static_cast<double>(count * freedom) * perturbation * perturbation);
 
@@ -91,7 +96,9 @@ SparseFit fit(const SparseRefitOptions& method, const Data& rows, const Context&
   const Index dimension = std::min(full.dimension, length(used));
   if (used.empty()) used = known;
   std::sort(used.begin(), used.end());
-  const Reduction last = refit(used, given, std::max<Index>(1, dimension));
+  Reduction last = refit(used, given, chosen ? automatic : std::max<Index>(1, dimension));
+  if (chosen && last.dimension != dimension)
+    last = refit(used, given, std::max<Index>(1, dimension));
   selection.finish(fit, used, directions_in_z(last, columns, used), to_matrix(last.eigenvalues),
                    dimension);
   fit.rank = full.rank;

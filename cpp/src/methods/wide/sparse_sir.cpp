@@ -15,6 +15,7 @@
 #include "linalg/cholesky.hpp"
 #include "linalg/product.hpp"
 #include "linalg/spectrum.hpp"
+#include "methods/inverse/forward_check.hpp"
 #include "methods/wide/outcome.hpp"
 #include "methods/wide/selection.hpp"
 #include "validation/design_effect.hpp"
@@ -301,10 +302,17 @@ SparseFit fit(const SparseSirOptions& given, const WideData& data, const Context
       scores.sketched
           ? outcome.class_sums(product(selection.pool().values(subset.columns), subset.whitener))
           : Matrix(subset.explained(cross).transpose()));
-  const Index d = found ? chosen->axes.cols() : 1;
-  selection.finish(fit, subset.columns,
-                   product(subset.whitener, Matrix(spectrum.vectors(d).transpose())),
-                   spectrum.values(), found ? d : 0);
+  Matrix directions = product(spectrum.vectors(found ? chosen->axes.cols() : 1),
+                              Matrix(subset.whitener.transpose()));
+  // As plain SIR would on these columns.
+  if (estimated && directions.rows() > 1 && scores.ordered && !data.censored) {
+    const Matrix x = without_roots(selection.pool().values(subset.columns), columns.roots());
+    const Data kept{x, data.y, data.weights, {}, data.groups, true};
+    if (const auto forward = forward_instead_of(directions, {}, kept))
+      directions = to_matrix(forward->components);
+  }
+  selection.finish(fit, subset.columns, directions.transpose(), spectrum.values(),
+                   found ? directions.rows() : 0);
   return fit;
 }
 
