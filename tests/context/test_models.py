@@ -122,11 +122,14 @@ def test_such_a_method_gets_a_dimension_intervals_and_a_file(tmp_path):
     )
 
 
-@pytest.mark.parametrize("estimator", [SIR(), suffice.MAVE(), Slope()], ids=repr)
-def test_the_fit_that_is_handed_over_is_the_one_studied(estimator):
+@pytest.mark.parametrize(
+    ("estimator", "method"), [(SIR(), None), (suffice.MAVE(), "formula"), (Slope(), None)], ids=repr
+)
+def test_the_fit_that_is_handed_over_is_the_one_studied(estimator, method):
+    """The second direction is noise, so by default the score would correct MAVE's estimate."""
     X, y = linear_sample()
     fit = clone(estimator).set_params(n_components=2).fit(X, y).set_params(n_components="auto")
-    result = suffice.infer(fit, X, y, n_resamples=20, random_state=0)
+    result = suffice.infer(fit, X, y, method=method, n_resamples=20, random_state=0)
     assert suffice.subspace_distance(result.estimate, fit) < 1e-6
 
 

@@ -111,8 +111,7 @@ class ContourProjection(Wrapper):
 
     X is standardised by the spatial median and Tyler's scatter, and each row is projected on the
     unit sphere. There is no such scatter if too many rows lie in a plane, as with a rare dummy. The
-    radius is then measured without the columns that mostly have one value. If that fails too, the
-    rows keep their lengths.
+    estimator is then fitted to the rows as they are.
 
     Parameters
     ----------

@@ -205,11 +205,14 @@ TestedReduction fit(const ClusterOlsOptions& options, const Data& data, const Co
   const WhiteRows rows(problem.sample, problem.whitening);
   const auto solve = [&](Index n_components, Index n_tests) {
     const Index each = rank * (n_components == 1 && n_tests == 0 ? rows_for_one : rows_for_more);
-    const auto room = static_cast<Index>(std::min(problem.sample.mass.rows(), 1e18)) / each;
+    // Whatever the weights and copies are, the largest cluster has enough rows to be used.
+    const Mass mass = CountedSample(problem.sample, n_components == automatic || n_tests > 0).mass;
+    const Index room = std::min(static_cast<Index>(std::min(mass.rows(), 1e18)) / each,
+                                mass.count / (2 * rank + 3));
     const Index usual =
         std::max(std::clamp<Index>(room, 1, std::min<Index>(2 * rank, 20)), n_components);
     const Index clusters = options.n_clusters == automatic ? usual : options.n_clusters;
-    require_between("n_clusters", clusters, 1, std::min<Index>(problem.sample.mass.count, 10'000));
+    require_between("n_clusters", clusters, 1, std::min<Index>(rows.size(), 10'000));
     const std::vector<Index> members = kmeans(rows.z, rows.weights, clusters, options.seed);
     std::vector<Index> group_of_row(problem.sample.rows());
     for (Index i = 0; i < rows.size(); ++i) group_of_row[rows.index[i]] = members[i];
