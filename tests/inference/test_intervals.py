@@ -8,7 +8,7 @@ from sklearn.base import clone
 import suffice
 from estimators import CLASS_COVARIANCES, UNSLICED, linear_sample, over
 from suffice import infer
-from suffice._data.weighted import Weighted
+from suffice._data.weighted import Weighted, weighted_gram
 from suffice.context import Context
 from suffice.datasets import make_dataset
 from suffice.inference.intervals import infer_loadings
@@ -135,3 +135,10 @@ def test_noise_has_no_loadings():
     data = make_dataset("noise", random_state=0)
     with pytest.raises(ValueError, match="no direction"):
         infer(suffice.SIR(), data.X, data.y)
+
+
+@pytest.mark.parametrize("shape", [(5000, 3), (5000, 130), (10, 0)])
+def test_products_under_weights_of_either_sign(shape):
+    rng = np.random.default_rng(0)
+    v, weights = rng.normal(size=shape), rng.normal(size=shape[0])
+    np.testing.assert_allclose(weighted_gram(v, weights), v.T @ (weights[:, None] * v), atol=1e-10)

@@ -43,6 +43,20 @@ def test_the_linear_link_is_coxs_model():
     np.testing.assert_allclose(found - found.mean(), expected - expected.mean(), atol=0.05)
 
 
+def test_a_start_from_part_of_many_rows_still_ends_at_coxs_model():
+    columns, times, _ = sample(50_000, p=2)
+    order = np.argsort(-times[:, 0])
+    latest_first, events = columns[order], times[order, 1]
+
+    def deviance(slopes):
+        risk = latest_first @ slopes
+        return np.mean(events * (np.log(np.cumsum(np.exp(risk))) - risk))
+
+    expected = columns @ optimize.minimize(deviance, [0, 0], tol=1e-7).x
+    found = ReducedSurvival(AS_GIVEN, link="linear").fit(columns, times).predict(columns)
+    np.testing.assert_allclose(found - found.mean(), expected - expected.mean(), atol=0.005)
+
+
 @pytest.mark.parametrize("link", ["surface", "network", "kernel"])
 def test_each_link_follows_a_curved_hazard(link):
     (train, times, _), (new, new_times, risk) = sample(1000, 0, 2, 0.7), sample(1500, 1, 2, 0.7)

@@ -8,7 +8,7 @@
 namespace suffice {
 namespace {
 
-constexpr double most_cells = 4096;
+constexpr double few_cells = 1600, most_cells = 4096;
 
 }  // namespace
 
@@ -36,8 +36,12 @@ Index cell_budget(Index rows) {
 
 CellTree cell_tree_for(const Matrix& index, const Vector& weights, const Vector& bandwidth,
                        double resolution) {
-  return {index, weights, 0.45 / std::sqrt(resolution) * bandwidth,
-          static_cast<Index>(resolution * static_cast<double>(cell_budget(index.rows()))) + 1};
+  // The time grows with the square of the cells, so many rows get wider ones. Rows that share a
+  // weight add width^2 / 12 to the kernel's variance, which is 2% for the finest and at most 7%.
+  const auto budget = static_cast<double>(cell_budget(index.rows()));
+  const double width = 0.45 * std::clamp(budget / few_cells, 1.0, 2.0);
+  return {index, weights, width / std::sqrt(resolution) * bandwidth,
+          static_cast<Index>(resolution * budget) + 1};
 }
 
 Matrix kernel_sums(const Matrix& anchors, const Vector& precision, const Matrix& sources,

@@ -16,6 +16,7 @@ from suffice._data.views import row_blocks, take_rows
 _NEGLIGIBLE = 1e-9
 # The largest inflation of a variance at which a covariance can be inverted to ten digits.
 _WELL_CONDITIONED = 1e6
+_WIDE = 128  # columns, from which a symmetric product saves more than sorting the rows costs
 
 
 class Weighted:
@@ -117,7 +118,7 @@ class Weighted:
 
     def second_moments(self, a: Array, v: Array) -> Array:
         """For each column of a, a row that holds its average product with v v'."""
-        return np.stack([self.moments(v * each[:, None], v).ravel() for each in a.T])
+        return np.stack([weighted_gram(v, self.shares * each).ravel() for each in a.T])
 
     def ranks(self, values: Array) -> Array:
         """Between 0 and 1; ties share theirs."""
@@ -194,3 +195,17 @@ def rows_at(rows: Rows, used: NDArray[np.intp]) -> Rows:
 def mid_ranks(shares: NDArray[Any]) -> Array:
     """The ranks, between 0 and 1, of ordered levels that have these shares."""
     return np.asarray(np.cumsum(shares) - shares / 2)
+
+
+def weighted_gram(v: Array, weights: Array) -> Array:
+    """The sum of v v' times weights of either sign."""
+    total = np.zeros((v.shape[1], v.shape[1]))
+    for block in row_blocks(len(v), _WIDE):
+        rows, own = v[block], weights[block]
+        if v.shape[1] < _WIDE:
+            total += (rows.T * own) @ rows
+            continue
+        for sign, side in ((-1, own < 0), (1, ~(own < 0))):
+            roots = rows[side] * np.sqrt(sign * own[side])[:, None]
+            total += sign * (roots.T @ roots)
+    return total

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from suffice._data.inputs import Array, Rows
-from suffice._data.weighted import Weighted
+from suffice._data.weighted import Weighted, weighted_gram
 from suffice.inverse.conditions import curves
 
 _KNOTS = (np.arange(9) + 0.5) / 9
@@ -213,8 +213,7 @@ def kronecker_sum(pairs: Array, v: Array) -> Array:
     d, q = pairs.shape[1], v.shape[1]
     total = np.zeros((d, q, d, q))
     for a, b in zip(*np.triu_indices(d), strict=True):
-        blocks = ((v[rows].T * pairs[rows, a, b]) @ v[rows] for rows in _blocks(len(v)))
-        total[a, :, b] = total[b, :, a] = sum(blocks)
+        total[a, :, b] = total[b, :, a] = weighted_gram(v, pairs[:, a, b])
     return total.reshape(d * q, d * q)
 
 

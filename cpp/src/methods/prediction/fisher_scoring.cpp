@@ -2,11 +2,15 @@
 #include <cmath>
 #include <optional>
 
+#include "engines/subsets.hpp"
 #include "methods/prediction/risk_sets.hpp"
 #include "methods/prediction/strategies.hpp"
 
 namespace suffice {
 namespace {
+
+// Many rows start from a linear fit to a part of them, if that part has enough events or counts.
+constexpr Index pilot_rows = 10'000, least_pilot_events = 1000;
 
 class FisherScoring {
  public:
@@ -20,6 +24,8 @@ class FisherScoring {
     log_rate_.setConstant(std::log(std::max(rows.weights.dot(rows.y.col(0)), 1e-12) /
                                    rows.weights.dot(rows.y.col(1).array().exp().matrix())));
   }
+
+  void start_from(const LinkMember& fit) { log_rate_ = function_values(fit, rows_.x, 1).col(0); }
 
   // Fits the working response, moves toward that fit, and returns the size of the move.
   double step(const LinkStrategy& least_squares, bool tune) {
@@ -72,20 +78,31 @@ class FisherScoring {
   std::optional<RiskSets> risk_sets_;
 };
 
+LinkMember scored(const LinkRows& rows, LinkTarget outcome, const LinkStrategy& curved, bool tune) {
+  FisherScoring scoring(rows, outcome);
+  bool started = false;
+  if (rows.size() >= 4 * pilot_rows) {
+    const LinkRows pilot = spread_part(rows, pilot_rows, 0);
+    const auto events = pilot.y.col(outcome == LinkTarget::survival ? 1 : 0).array() > 0;
+    started = (events && pilot.weights.array() > 0).count() >= least_pilot_events;
+    if (started) scoring.start_from(scored(pilot, outcome, {}, tune));
+  }
+  const LinkStrategy linear = linear_strategy();
+  const int linear_steps = started && curved ? 0 : 50;
+  for (int step = 0; step < linear_steps && scoring.step(linear, true) > (curved ? 0.05 : 1e-4);
+       ++step) {
+  }
+  // The first two steps take the working response most of the way, and its settings with it.
+  for (int step = 0; curved && step < 6 && scoring.step(curved, tune && step < 2) > 0.1; ++step) {
+  }
+  return std::move(scoring.member);
+}
+
 }  // namespace
 
 LinkStrategy scoring_strategy(const LinkProblem& problem, LinkStrategy least_squares) {
-  return [outcome = problem.outcome, curved = std::move(least_squares)](const LinkRows& rows,
-                                                                        bool tune) {
-    FisherScoring scoring(rows, outcome);
-    const LinkStrategy linear = linear_strategy();
-    for (int step = 0; step < 50 && scoring.step(linear, true) > (curved ? 0.05 : 1e-4); ++step) {
-    }
-    // The first two steps take the working response most of the way, and its settings with it.
-    for (int step = 0; curved && step < 6 && scoring.step(curved, tune && step < 2) > 0.1; ++step) {
-    }
-    return std::move(scoring.member);
-  };
+  return [outcome = problem.outcome, curved = std::move(least_squares)](
+             const LinkRows& rows, bool tune) { return scored(rows, outcome, curved, tune); };
 }
 
 }  // namespace suffice

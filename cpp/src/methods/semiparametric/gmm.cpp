@@ -103,7 +103,9 @@ Evaluation::Evaluation(const System& system, const RefineOptions& options, HeldC
   complement = orthonormal_in_order(
                    side_by_side(fit.basis, last.size() > 0 ? last : Matrix::Zero(d_ + free, free)))
                    .rightCols(free);
-  cells.update(rows, index_, options.bandwidth, d_ == 1 ? 4 : 1, fit);
+  // A line needs few cells, so they can be fine. A plane needs no more than 2,000.
+  const double of_plane = std::min(1.0, 2000 / static_cast<double>(cell_budget(n)));
+  cells.update(rows, index_, options.bandwidth, d_ == 1 ? 4 : d_ == 2 ? of_plane : 1, fit);
   const Smoother& smoother =
       smoother_.emplace(index_, rows.weights, *cells, fit.bandwidth, system.adaptivity);
   terms_ = system.function.terms(rows, smoother, fit.basis);
