@@ -143,3 +143,14 @@ def test_the_residual_test_is_at_its_level_and_not_below():
     p_values = np.array([dimension_test(suffice.MAVE(1), *each).p_value[1] for each in samples])
     assert np.mean(p_values <= 0.05) <= 0.1
     assert 0.09 <= np.mean(p_values <= 0.2) <= 0.3
+
+
+def test_a_few_remote_rows_that_set_the_directions_are_no_further_direction():
+    rng, p_values = np.random.default_rng(0), []
+    for _ in range(100):
+        X = rng.normal(size=(400, 10)) / np.sqrt(rng.chisquare(5, (400, 1)) / 3)
+        y = X[:, 0] ** 2 - X[:, 1] ** 2 + rng.normal(size=400) / 2
+        p_values.append(dimension_test(suffice.PHD(), X, y, max_dimension=2).p_value)
+    rejected = np.mean(np.less(p_values, 0.05), axis=0)
+    assert rejected[1] > 0.8
+    assert rejected[2] <= 0.08

@@ -58,6 +58,11 @@ class Weighted:
         return np.asarray(held * (self.weights > 0) / self.weights.sum())
 
     @property
+    def own_shares(self) -> Array:
+        """The share of the whole weight that one observation in each row has."""
+        return self.shares if self.units.clustered else self.unit_shares
+
+    @property
     def size(self) -> float:
         """The effective sample size."""
         return self.units.size

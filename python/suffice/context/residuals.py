@@ -21,7 +21,13 @@ from suffice._data.inputs import Array, Rows
 from suffice._data.weighted import Weighted
 from suffice.chi_square import matched_chi2_sf
 from suffice.context.levels import Levels, series_within
-from suffice.context.series import along_slopes, response_features, row_pulls, tilt_inverse
+from suffice.context.series import (
+    along_slopes,
+    response_features,
+    row_pulls,
+    tilt_hats,
+    tilt_inverse,
+)
 from suffice.inverse.conditions import curves
 
 _INTERACTIONS = 0.7  # the weight of a trend that changes with the scores, beside a constant one
@@ -65,6 +71,7 @@ class Residuals:
         self.e = series.residuals(features)
         # A residual shrinks with its leverage.
         self.restore = np.maximum(1 - series.leverage, 0.2)[:, None] ** -0.5
+        self.left_out = np.ones((len(u), 1))
         self.tilt = np.zeros((d if estimated else 0, v.shape[1]))
         if self.tilt.size:
             self.slopes = series.slopes(u, np.c_[features, self._squares()])
@@ -74,6 +81,10 @@ class Residuals:
             self.tilt = (self.inverse @ pulls).reshape(d, -1)
             self.e -= series.residuals(np.einsum("ikd,id->ik", slopes, v @ self.tilt.T))
             self.row_tilts = row_pulls(along_slopes(self.e, slopes), v) @ self.inverse
+            # Under heavy tails a few rows set the tilt. As in a jackknife, their residuals are
+            # those from a tilt that was fitted without them.
+            leverage = mass.own_shares * np.einsum("iaa->i", tilt_hats(slopes, v, self.inverse))
+            self.left_out /= np.maximum(1 - leverage, 0.05)[:, None]
 
     def tests(self) -> dict[str, float]:
         """The p-value against each kind of dependence; none if nothing is left of X or of y."""
@@ -153,16 +164,17 @@ class Residuals:
         return np.linalg.eigh(self.mass.moments(scaled, scaled))[1][:, ::-1]
 
     def _linear(self, features: Array, slopes: Array) -> float:
-        mass, v, restored = self.mass, self.v, features * self.restore
+        mass, v, restore = self.mass, self.v, self.restore * self.left_out
 
         def plain() -> tuple[float, float]:
-            return _core.null_moments(v, mass.units, restored, features[:, :0])
+            return _core.null_moments(v, mass.units, features * restore, features[:, :0])
 
         statistic = np.sum(mass.moments(features, v) ** 2)
         if not self.tilt.size:
             return self._p_value(statistic, *plain())
         axes = self._heaviest(_MOST_TERMS // features.shape[1])
-        return self._p_value(statistic, *self._null(restored, slopes, v @ axes, axes, plain))
+        null = self._null(features, restore, slopes, v @ axes, axes, plain)
+        return self._p_value(statistic, *null)
 
     def _quadratic(self, features: Array, slopes: Array) -> float:
         mass = self.mass
@@ -171,7 +183,7 @@ class Residuals:
         v = mass.whitened(drawn)
 
         def plain() -> tuple[float, float]:
-            return _core.null_moments(v, mass.units, features[:, :0], features)
+            return _core.null_moments(v, mass.units, features[:, :0], features * self.left_out)
 
         statistic = np.sum(mass.second_moments(features, v) ** 2) / 2
         if not self.tilt.size:
@@ -183,11 +195,13 @@ class Residuals:
         # The residuals are orthogonal to curves of u, so that part of a product adds no noise.
         bends = mass.whitened(mass.standardised(curves(self.u, range(1, 3))))
         products = mass.residuals(products, bends)
-        return self._p_value(statistic, *self._null(features, slopes, products, axes, plain))
+        null = self._null(features, self.left_out, slopes, products, axes, plain)
+        return self._p_value(statistic, *null)
 
     def _null(
         self,
         features: Array,
+        restore: Array,
         slopes: Array,
         terms: Array,
         axes: Array,
@@ -197,14 +211,15 @@ class Residuals:
 
         The average of features (x) terms is g - D t, where g is its value at the true directions, t
         is the fitted tilt and D = avg slopes (x) terms v'. ``plain`` gives the moments for g.
+        Each row's residuals count ``restore`` times.
         """
         mass, (n, count, d) = self.mass, slopes.shape
-        tilts, width = self.row_tilts @ np.kron(np.eye(d), axes), count * terms.shape[1]
+        tilts, width = restore * (self.row_tilts @ np.kron(np.eye(d), axes)), count * terms.shape[1]
         moves = mass.moments(row_pulls(slopes.reshape(n, -1), self.v @ axes), terms)
         moves = np.hstack(np.split(moves, count))
 
         def at_truth(rows: slice) -> Array:
-            return row_pulls(features[rows], terms[rows])
+            return row_pulls(features[rows] * restore[rows], terms[rows])
 
         null = mass.square_moments(lambda rows: at_truth(rows) - tilts[rows] @ moves, width)
         if axes.shape[1] < len(axes):
@@ -212,9 +227,7 @@ class Residuals:
         return null
 
     def _p_value(self, squares: float, mean: float, variance: float) -> float:
-        mass = self.mass
-        spare = 1 - self.tilt.size / (len(self.u) if mass.units.clustered else mass.size)
-        return float(matched_chi2_sf(mass.size * spare * squares, mean, variance)[0])
+        return float(matched_chi2_sf(self.mass.size * squares, mean, variance)[0])
 
 
 def _times(e: Array, slopes: Array, factors: Array) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import special
 
 from suffice._data.inputs import Array, Rows
+from suffice._data.views import row_blocks
 from suffice._data.weighted import Weighted, weighted_gram
 from suffice.inverse.conditions import curves
 
@@ -224,3 +225,12 @@ def tilt_inverse(slopes: Array, v: Array, mass: Weighted) -> Array:
     """
     normal = kronecker_sum(np.einsum("ika,ikb,i->iab", slopes, slopes, mass.shares), v)
     return np.linalg.inv(normal + (1e-8 * normal.diagonal().max() + 1e-300) * np.eye(len(normal)))
+
+
+def tilt_hats(slopes: Array, v: Array, inverse: Array) -> Array:
+    """The hat matrix of each row, over its share of the weight, as it acts on the row's d pulls."""
+    (n, _, d), q = slopes.shape, v.shape[1]
+    reach, by_v = np.empty((n, d, d)), inverse.reshape(d, q, -1).transpose(1, 0, 2).reshape(q, -1)
+    for rows in row_blocks(n, by_v.shape[1]):
+        reach[rows] = np.einsum("iabq,iq->iab", (v[rows] @ by_v).reshape(-1, d, d, q), v[rows])
+    return np.asarray(np.einsum("iab,ibc->iac", np.einsum("ika,ikb->iab", slopes, slopes), reach))

@@ -66,7 +66,7 @@ class Freedom:
         rows = np.flatnonzero(highest[labels])
         self.design, self.model, self.units = design(rows), model, mass.units.take(rows)
         seen = np.maximum(1 - leverage[rows], 0)
-        self.weights = (own_shares(mass)[rows] * seen / mass.weights.sum())[:, None]
+        self.weights = (mass.own_shares[rows] * seen / mass.weights.sum())[:, None]
 
     def __call__(self, contrasts: Array) -> Array:
         design, q, parts = self.design.reshape(-1, len(self.model)), contrasts.shape[1], []
@@ -76,11 +76,6 @@ class Freedom:
             parts.append(np.sum((design @ white).reshape(len(self.design), -1) ** 2, axis=1))
         squares = np.sum(self.units.sums(np.transpose(parts) * self.weights) ** 2, axis=0)
         return np.asarray(q * (q + 1) / 2 / np.maximum(squares, 1e-12))
-
-
-def own_shares(mass: Weighted) -> Array:
-    """The share of the whole weight that one observation in each row has."""
-    return mass.shares if mass.units.clustered else mass.unit_shares
 
 
 def with_leverage(context: Context, errors: Errors, *, hidden: bool = True) -> Errors:
@@ -100,7 +95,7 @@ def with_leverage(context: Context, errors: Errors, *, hidden: bool = True) -> E
     whitening = errors.others @ context.metric @ rest * free[:, None]
     sizes = np.linalg.norm(whitening, axis=1).clip(1e-300)
     back = np.linalg.pinv(whitening / sizes[:, None]) / np.where(sizes > 1e-300, sizes, np.inf)
-    own = own_shares(mass)
+    own = mass.own_shares
     leverage, covariance = own * np.einsum("ij,ij->i", v, v), errors.covariance
     if hidden:
         noise = np.einsum("aibj,ij->ab", blocks, whitening @ whitening.T) / v.shape[1]
@@ -120,7 +115,7 @@ def with_leverage(context: Context, errors: Errors, *, hidden: bool = True) -> E
 
 def _hidden(v: Array, leverage: Array, mass: Weighted) -> Array:
     """The sum of A^3 over the units, where A is a unit's part in the identity, avg v v'."""
-    labels, own, total = mass.units.labels, own_shares(mass), np.zeros((v.shape[1],) * 2)
+    labels, own, total = mass.units.labels, mass.own_shares, np.zeros((v.shape[1],) * 2)
     for unit in np.flatnonzero(np.bincount(labels, leverage) > _HIDES_LITTLE):
         rows = np.flatnonzero(labels == unit)
         _, roots, axes = np.linalg.svd(v[rows] * np.sqrt(own[rows, None]), full_matrices=False)

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from scipy import optimize
 
 from suffice._data.inputs import Array
-from suffice._data.views import row_blocks
 from suffice._data.weighted import Weighted
 from suffice.context import Context
 from suffice.context.levels import series_within, without_levels
@@ -22,9 +21,10 @@ from suffice.context.series import (
     kronecker_sum,
     response_features,
     row_pulls,
+    tilt_hats,
     tilt_inverse,
 )
-from suffice.inference.errors import MOST_UNITS, Errors, Freedom, own_shares
+from suffice.inference.errors import MOST_UNITS, Errors, Freedom
 from suffice.reduction.value import project
 
 _MOST_ROWS = 5000  # of the highest leverage, which are corrected for it
@@ -119,19 +119,11 @@ class _Sandwich:
 
     def __init__(self, slopes: Array, v: Array, inverse: Array, mass: Weighted) -> None:
         self.slopes, self.v, self.inverse, self.mass = slopes, v, inverse, mass
-        (n, _, d), q = slopes.shape, v.shape[1]
-        self.own = own_shares(mass)
+        self.own = mass.own_shares
         self.pairs = np.einsum("ika,ikb->iab", slopes, slopes)
-        # The hat matrix of each row, as it acts on the row's d pulls.
-        reach, by_v = (
-            np.empty((n, d, d)),
-            inverse.reshape(d, q, -1).transpose(1, 0, 2).reshape(q, -1),
-        )
-        for rows in row_blocks(n, by_v.shape[1]):
-            reach[rows] = np.einsum("iabq,iq->iab", (v[rows] @ by_v).reshape(-1, d, d, q), v[rows])
-        self.hats = self.own[:, None, None] * np.einsum("iab,ibc->iac", self.pairs, reach)
+        self.hats = self.own[:, None, None] * tilt_hats(slopes, v, inverse)
         self.leverage = np.einsum("iaa->i", self.hats)
-        self.leading = np.argpartition(-self.leverage, min(_MOST_ROWS, n - 1))[:_MOST_ROWS]
+        self.leading = np.argpartition(-self.leverage, min(_MOST_ROWS, len(v) - 1))[:_MOST_ROWS]
         # The covariance of the score, for uncorrelated errors of variance 1.
         self.model = kronecker_sum((mass.shares * self.own)[:, None, None] * self.pairs, v)
 
