@@ -57,6 +57,7 @@ LINKS = {
     "wave-fan": (1, lambda u, v, e: u + np.sin(2 * u) / 2 + e * (0.5 + 0.3 * np.tanh(u))),
     "skew-binary": (1, lambda u, v, e: 1.0 * (np.arcsinh(3 * (u - np.quantile(u, 0.7))) + e > 0)),
     "product": (2, lambda u, v, e: np.tanh(u) * (1.5 + np.tanh(2 * v)) + e / 4),
+    "steep": (1, lambda u, v, e: np.logaddexp(0, u) ** 2.5 + e / 2),
     "decay": (1, lambda u, v, e: np.exp(-u / 2) + e / 4),
     "logistic": (1, lambda u, v, e: 3 / (1 + np.exp(1 - 2 * u)) + e / 2),
     "arcsinh-groups": (1, lambda u, v, e: np.arcsinh(2 * u) + e / 2),

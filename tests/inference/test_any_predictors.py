@@ -137,6 +137,17 @@ def test_the_score_is_nearly_as_sharp_as_least_squares_if_y_speaks_in_one_tail(s
     assert ranks.std_error.mean() <= 1.2 * squares.std_error.mean()
 
 
+@pytest.mark.parametrize("link", [np.square, lambda u: np.exp(u / 2), lambda u: u + u**3 / 6])
+def test_the_score_covers_if_the_mean_grows_steeply_in_a_long_tail(link):
+    rng, covered = np.random.default_rng(0), []
+    for _ in range(60):
+        X = rng.exponential(size=(500, 6)) - 1
+        y = link(X[:, 0]) + (0.3 + np.abs(X[:, 0]) / 2) * rng.standard_normal(500)
+        ci = infer(suffice.PHD(1), X, y, pivots=[0])
+        covered.append((ci.lower[0, 1:] <= 0) & (ci.upper[0, 1:] >= 0))
+    assert 0.91 <= np.mean(covered) <= 0.99
+
+
 def test_the_residual_test_is_at_its_level_and_not_below():
     table, rng = load_breast_cancer().data, np.random.default_rng(0)
     samples = (real_calibration.sample(table, "tanh", rng)[:2] for _ in range(150))

@@ -72,8 +72,11 @@ class WithinLevels(BaseReduction):
 class LevelSeries:
     """A `Series` in each level."""
 
-    def __init__(self, u: Array, mass: Weighted, levels: Levels) -> None:
-        self._parts = [(each, Series(u[each], mass.take(each))) for each in members(levels)]
+    def __init__(self, u: Array, mass: Weighted, levels: Levels, *, unbounded: bool) -> None:
+        self._parts = [
+            (each, Series(u[each], mass.take(each), unbounded=unbounded))
+            for each in members(levels)
+        ]
         self._shares = [float(mass.shares[each].sum()) for each, _ in self._parts]
         self._places = np.argsort(np.concatenate([each for each, _ in self._parts]))
         self.leverage = self._joined([series.leverage for _, series in self._parts])
@@ -94,6 +97,10 @@ class LevelSeries:
         return np.concatenate(parts)[self._places]
 
 
-def series_within(u: Array, mass: Weighted, levels: Levels) -> Series | LevelSeries:
+def series_within(
+    u: Array, mass: Weighted, levels: Levels, *, unbounded: bool
+) -> Series | LevelSeries:
     """The regression on the scores, apart in each level."""
-    return LevelSeries(u, mass, levels) if np.ptp(levels) else Series(u, mass)
+    if np.ptp(levels):
+        return LevelSeries(u, mass, levels, unbounded=unbounded)
+    return Series(u, mass, unbounded=unbounded)

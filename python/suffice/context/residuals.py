@@ -23,6 +23,7 @@ from suffice.chi_square import matched_chi2_sf
 from suffice.context.levels import Levels, series_within
 from suffice.context.series import (
     along_slopes,
+    is_unbounded,
     response_features,
     row_pulls,
     tilt_hats,
@@ -58,7 +59,8 @@ class Residuals:
         self.mass, self.levels, self.x = mass, levels, x - x[0]
         self.u = u = mass.whitened(mass.standardised(self.x @ basis.T))
         d = u.shape[1]
-        self.series = series = series_within(u, mass, levels)
+        unbounded = is_unbounded(rows, central=central)
+        self.series = series = series_within(u, mass, levels, unbounded=unbounded)
         z = mass.standardised(x)
         whitener = mass.whitener(z)
         others = np.linalg.qr(whitener.T @ mass.moments(z, u), mode="complete")[0][:, d:]

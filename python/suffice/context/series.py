@@ -35,10 +35,18 @@ def few_directions(basis: Array) -> Array:
 
 
 class Series:
-    """Least squares on the scores, their squares, and cosines of their smoothed ranks."""
+    """Least squares on the scores, their squares, and cosines of their smoothed ranks.
 
-    def __init__(self, u: Array, mass: Weighted, n_waves: int | None = None) -> None:
-        self.mass, d, n = mass, u.shape[1], mass.size
+    The squares and the cosines level off in the tails. An ``unbounded`` response need not, and
+    cosines that were forced to follow it would ring, and give false slopes everywhere. It gets
+    whole squares and, as in a spline, a cubic beyond each outer knot.
+    """
+
+    def __init__(
+        self, u: Array, mass: Weighted, n_waves: int | None = None, *, unbounded: bool = False
+    ) -> None:
+        self.mass, self._unbounded, d, n = mass, unbounded, u.shape[1], mass.size
+        self._n_curves = d * (d + 1) // 2 + 2 * d * unbounded
         if n_waves is None:
             wanted = min(2 * n ** (1 / 3), _MOST_WAVES_OF_ONE) if d == 1 else 1.5 * n**0.5
             n_waves = int(min(wanted, n / 10, _MOST_WAVES)) if d else 0
@@ -53,9 +61,11 @@ class Series:
             n_waves * (d > 0), d
         )
         self.white = self.terms(u)
-        values, vectors = np.linalg.eigh(mass.moments(self.white, self.white))
+        gram = mass.moments(self.white, self.white)
+        sizes = np.sqrt(gram.diagonal().clip(1))[:, None]  # a far row's cube dwarfs all else
+        values, vectors = np.linalg.eigh(gram / sizes / sizes.T)
         kept = values > 1e-10 * values[-1]
-        self._whitener = vectors[:, kept] / np.sqrt(values[kept])
+        self._whitener = vectors[:, kept] / np.sqrt(values[kept]) / sizes
         rank = self._whitener.shape[1]
         for rows in _blocks(len(u)):  # in place, since the terms are the largest array
             self.white[rows, :rank] = (self._whitener.T @ self.white[rows].T).T
@@ -64,15 +74,14 @@ class Series:
 
     def terms(self, u: Array) -> Array:
         """The functions of these scores, the constant first."""
-        d = u.shape[1]
-        terms = np.empty(((d + 1) * (d + 2) // 2 + len(self._orders), len(u)))
+        terms = np.empty((1 + u.shape[1] + self._n_curves + len(self._orders), len(u)))
         for rows in _blocks(len(u)):
             self._fill(terms[:, rows], u[rows])
         return terms.T
 
     def _fill(self, terms: Array, u: Array) -> None:
         low, waves = np.split(terms, [len(terms) - len(self._orders)])
-        low[0], low[1 : 1 + u.shape[1]], low[1 + u.shape[1] :] = 1, u.T, curves(u, range(2, 3)).T
+        low[0], low[1 : 1 + u.shape[1]], low[1 + u.shape[1] :] = 1, u.T, self._curves(u).T
         tables = []
         for k, orders in enumerate(self._orders.T):
             rank = np.tanh((u[:, k] - self._knots[k, :, None]) / self._widths[k, :, None])
@@ -87,6 +96,13 @@ class Series:
             np.multiply(first, rest.pop() if rest else 1, out=wave)
             for factor in rest:
                 wave *= factor
+
+    def _curves(self, u: Array) -> Array:
+        if not self._unbounded:
+            return curves(u, range(2, 3))
+        a, b = np.triu_indices(u.shape[1])
+        beyond = np.c_[self._knots[:, 0] - u, u - self._knots[:, -1]].clip(0)
+        return np.asarray(np.c_[u[:, a] * u[:, b], beyond * beyond * beyond])
 
     def smoothed(self, values: Array, n_tilts: float = 0) -> Array:
         """The coefficients of ``terms`` for each column, under a penalty on roughness.
@@ -115,7 +131,7 @@ class Series:
         """
         mass, d = self.mass, len(self._knots)
         # As for a smoothing spline, the penalty is about the squared second derivative.
-        squares = np.r_[np.zeros(1 + d), np.ones(d * (d + 1) // 2), np.sum(self._orders**2, axis=1)]
+        squares = np.r_[np.zeros(1 + d), np.ones(self._n_curves), np.sum(self._orders**2, axis=1)]
         roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
         spaced = slice(None, None, max(len(self.white) // _TUNING_ROWS, 1))
         basis = self.white[spaced] @ axes
@@ -171,6 +187,11 @@ def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
         return
     for first in range(total, -1, -1):
         yield from ((first, *rest) for rest in _compositions(total - first, parts - 1))
+
+
+def is_unbounded(rows: Rows, *, central: bool) -> bool:
+    """Whether the `response_features` are amounts, and not classes or functions of ranks."""
+    return not (central or rows.classes)
 
 
 def response_features(
