@@ -98,7 +98,7 @@ class LevelSeries:
 
 
 def series_within(
-    u: Array, mass: Weighted, levels: Levels, *, unbounded: bool
+    u: Array, mass: Weighted, levels: Levels, *, unbounded: bool = False
 ) -> Series | LevelSeries:
     """The regression on the scores, apart in each level."""
     if np.ptp(levels):

@@ -23,7 +23,6 @@ from suffice.chi_square import matched_chi2_sf
 from suffice.context.levels import Levels, series_within
 from suffice.context.series import (
     along_slopes,
-    is_unbounded,
     response_features,
     row_pulls,
     tilt_hats,
@@ -59,8 +58,7 @@ class Residuals:
         self.mass, self.levels, self.x = mass, levels, x - x[0]
         self.u = u = mass.whitened(mass.standardised(self.x @ basis.T))
         d = u.shape[1]
-        unbounded = is_unbounded(rows, central=central)
-        self.series = series = series_within(u, mass, levels, unbounded=unbounded)
+        self.series = series = series_within(u, mass, levels)
         z = mass.standardised(x)
         whitener = mass.whitener(z)
         others = np.linalg.qr(whitener.T @ mass.moments(z, u), mode="complete")[0][:, d:]

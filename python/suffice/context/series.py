@@ -189,11 +189,6 @@ def _compositions(total: int, parts: int) -> Iterator[tuple[int, ...]]:
         yield from ((first, *rest) for rest in _compositions(total - first, parts - 1))
 
 
-def is_unbounded(rows: Rows, *, central: bool) -> bool:
-    """Whether the `response_features` are amounts, and not classes or functions of ranks."""
-    return not (central or rows.classes)
-
-
 def response_features(
     rows: Rows, y: Array, mass: Weighted, *, central: bool, tails: bool = False
 ) -> Array:

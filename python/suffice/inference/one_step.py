@@ -18,7 +18,6 @@ from suffice.context import Context
 from suffice.context.levels import series_within, without_levels
 from suffice.context.series import (
     along_slopes,
-    is_unbounded,
     kronecker_sum,
     response_features,
     row_pulls,
@@ -49,7 +48,7 @@ def one_step(context: Context, start: Array, *, jackknife: bool = True) -> Error
     central = context.offers.target == "central"
     ranked = central and not rows.classes and len(np.unique(y)) > 2
     features = response_features(rows, y, mass, central=central, tails=ranked)
-    series = series_within(u, mass, levels[index], unbounded=is_unbounded(rows, central=central))
+    series = series_within(u, mass, levels[index], unbounded=not (central or rows.classes))
     e, v = series.residuals(features), series.residuals(rest, in_place=True)
     slopes = series.slopes(u, features, d * v.shape[1] if jackknife else 0)
     if ranked:
