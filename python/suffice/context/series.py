@@ -66,6 +66,8 @@ class Series:
         values, vectors = np.linalg.eigh(gram / sizes / sizes.T)
         kept = values > 1e-10 * values[-1]
         self._whitener = vectors[:, kept] / np.sqrt(values[kept]) / sizes
+        own = sizes[1 + d : 1 + d + self._n_curves, 0]
+        self._curve_sizes = own if unbounded else np.ones(len(own))
         rank = self._whitener.shape[1]
         for rows in _blocks(len(u)):  # in place, since the terms are the largest array
             self.white[rows, :rank] = (self._whitener.T @ self.white[rows].T).T
@@ -130,8 +132,9 @@ class Series:
         Then, for each penalty, the shrinkage of each axis and 1 less the leverage of each row.
         """
         mass, d = self.mass, len(self._knots)
-        # As for a smoothing spline, the penalty is about the squared second derivative.
-        squares = np.r_[np.zeros(1 + d), np.ones(self._n_curves), np.sum(self._orders**2, axis=1)]
+        # As for a smoothing spline, the penalty is about the squared second derivative. An unbounded
+        # curve is penalised in its own size, or no penalty could keep it from a tail's noise.
+        squares = np.r_[np.zeros(1 + d), self._curve_sizes, np.sum(self._orders**2, axis=1)]
         roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
         spaced = slice(None, None, max(len(self.white) // _TUNING_ROWS, 1))
         basis = self.white[spaced] @ axes
