@@ -132,8 +132,8 @@ class Series:
         Then, for each penalty, the shrinkage of each axis and 1 less the leverage of each row.
         """
         mass, d = self.mass, len(self._knots)
-        # As for a smoothing spline, the penalty is about the squared second derivative. An unbounded
-        # curve is penalised in its own size, or no penalty could keep it from a tail's noise.
+        # As for a smoothing spline, the penalty is about the squared second derivative. Unbounded
+        # curves are penalised in their own size, or no penalty could keep them from a tail's noise.
         squares = np.r_[np.zeros(1 + d), self._curve_sizes, np.sum(self._orders**2, axis=1)]
         roughness, axes = np.linalg.eigh((self._whitener.T * squares**2) @ self._whitener)
         spaced = slice(None, None, max(len(self.white) // _TUNING_ROWS, 1))
