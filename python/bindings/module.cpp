@@ -32,8 +32,10 @@ void bind_errors(py::module_& module) {
     } catch (const FileError& failure) {
       const auto text =
           py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(failure.what()));
-      py::set_error(PyExc_OSError,
-                    py::make_tuple(failure.code.default_error_condition().value(), text));
+      // OSError picks a subclass by the code. Python 3.10 catches by the class that is set here.
+      const auto raised =
+          py::handle(PyExc_OSError)(failure.code.default_error_condition().value(), text);
+      py::set_error(py::type::handle_of(raised), raised);
     } catch (const TooLarge& large) {
       py::set_error(PyExc_MemoryError, large.what());
     } catch (const std::bad_alloc&) {
